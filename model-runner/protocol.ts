@@ -1,0 +1,73 @@
+export const PROTOCOL_VERSION = 1;
+
+export const MODEL_IDS = ['360m', '135m'] as const;
+export type ModelId = (typeof MODEL_IDS)[number];
+
+export interface EmbedRequest {
+  /** Which tower reads the texts: the memory holds summaries and is searched with code. */
+  role: 'code' | 'summary';
+  texts: string[];
+}
+
+/** A documented symbol recalled from the repository. */
+export interface Reference {
+  path: string | null;
+  name: string | null;
+  code: string;
+  summary: string;
+}
+
+/** A part of a comment to describe after the summary. */
+export interface Field {
+  kind: 'parameter' | 'typeParameter' | 'returns' | 'yields' | 'throws';
+  name: string | null;
+  type: string | null;
+}
+
+export interface WriteTask {
+  language: string;
+  path: string | null;
+  /** Qualified by its class, as `Cart.total`. */
+  name: string | null;
+  kind: string | null;
+  code: string;
+  facts: string[];
+  /** Best first. The runner decides how many to use. */
+  references: Reference[];
+  register: 'statement' | 'question';
+  /** Words that the summary must start with, as Go's start with the symbol's name. */
+  opening: string | null;
+  fields: Field[];
+}
+
+export interface WriteRequest {
+  model: ModelId;
+  /** Names tuned weights to lay over the backbone; null takes the default. */
+  adapter: string | null;
+  tasks: WriteTask[];
+}
+
+export interface Phrase {
+  /** One line of plain text; empty when the model had nothing to say. */
+  text: string;
+  /** From 0 to 1. */
+  confidence: number;
+  /** False when the text was cut at the length limit or for looping. */
+  complete: boolean;
+}
+
+export interface Writing {
+  summary: Phrase;
+  /** One for each of the task's fields, in order. */
+  fields: Phrase[];
+  /** Indices of the task's references that the model saw, most trusted first. */
+  usedReferences: number[];
+}
+
+/** The model, wherever it runs. It keeps no text between calls. */
+export interface Runner {
+  /** Returns unit vectors, one a text. */
+  embed(request: EmbedRequest): Promise<Float32Array[]>;
+  write(request: WriteRequest): Promise<Writing[]>;
+  close(): Promise<void>;
+}

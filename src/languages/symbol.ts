@@ -1,0 +1,144 @@
+export type SymbolKind =
+  | 'function'
+  | 'method'
+  | 'constructor'
+  | 'class'
+  | 'interface'
+  | 'enum'
+  | 'type'
+  | 'contract'
+  | 'library'
+  | 'modifier'
+  | 'event'
+  | 'error'
+  | 'view'
+  | 'procedure'
+  | 'trigger'
+  | 'table'
+  | 'query'
+  | 'model';
+
+/** Facts about a symbol that bear on whether it should be documented. */
+export type Trait =
+  /** Declared as overriding or implementing another, by keyword, annotation or trait `impl`. */
+  | 'override'
+  /** A stub or second declaration whose comment belongs elsewhere: `@overload`, a property's setter. */
+  | 'overload'
+  /** Its class or the language explains it: dunder methods, `__init__` under a documented class. */
+  | 'implied'
+  /** Its comment would reach end users: a FastAPI route, a Click command, a clap struct. */
+  | 'published'
+  /** A getter, setter, delegation or other body of one simple statement. */
+  | 'trivial'
+  /** Test code inside an ordinary file, such as a `#[cfg(test)]` module. */
+  | 'test'
+  /** Marked `docwren: ignore`. */
+  | 'ignored'
+  /** An ordinary comment already stands where the doc comment would go. */
+  | 'commented'
+  /** The declaration holds a syntax error, so nothing else here is certain. */
+  | 'syntax-error';
+
+export interface Parameter {
+  /** Bare, with no `*`, `...` or `$`. Null when unnamed or destructured. */
+  name: string | null;
+  type: string | null;
+  default: string | null;
+  optional?: boolean;
+  variadic?: 'positional' | 'keyword';
+  /** The members of a destructured parameter. */
+  fields?: Parameter[];
+}
+
+export interface Result {
+  name: string | null;
+  type: string | null;
+}
+
+/** Lines count from 1, and both ends are included. */
+export interface LineRange {
+  startLine: number;
+  endLine: number;
+}
+
+/** A doc comment as it stands in a file. */
+export interface SourceComment extends LineRange {
+  /** Exactly as written, from the opening delimiter to the closing one. */
+  text: string;
+  /** Set when the comment lives in another file, as a dbt description does. */
+  path?: string;
+}
+
+/** Where a new doc comment goes: as whole lines, before `line`. */
+export interface Slot {
+  line: number;
+  indent: string;
+}
+
+/** Whole lines of a file, replaced. A byte order mark belongs to no line. */
+export interface Edit {
+  path?: string;
+  line: number;
+  deleteLines: number;
+  text: string;
+}
+
+/** A declaration that can carry a doc comment, in any language. Plain data, so it crosses threads. */
+export interface CodeSymbol {
+  name: string;
+  /** Enclosing types and the name, joined by dots in every language: `Cart.total`. */
+  qualifiedName: string;
+  /** Unique in its file: the qualified name, plus the parameter types where the name is overloaded. */
+  key: string;
+  kind: SymbolKind;
+  /** `private` when code outside its module or package cannot reach it, or a container of it is private. */
+  visibility: 'public' | 'protected' | 'private';
+  /** The qualified name of the type that holds it. */
+  container: string | null;
+  /** For a type, the bare names of those it extends or implements; for a member, its container's. */
+  supertypes: string[];
+  typeParameters: string[];
+  /** Without the receiver (`self`, `cls`, `this`). */
+  parameters: Parameter[];
+  /** Empty when it returns nothing. */
+  returns: Result[];
+  yields: Result | null;
+  throws: string[];
+  /** The whole declaration with its decorators, but not a comment above it. */
+  range: LineRange;
+  /** The declaration up to its body, on one line. */
+  signature: string;
+  /** Its source without doc comments, for the model to read. May be cut short. */
+  code: string;
+  /** Digest of its tokens without comments: equal when only layout or comments differ. */
+  digest: string;
+  /** Hashes of its distinct token runs, blind to comments, layout, type annotations and its own name. */
+  sketch: number[];
+  /** Statements about it drawn from the syntax tree, such as the tables that a query joins. */
+  facts: string[];
+  traits: Trait[];
+  doc: SourceComment | null;
+  /** Null when no comment fits without touching code, as in a one-line `def`. */
+  slot: Slot | null;
+  /** A comment that misses being its doc comment by a typo in the delimiter, and the first line put right. */
+  nearMiss: { line: number; text: string } | null;
+  /** SQL found in its string literals. */
+  embeddedSql: string[];
+}
+
+export interface ParsedFile {
+  path: string;
+  language: string;
+  /** In source order. */
+  symbols: CodeSymbol[];
+  /** Digest of everything but the symbols' doc comments: a documentation edit must leave it equal. */
+  fingerprint: string;
+  /** For SQL, what each statement does to the schema, in plain words. */
+  schemaEffects: { line: number; text: string }[];
+}
+
+export interface UnparsedFile {
+  path: string;
+  skipped: 'too-large' | 'too-deep' | 'too-slow' | 'syntax-error' | 'not-utf8';
+  detail: string;
+}
