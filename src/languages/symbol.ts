@@ -24,6 +24,8 @@ export type Trait =
   | 'override'
   /** A stub or second declaration whose comment belongs elsewhere: `@overload`, a property's setter. */
   | 'overload'
+  /** A C or C++ prototype. A definition of the same qualified name, in any file, shares its comment. */
+  | 'declaration'
   /** Its class or the language explains it: dunder methods, `__init__` under a documented class. */
   | 'implied'
   /** Its comment would reach end users: a FastAPI route, a Click command, a clap struct. */
@@ -73,6 +75,10 @@ export interface SourceComment extends LineRange {
 export interface Slot {
   line: number;
   indent: string;
+  /** A whole line to write before the comment: an empty one, to part it from a licence header. Not part of `doc`. */
+  above?: string;
+  /** A whole line to write after the comment: the `//` that gofmt wants before a directive. Not part of `doc`. */
+  below?: string;
 }
 
 /** Whole lines of a file, replaced. A byte order mark belongs to no line. */

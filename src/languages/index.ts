@@ -1,0 +1,5 @@
+export type { Grammar, Language, LanguageId } from './language.ts';
+export { MAX_FILE_LENGTH } from './limits.ts';
+export { LANGUAGES, languageById, languageOf } from './registry.ts';
+export { SourceParser } from './source-parser.ts';
+export type * from './symbol.ts';

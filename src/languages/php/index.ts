@@ -1,0 +1,10 @@
+import { grammarLanguage } from '../engine/grammar-language.ts';
+
+export const php = grammarLanguage({
+  id: 'php',
+  name: 'PHP',
+  extensions: ['.php'],
+  styles: ['phpdoc'],
+  testPaths: ['**/{test,tests}/**', '**/Tests/**', '**/*Test.php'],
+  grammars: [{ package: 'tree-sitter-php@0.24.2', file: 'tree-sitter-php.wasm' }],
+});

@@ -1,0 +1,10 @@
+import { grammarLanguage } from '../engine/grammar-language.ts';
+
+export const python = grammarLanguage({
+  id: 'python',
+  name: 'Python',
+  extensions: ['.py', '.pyi', '.pyw'],
+  styles: ['google', 'numpy', 'sphinx', 'pep257'],
+  testPaths: ['**/{test,tests}/**', '**/test_*.py', '**/*_test.py', '**/conftest.py', '**/tests.py'],
+  grammars: [{ package: 'tree-sitter-python@0.25.0', file: 'tree-sitter-python.wasm' }],
+});

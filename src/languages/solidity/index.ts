@@ -1,0 +1,10 @@
+import { grammarLanguage } from '../engine/grammar-language.ts';
+
+export const solidity = grammarLanguage({
+  id: 'solidity',
+  name: 'Solidity',
+  extensions: ['.sol'],
+  styles: ['natspec'],
+  testPaths: ['**/{test,tests}/**', '**/*.t.sol', '**/mocks/**', '**/mock/**'],
+  grammars: [{ package: 'tree-sitter-solidity@1.2.13', file: 'tree-sitter-solidity.wasm' }],
+});

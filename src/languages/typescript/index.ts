@@ -1,0 +1,19 @@
+import { grammarLanguage } from '../engine/grammar-language.ts';
+
+export const typescript = grammarLanguage({
+  id: 'typescript',
+  name: 'TypeScript',
+  extensions: ['.ts', '.tsx', '.mts', '.cts'],
+  styles: ['tsdoc', 'jsdoc'],
+  testPaths: [
+    '**/{test,tests}/**',
+    '**/*.{test,spec,cy,test-d}.{ts,tsx,mts,cts}',
+    '**/__tests__/**',
+    '**/__mocks__/**',
+    '**/spec/**',
+  ],
+  grammars: [
+    { package: 'tree-sitter-typescript@0.23.2', file: 'tree-sitter-typescript.wasm' },
+    { package: 'tree-sitter-typescript@0.23.2', file: 'tree-sitter-tsx.wasm' },
+  ],
+});

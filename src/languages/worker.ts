@@ -1,0 +1,28 @@
+import { parentPort } from 'node:worker_threads';
+import { reportProgress } from './progress.ts';
+import { languageOf } from './registry.ts';
+import type { ParsedFile, UnparsedFile } from './symbol.ts';
+
+export interface ParseRequest {
+  path: string;
+  text: string;
+}
+
+export type ParseReply = { result: ParsedFile | UnparsedFile } | { crashed: string } | { cannotLoad: string };
+
+async function answer({ path, text }: ParseRequest): Promise<ParseReply> {
+  let loaded = false;
+  try {
+    const language = languageOf(path);
+    if (!language) throw new Error('no language has its extension');
+    const parser = await language.load(path, text);
+    loaded = true;
+    reportProgress();
+    return { result: await parser.parse(path, text) };
+  } catch (error) {
+    const message = error instanceof Error ? error.message : String(error);
+    return loaded ? { crashed: message } : { cannotLoad: message };
+  }
+}
+
+parentPort?.on('message', async (request: ParseRequest) => parentPort?.postMessage(await answer(request)));
