@@ -1,5 +1,8 @@
 export const PROTOCOL_VERSION = 1;
 
+/** Changes whenever a text's vector would, so that stored vectors are rebuilt. */
+export const ENCODER_ID = 'all-MiniLM-L6-v2/1';
+
 export const MODEL_IDS = ['360m', '135m'] as const;
 export type ModelId = (typeof MODEL_IDS)[number];
 
@@ -70,4 +73,11 @@ export interface Runner {
   embed(request: EmbedRequest): Promise<Float32Array[]>;
   write(request: WriteRequest): Promise<Writing[]>;
   close(): Promise<void>;
+}
+
+/** How far a slow first-use step has come, in bytes. */
+export interface Progress {
+  label: string;
+  done: number;
+  total: number;
 }

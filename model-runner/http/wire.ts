@@ -1,0 +1,58 @@
+import { z } from 'zod';
+import {
+  type EmbedRequest,
+  MODEL_IDS,
+  PROTOCOL_VERSION,
+  type WriteRequest,
+  type WriteTask,
+  type Writing,
+} from '../protocol.ts';
+
+export const PATH_PREFIX = `/v${PROTOCOL_VERSION}/`;
+export const MAX_BODY_BYTES = 16 * 1024 * 1024;
+export const MAX_TEXTS = 256;
+export const MAX_TASKS = 16;
+
+const optionalText = z.string().nullable();
+
+export const embedRequestSchema: z.ZodType<EmbedRequest> = z.object({
+  role: z.enum(['code', 'summary']),
+  texts: z.array(z.string()).max(MAX_TEXTS),
+});
+
+const taskSchema: z.ZodType<WriteTask> = z.object({
+  language: z.string(),
+  path: optionalText,
+  name: optionalText,
+  kind: optionalText,
+  code: z.string(),
+  facts: z.array(z.string()),
+  references: z.array(z.object({ path: optionalText, name: optionalText, code: z.string(), summary: z.string() })),
+  register: z.enum(['statement', 'question']),
+  opening: optionalText,
+  fields: z.array(
+    z.object({
+      kind: z.enum(['parameter', 'typeParameter', 'returns', 'yields', 'throws']),
+      name: optionalText,
+      type: optionalText,
+    }),
+  ),
+});
+
+export const writeRequestSchema: z.ZodType<WriteRequest> = z.object({
+  model: z.enum(MODEL_IDS),
+  adapter: optionalText,
+  tasks: z.array(taskSchema).max(MAX_TASKS),
+});
+
+const phraseSchema = z.object({ text: z.string(), confidence: z.number().min(0).max(1), complete: z.boolean() });
+
+export const writeReplySchema: z.ZodType<{ writings: Writing[] }> = z.object({
+  writings: z.array(
+    z.object({ summary: phraseSchema, fields: z.array(phraseSchema), usedReferences: z.array(z.int().min(0)) }),
+  ),
+});
+
+export const embedReplySchema = z.object({ encoder: z.string(), vectors: z.array(z.array(z.number())) });
+
+export const failureSchema = z.object({ problem: z.string(), remedy: z.string() });

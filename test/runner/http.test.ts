@@ -1,0 +1,92 @@
+import { request } from 'node:http';
+import { afterEach, describe, expect, it } from 'vitest';
+import { openRunner, RunnerError } from '../../model-runner/client.ts';
+import { MAX_BODY_BYTES } from '../../model-runner/http/wire.ts';
+import type { Runner } from '../../model-runner/protocol.ts';
+import { type RunnerServer, serveRunner } from '../../model-runner/server.ts';
+import { writeTask } from './write-task.ts';
+
+const scripted: Runner = {
+  embed: async ({ texts }) => texts.map((text) => Float32Array.of(text.length, 0.1)),
+  async write({ tasks, adapter }) {
+    if (adapter) throw new RunnerError('No such adapter.', 'Name another.');
+    return tasks.map(({ code }) => ({
+      summary: { text: code, confidence: 0.5, complete: true },
+      fields: [],
+      usedReferences: [],
+    }));
+  },
+  close: async () => {},
+};
+
+let server: RunnerServer | undefined;
+afterEach(async () => {
+  await server?.close();
+  server = undefined;
+});
+
+async function serve(token?: string): Promise<string> {
+  server = await serveRunner(scripted, { token });
+  return server.url;
+}
+
+const remote = (url: string, token?: string) => openRunner({ home: 'unused', url, token });
+const oneText = { role: 'code' as const, texts: ['a'] };
+
+describe('a runner over HTTP', () => {
+  it('keeps order and exact values across the requests that a large call is split into', async () => {
+    const runner = remote(`${await serve('secret')}/`, 'secret');
+    const embedding = { role: 'summary' as const, texts: Array.from({ length: 600 }, (_, i) => 'é'.repeat(i)) };
+    expect(await runner.embed(embedding)).toEqual(await scripted.embed(embedding));
+    const tasks = Array.from({ length: 40 }, (_, i) => writeTask({ code: `code ${i}` }));
+    const writing = { model: '135m' as const, adapter: null, tasks };
+    expect(await runner.write(writing)).toEqual(await scripted.write(writing));
+  });
+
+  it('listens on loopback by default, and elsewhere only with a token', async () => {
+    expect(await serve()).toMatch(/^http:\/\/127\.0\.0\.1:\d+$/);
+    await expect(serveRunner(scripted, { host: '0.0.0.0' })).rejects.toThrow(/Set DOCWREN_RUNNER_TOKEN/);
+  });
+
+  it('says when the port is taken', async () => {
+    const port = Number(new URL(await serve()).port);
+    await expect(serveRunner(scripted, { port })).rejects.toThrow(/EADDRINUSE.*--port/);
+  });
+
+  it.each([undefined, 'wrong'])('refuses the token %s', async (token) => {
+    await expect(remote(await serve('secret'), token).embed(oneText)).rejects.toThrow(/refused the token/);
+  });
+
+  it("passes on the runner's own error", async () => {
+    const call = remote(await serve()).write({ model: '135m', adapter: 'x', tasks: [writeTask({})] });
+    await expect(call).rejects.toEqual(new RunnerError('No such adapter.', 'Name another.'));
+  });
+
+  it('names the address when nothing answers, or when it is no address', async () => {
+    const stopped = await serveRunner(scripted);
+    await stopped.close();
+    await expect(remote(stopped.url).embed(oneText)).rejects.toThrow(/127\.0\.0\.1.*ECONNREFUSED.*docwren runner/);
+    await expect(remote('host:80').embed(oneText)).rejects.toThrow(/not an HTTP address/);
+  });
+
+  it.each([
+    ['/v2/embed', 'application/json', '{}', 404, /protocol 1/],
+    ['/v1/embed', 'text/plain', '{}', 415, /JSON/],
+    ['/v1/embed', 'application/json', '{', 400, /not valid JSON/],
+    ['/v1/embed', 'application/json', '{"role":"code","texts":[1]}', 400, /texts\[0]/],
+    ['/v1/write', 'application/json', '{"model":"7b","adapter":null,"tasks":[]}', 400, /model/],
+  ])('refuses %s as %s with %s', async (path, type, body, status, problem) => {
+    const response = await fetch((await serve()) + path, { method: 'POST', headers: { 'content-type': type }, body });
+    expect(response.status).toBe(status);
+    expect(await response.text()).toMatch(problem);
+  });
+
+  it('refuses an oversized body before reading it', async () => {
+    const headers = { 'content-type': 'application/json', 'content-length': MAX_BODY_BYTES + 1 };
+    const sending = request(`${await serve()}/v1/embed`, { method: 'POST', headers });
+    const status = new Promise((resolve) => sending.on('response', (response) => resolve(response.statusCode)));
+    sending.flushHeaders();
+    expect(await status).toBe(413);
+    sending.destroy();
+  });
+});
