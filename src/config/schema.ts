@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import { MODEL_IDS } from '../../model-runner/protocol.ts';
+
+/** The doc styles that each language can be written in. */
+export type StyleCatalogue = Record<string, readonly string[]>;
+
+/** People write `NumPy` and `360M`, so a choice is read in any letter case. */
+function choice<const T extends readonly string[]>(values: T) {
+  return z.preprocess((value) => (typeof value === 'string' ? value.toLowerCase() : value), z.enum(values));
+}
+
+const globs = z.array(z.string().min(1).max(1000));
+
+function pathSettings(catalogue: StyleCatalogue) {
+  const styles = Object.entries(catalogue).map(([language, ids]) => [language, choice(ids).optional()] as const);
+  return z
+    .strictObject({
+      scope: choice(['new', 'changed']).describe(
+        '`new` (the default): new and largely rewritten symbols. `changed`: also those merely touched.',
+      ),
+      private: z.boolean().describe('Whether to document private symbols. By default, no.'),
+      minConfidence: z.number().min(0).max(1).describe('The confidence below which docwren stays silent.'),
+      nonEnglish: z.boolean().describe('Whether to write English comments where the others are not English.'),
+      styles: z.strictObject(Object.fromEntries(styles)).describe('The doc style of each language.'),
+      sections: z.array(choice(['parameters', 'returns', 'throws'])).describe('What follows the summary.'),
+      mood: choice(['imperative', 'descriptive']).describe('"Return" (imperative) or "Returns" (descriptive).'),
+      width: z.int().min(40).max(400).describe('The last column that a comment may reach.'),
+    })
+    .partial();
+}
+
+export function settingsSchema(catalogue: StyleCatalogue) {
+  const perPath = pathSettings(catalogue);
+  return perPath.extend({
+    model: choice(MODEL_IDS).default('360m').describe('The backbone: `135m` is quicker and writes worse.'),
+    maxSuggestions: z.int().min(0).max(30).default(10).describe('The most suggestions in one review.'),
+    history: z.int().min(0).max(100_000).default(1000).describe('How many commits the memory looks back.'),
+    include: globs.default([]).describe('When given, only these paths are documented.'),
+    exclude: globs.default([]).describe('Paths that are neither documented nor remembered.'),
+    overrides: z
+      .array(perPath.extend({ paths: globs.min(1) }))
+      .default([])
+      .describe('Settings for some paths only. A later entry outranks an earlier one.'),
+  });
+}
+
+export type Settings = z.output<ReturnType<typeof settingsSchema>>;
+export type PathSettings = z.output<ReturnType<typeof pathSettings>>;
