@@ -1,0 +1,19 @@
+# The GitHub App's manifest. docs/app.md says how to register the App from it.
+name: docwren
+description: Suggests doc comments on pull requests, in the repository's own words.
+
+# Only the account that registers the App can install it.
+public: false
+
+default_events:
+  - pull_request
+  - issue_comment
+
+default_permissions:
+  metadata: read
+  # To fetch with git.
+  contents: read
+  # To post reviews, and to comment and react in a pull request's conversation.
+  pull_requests: write
+  # GitHub sends issue_comment, which carries /summarize, only with this.
+  issues: read

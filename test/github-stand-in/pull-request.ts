@@ -1,0 +1,169 @@
+import { type Anchored, faultInAnchor, MAX_BODY, TOO_LONG } from './anchor-rules.ts';
+import { type User, user } from './app.ts';
+import { applySuggestions, fencedBlocks } from './apply-suggestions.ts';
+import type { FileDiff, Files } from './git-store.ts';
+import { Refusal } from './refusal.ts';
+import type { HostedRepository } from './repository.ts';
+
+export interface PullRequestOptions {
+  head?: string;
+  base?: string;
+  author?: string;
+  draft?: boolean;
+  /** The head branch lives elsewhere, so only refs/pull/N/head reaches it. */
+  fork?: boolean;
+}
+
+export interface ReviewRequest {
+  commit_id?: string;
+  body?: string;
+  event?: string;
+  comments?: Anchored[];
+}
+
+export interface Review {
+  id: number;
+  user: User;
+  state: 'PENDING' | 'COMMENTED';
+  commit_id: string;
+  body: string;
+  comments: (Anchored & { id: number })[];
+}
+
+export interface IssueComment {
+  id: number;
+  user: User;
+  body: string;
+  reactions: string[];
+}
+
+const MAX_LISTED_FILES = 3000;
+
+export class PullRequest {
+  readonly reviews: Review[] = [];
+  readonly conversation: IssueComment[] = [];
+  readonly options: Required<PullRequestOptions>;
+  state: 'open' | 'closed' = 'open';
+  head = '';
+  #baseAtLastPush = '';
+
+  constructor(
+    readonly repository: HostedRepository,
+    readonly number: number,
+    files: Files | null,
+    options: PullRequestOptions,
+  ) {
+    this.options = { head: `topic-${number}`, base: 'main', author: 'author', draft: false, fork: false, ...options };
+    if (files) this.commit(files, [this.options.base]);
+    else this.#moveTo(repository.store.resolve(this.options.head));
+  }
+
+  /** The inline comments of the submitted reviews. */
+  get reviewComments() {
+    return this.reviews.filter(({ state }) => state !== 'PENDING').flatMap(({ comments }) => comments);
+  }
+
+  /** What the App has said in the conversation. */
+  get answers(): IssueComment[] {
+    return this.conversation.filter((comment) => comment.user === this.repository.site.app.bot);
+  }
+
+  files(commit = this.head): FileDiff[] {
+    return this.repository.store.diff(this.#baseAtLastPush, commit).slice(0, MAX_LISTED_FILES);
+  }
+
+  read(path: string): string {
+    return this.repository.store.read(this.head, path);
+  }
+
+  /** Moves the head and tells nobody. Other parents than the head make it a force-push. */
+  commit(files: Files, parents = [this.head]): void {
+    this.#moveTo(this.repository.store.commit(`refs/pull/${this.number}/head`, parents, files));
+  }
+
+  async push(files: Files, parents?: string[]): Promise<void> {
+    this.commit(files, parents);
+    await this.announce('synchronize');
+  }
+
+  /** Commits a review's suggestions as one batch. */
+  async applySuggestions(review = this.reviews.at(-1) as Review): Promise<void> {
+    if (review.commit_id !== this.head) throw new Error('Outdated suggestions cannot be applied.');
+    const suggestions = review.comments.filter(({ body }) => fencedBlocks(body, 'suggestion').length > 0);
+    const files: Files = {};
+    for (const { filename, patch = '' } of this.files()) {
+      const here = suggestions.filter(({ path }) => path === filename);
+      if (here.length > 0) files[filename] = applySuggestions(this.read(filename), patch, here);
+    }
+    await this.push(files);
+  }
+
+  async announce(action: string): Promise<void> {
+    const pull_request = this.toJSON();
+    const repository = this.repository.toJSON();
+    const payload = { action, number: this.number, pull_request, repository, sender: pull_request.user };
+    await this.repository.site.app.announce('pull_request', payload);
+  }
+
+  /** Writes in the conversation. The App hears its own comments too. */
+  async say(login: string, body: string): Promise<IssueComment> {
+    const { site } = this.repository;
+    const sender = login === site.app.bot.login ? site.app.bot : user(login);
+    const comment = { id: site.nextId(), user: sender, body, reactions: [] };
+    this.conversation.push(comment);
+    await site.app.announce('issue_comment', {
+      action: 'created',
+      issue: { number: this.number, pull_request: { html_url: `${this.repository.url}/pull/${this.number}` } },
+      // An organisation's private members look like this too, so it says nothing of access.
+      comment: { id: comment.id, user: sender, body, author_association: 'CONTRIBUTOR' },
+      repository: this.repository.toJSON(),
+      sender,
+    });
+    return comment;
+  }
+
+  /** One bad comment refuses the whole review, without a word on which it was. */
+  addReview(author: User, { commit_id = this.head, body = '', event, comments = [] }: ReviewRequest): Review {
+    const files = this.files(commit_id);
+    const hasDraft = this.reviews.some((review) => review.state === 'PENDING' && review.user.login === author.login);
+    const fault = [
+      hasDraft && 'User can only have one pending review per pull request',
+      event && body === '' && 'Body is required when the event is COMMENT or REQUEST_CHANGES',
+      body.length > MAX_BODY && TOO_LONG,
+      ...comments.map((comment) => faultInAnchor(comment, files)),
+    ].find(Boolean);
+    if (fault) throw new Refusal(422, 'Unprocessable Entity', [fault]);
+    const { site } = this.repository;
+    const review: Review = {
+      id: site.nextId(),
+      user: author,
+      state: event ? 'COMMENTED' : 'PENDING',
+      commit_id,
+      body,
+      comments: comments.map((comment) => ({ ...comment, id: site.nextId() })),
+    };
+    this.reviews.push(review);
+    return review;
+  }
+
+  toJSON() {
+    const { head, base, author, draft, fork } = this.options;
+    const repo = this.repository.toJSON();
+    return {
+      number: this.number,
+      state: this.state,
+      draft,
+      user: user(author),
+      head: { ref: head, sha: this.head, repo: fork ? { id: repo.id + 1_000_000, name: repo.name } : repo },
+      base: { ref: base, sha: this.#baseAtLastPush, repo },
+    };
+  }
+
+  #moveTo(commit: string): void {
+    const { store } = this.repository;
+    this.head = commit;
+    this.#baseAtLastPush = store.resolve(this.options.base);
+    const refs = [`pull/${this.number}/head`, ...(this.options.fork ? [] : [`heads/${this.options.head}`])];
+    store.git(['update-ref', '--stdin'], Buffer.from(refs.map((ref) => `update refs/${ref} ${commit}\n`).join('')));
+  }
+}
