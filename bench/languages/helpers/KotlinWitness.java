@@ -2,8 +2,8 @@ import java.nio.file.*;
 import java.security.MessageDigest;
 import java.util.HexFormat;
 import org.jetbrains.kotlin.cli.jvm.compiler.*;
-import org.jetbrains.kotlin.com.intellij.openapi.util.Disposer;
-import org.jetbrains.kotlin.com.intellij.psi.*;
+import com.intellij.openapi.util.Disposer;
+import com.intellij.psi.*;
 import org.jetbrains.kotlin.config.CompilerConfiguration;
 import org.jetbrains.kotlin.psi.*;
 

@@ -1,8 +1,8 @@
-import { readFile } from 'node:fs/promises';
+import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { attempt, run } from '../shell.ts';
-import { digest, findings, helper, withScratch } from '../tools.ts';
-import type { Exhibit, Judge, Project, Testimony } from '../types.ts';
+import { attempt } from '../shell.ts';
+import { digest, findings, withScratch } from '../tools.ts';
+import type { Documented, Exhibit, Judge, Project, Testimony } from '../types.ts';
 
 const DOXYFILE = `
 QUIET = YES
@@ -50,7 +50,33 @@ function doxygen({ root, files }: Exhibit): Promise<Omit<Testimony, 'code'>> {
     const { stderr } = await attempt('doxygen', ['-'], { cwd: root, input });
     return {
       errors: findings(stderr.replaceAll(`${root}/`, '').replace(/ line \d+/g, ''), /^(.+?):\d+: (.*)/),
-      documented: JSON.parse(await run('python3', [helper('doxygen_witness.py'), join(output, 'xml')])),
+      documented: await readDocumented(join(output, 'xml')),
     };
   });
+}
+
+/** Reads the XML as text, because Doxygen's is not well formed when a comment's markup is not. */
+async function readDocumented(folder: string): Promise<Documented[]> {
+  // Doxygen lists a definition under each file and group that holds it.
+  const found = new Map<string, Documented>();
+  for (const name of await readdir(folder)) {
+    const xml = await readFile(join(folder, name), 'utf8');
+    const member = /<memberdef .*?<\/memberdef>/gs;
+    for (const definition of [...(xml.match(member) ?? []), xml.replace(member, '')]) {
+      const own = definition.replace(/<enumvalue .*?<\/enumvalue>/gs, '');
+      if (!/<(member|compound)def [^>]*kind="(function|class|struct|union|enum)"/.test(own)) continue;
+      if (!/<(brief|detailed)description>\s*<(?!\/)/.test(own)) continue;
+      const location = /<location [^>]*>/.exec(own)?.[0] ?? '';
+      const attribute = (key: string) => new RegExp(` ${key}="([^"]*)"`).exec(location)?.[1];
+      const path = attribute('declfile') ?? attribute('file') ?? '';
+      const line = Number(attribute('declline') ?? attribute('line'));
+      found.set(`${path}:${line}`, {
+        path,
+        line,
+        name: /<(?:compound)?name>([^<&]*)/.exec(own)?.[1]?.split('::').at(-1) ?? '',
+        alsoAt: { path: attribute('bodyfile') ?? path, line: Number(attribute('bodystart') ?? line) },
+      });
+    }
+  }
+  return [...found.values()];
 }

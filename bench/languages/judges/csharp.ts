@@ -9,6 +9,13 @@ import type { Judge } from '../types.ts';
 /** No comment at all, no `param` tag, no `typeparam` tag. */
 const ABOUT_ABSENCE = 'CS1591;CS1573;CS1712';
 
+/** Left out of .NET since the .NET Framework, and still named by code of that age. */
+const REMOVED_TYPES = `namespace System.Security.Permissions {
+  enum ReflectionPermissionFlag { MemberAccess, RestrictedMemberAccess }
+  class ReflectionPermission(object state) { public object Demand() => state; }
+  class SecurityPermission(object state) : ReflectionPermission(state);
+}`;
+
 export const csharp: Judge = {
   language: 'csharp',
   tools: 'Roslyn, dotnet build',
@@ -33,7 +40,9 @@ export const csharp: Judge = {
     );
     return withScratch(async (folder) => {
       const properties = `<GenerateDocumentationFile>true</GenerateDocumentationFile><NoWarn>${ABOUT_ABSENCE}</NoWarn>`;
-      const { stdout } = await build(home, folder, properties, compiled(files.map((path) => join(root, path))));
+      await writeFile(join(folder, 'Removed.cs'), REMOVED_TYPES);
+      const sources = ['Removed.cs', ...files.map((path) => join(root, path))];
+      const { stdout } = await build(home, folder, properties, compiled(sources));
       const assembly = join(folder, 'out/judged.dll');
       if (existsSync(assembly)) seen.code.assembly = digest(await readFile(assembly));
       // MSBuild repeats each message in its summary.

@@ -1,3 +1,5 @@
+import { join } from 'node:path';
+import { download } from '../registries.ts';
 import { readRows } from '../rows.ts';
 import { attempt, run } from '../shell.ts';
 import { helper } from '../tools.ts';
@@ -5,7 +7,7 @@ import type { Judge } from '../types.ts';
 
 export const php: Judge = {
   language: 'php',
-  tools: "PHP's tokenizer, php -l",
+  tools: "PHP's tokenizer, php -l, PHPStan's PHPDoc parser",
   projects: [
     {
       name: 'monolog',
@@ -15,7 +17,11 @@ export const php: Judge = {
     },
   ],
   async examine({ root, files }) {
-    const seen = readRows(await run('php', [helper('php_witness.php'), ...files], { cwd: root }));
+    const parser = await download({ registry: 'debian', name: 'php-phpstan-phpdoc-parser', version: '1.16.1' });
+    const autoload = join(parser, 'usr/share/php/PHPStan/PhpDocParser/autoload.php');
+    const seen = readRows(
+      await run('php', ['-d', `auto_prepend_file=${autoload}`, helper('php_witness.php'), ...files], { cwd: root }),
+    );
     for (const path of files) {
       const { status } = await attempt('php', ['-l', path], { cwd: root });
       if (status !== 0) seen.errors.push(`${path}: php -l rejects it`);
