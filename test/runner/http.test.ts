@@ -4,7 +4,7 @@ import { openRunner, RunnerError } from '../../model-runner/client.ts';
 import { MAX_BODY_BYTES } from '../../model-runner/http/wire.ts';
 import type { Runner } from '../../model-runner/protocol.ts';
 import { type RunnerServer, serveRunner } from '../../model-runner/server.ts';
-import { writeTask } from './write-task.ts';
+import { writeTask } from '../support/write-task.ts';
 
 const scripted: Runner = {
   embed: async ({ texts }) => texts.map((text) => Float32Array.of(text.length, 0.1)),

@@ -1,0 +1,51 @@
+import { RunnerError, toFailure } from '../errors.ts';
+import { Encoder } from '../inference/encoder.ts';
+import type { ModelId, Progress, Writing } from '../protocol.ts';
+import { readModelSettings } from '../weights/settings.ts';
+import { Writer } from '../writing/writer.ts';
+import type { CallMessage, ChildMessage } from './messages.ts';
+
+const PROGRESS_INTERVAL_MS = 100;
+
+const settings = readModelSettings(process.argv[2] as string, process.env, reportProgress);
+const writers = new Map<ModelId, Writer>();
+let encoder: Encoder | undefined;
+let lastProgress = 0;
+let queue = Promise.resolve();
+
+// The channel closes however the parent ends, `kill -9` included.
+process.on('disconnect', () => process.exit());
+if (!process.connected) process.exit();
+
+// One call at a time: each already uses every core.
+process.on('message', (call: CallMessage) => {
+  queue = queue
+    .then(() => answer(call))
+    .then(
+      (result) => send({ type: 'result', id: call.id, result }),
+      (error) => send({ type: 'failure', id: call.id, failure: toFailure(error) }),
+    );
+});
+
+async function answer(call: CallMessage): Promise<Float32Array[] | Writing[]> {
+  if (call.method === 'embed') {
+    encoder ??= await Encoder.load(settings);
+    return encoder.embed(call.request);
+  }
+  const { model, adapter, tasks } = call.request;
+  if (adapter !== null) throw new RunnerError(`The runner has no adapter named "${adapter}".`, 'Use the default one.');
+  const writer = writers.get(model) ?? (await Writer.load(model, settings));
+  writers.set(model, writer);
+  return writer.write(tasks);
+}
+
+function reportProgress(progress: Progress): void {
+  if (progress.done < progress.total && Date.now() - lastProgress < PROGRESS_INTERVAL_MS) return;
+  lastProgress = Date.now();
+  send({ type: 'progress', progress });
+}
+
+function send(message: ChildMessage): void {
+  // A failed send means that the parent is gone, which `disconnect` handles.
+  process.send?.(message, () => {});
+}

@@ -1,0 +1,77 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import type * as Onnx from 'onnxruntime-common';
+import { RunnerError, rootCause } from '../errors.ts';
+import { type GraphId, KERNELS, type Kernel, readShippedGraph } from '../weights/manifest.ts';
+import { GRAPH_FILE, prepareModel } from '../weights/prepare.ts';
+import type { ModelSettings } from '../weights/settings.ts';
+
+export type Runtime = typeof Onnx;
+
+export interface LoadedModel<Shape> {
+  runtime: Runtime;
+  session: Onnx.InferenceSession;
+  shape: Shape;
+  folder: string;
+}
+
+/** Products this small gain nothing from more. */
+const MAX_THREADS = 8;
+
+export async function loadModel<Shape>(id: GraphId, settings: ModelSettings): Promise<LoadedModel<Shape>> {
+  // First, so that nobody downloads a model that cannot run.
+  const runtime = loadRuntime();
+  const graph = await readShippedGraph<Shape>(id, chooseKernel());
+  const folder = await prepareModel(graph, settings);
+  const session = await runtime.InferenceSession.create(join(folder, GRAPH_FILE), {
+    intraOpNumThreads: chooseThreads(),
+    // A plan is kept for every distinct input shape, and nearly all of ours are distinct.
+    enableMemPattern: false,
+    logSeverityLevel: 3,
+  }).catch((error) => {
+    throw new RunnerError(
+      `The model in ${folder} does not load: ${rootCause(error)}.`,
+      'Delete that folder and try again, to make it afresh.',
+    );
+  });
+  return { runtime, session, shape: graph.manifest.shape, folder };
+}
+
+function loadRuntime(): Runtime {
+  try {
+    return createRequire(import.meta.url)('#root/vendor/onnxruntime/dist/index.js');
+  } catch (error) {
+    throw new RunnerError(
+      `ONNX Runtime does not load on ${process.platform} ${process.arch}: ${rootCause(error).split('\n')[0]}.`,
+      'Install docwren from source on this machine (Linux needs glibc 2.28 or later), ' +
+        'or set DOCWREN_RUNNER_URL to `docwren runner` on another.',
+    );
+  }
+}
+
+function chooseKernel(): Kernel {
+  const named = process.env.DOCWREN_KERNEL;
+  if (!named) return hasExactByteProducts() ? 'rotated' : 'blockwise';
+  const kernel = KERNELS.find((known) => known === named);
+  if (!kernel) throw new RunnerError(`DOCWREN_KERNEL is "${named}".`, `Unset it, or use ${KERNELS.join(' or ')}.`);
+  return kernel;
+}
+
+/** Without VNNI or Arm's dot products, sums of uint8 by int8 products may saturate. */
+function hasExactByteProducts(): boolean {
+  if (process.platform === 'darwin') return process.arch === 'arm64';
+  return (
+    process.platform === 'linux' && /\b(avx512_vnni|avx_vnni|asimddp)\b/.test(readFileSync('/proc/cpuinfo', 'utf8'))
+  );
+}
+
+function chooseThreads(): number {
+  const named = process.env.DOCWREN_THREADS;
+  if (!named) return Math.min(availableParallelism(), MAX_THREADS);
+  if (!/^[1-9]\d{0,2}$/.test(named)) {
+    throw new RunnerError(`DOCWREN_THREADS is "${named}".`, 'Unset it, or use a number from 1 to 999.');
+  }
+  return Number(named);
+}

@@ -1,0 +1,112 @@
+import { mkdir, open, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { RunnerError } from '../errors.ts';
+import { sizeOf, withLock } from './files.ts';
+import type { Manifest, ShippedGraph } from './manifest.ts';
+import { ENCODERS } from './quantize.ts';
+import { openSafetensors } from './safetensors.ts';
+import type { ModelSettings } from './settings.ts';
+import { obtainSourceFiles } from './source-files.ts';
+
+export const GRAPH_FILE = 'graph.onnx';
+export const WEIGHTS_FILE = 'weights.bin';
+const SOURCE_WEIGHTS = 'model.safetensors';
+
+/** Returns a folder that holds the graph, its quantised weights and its tokenizer, making it on first use. */
+export async function prepareModel(graph: ShippedGraph, settings: ModelSettings): Promise<string> {
+  const preparedIn = (folder: string) => join(folder, 'prepared', `${graph.name}-${graph.fingerprint}`);
+  const target = preparedIn(settings.folder);
+  for (const folder of settings.offlineFolder ? [preparedIn(settings.offlineFolder), target] : [target]) {
+    if (await isPrepared(graph, folder)) return folder;
+  }
+  try {
+    const sourceFolder = await obtainSourceFiles(graph.manifest.source, settings);
+    await withLock(join(dirname(target), graph.name), async () => {
+      if (!(await isPrepared(graph, target))) await build(graph, sourceFolder, target, settings);
+    });
+    return target;
+  } catch (error) {
+    throw explainStorageError(error, graph.manifest, settings);
+  }
+}
+
+const smallFiles = ({ source }: Manifest) => source.files.filter((file) => file.name !== SOURCE_WEIGHTS);
+
+async function isPrepared({ onnx, manifest }: ShippedGraph, folder: string): Promise<boolean> {
+  if ((await sizeOf(folder)) === null) return false;
+  const files = [
+    { name: GRAPH_FILE, size: onnx.length },
+    { name: WEIGHTS_FILE, size: manifest.weightsSize },
+    ...smallFiles(manifest),
+  ];
+  for (const { name, size } of files) {
+    const found = (await sizeOf(join(folder, name))) ?? 0;
+    if (found !== size) {
+      throw new RunnerError(
+        `The model file ${join(folder, name)} is truncated or damaged: ${found} of ${size} bytes.`,
+        `Delete the folder ${folder} and try again, to make it afresh.`,
+      );
+    }
+  }
+  return true;
+}
+
+async function build(graph: ShippedGraph, sourceFolder: string, target: string, settings: ModelSettings) {
+  // These are other versions of this graph, and whatever a killed run left.
+  for (const name of await readdir(dirname(target))) {
+    if (name.startsWith(`${graph.name}-`)) await rm(join(dirname(target), name), { recursive: true, force: true });
+  }
+  const partial = `${target}.partial`;
+  await mkdir(partial);
+  try {
+    await writeFile(join(partial, GRAPH_FILE), graph.onnx, { flush: true });
+    for (const { name } of smallFiles(graph.manifest)) {
+      await writeFile(join(partial, name), await readFile(join(sourceFolder, name)), { flush: true });
+    }
+    await writeWeights(graph.manifest, join(sourceFolder, SOURCE_WEIGHTS), join(partial, WEIGHTS_FILE), settings);
+    await rename(partial, target);
+  } finally {
+    await rm(partial, { recursive: true, force: true });
+  }
+}
+
+async function writeWeights(manifest: Manifest, from: string, to: string, { onProgress }: ModelSettings) {
+  const label = `Preparing ${basename(manifest.source.repo)}`;
+  const input = await open(from);
+  const output = await open(to, 'w');
+  try {
+    const readMatrix = await openSafetensors(input);
+    for (const { encoding, sources, offsets } of manifest.weights) {
+      for (const [index, part] of ENCODERS[encoding](await readMatrix(sources)).entries()) {
+        const offset = offsets[index] as number;
+        const bytes = new Uint8Array(part.buffer, part.byteOffset, part.byteLength);
+        // A disk that fills up takes part of a write without an error, and refuses the next.
+        for (let written = 0; written < bytes.length; ) {
+          written += (await output.write(bytes, written, bytes.length - written, offset + written)).bytesWritten;
+        }
+        onProgress({ label, done: offset + bytes.length, total: manifest.weightsSize });
+      }
+    }
+    await output.sync();
+  } finally {
+    await Promise.all([input.close(), output.close()]);
+  }
+}
+
+function explainStorageError(error: unknown, manifest: Manifest, settings: ModelSettings): unknown {
+  const { code, syscall, message } = error as NodeJS.ErrnoException;
+  if (syscall === undefined) return error;
+  const places = [...new Set([settings.folder, settings.hubCache])].join(' or ');
+  const variables = settings.hubCache === settings.folder ? 'DOCWREN_HOME' : 'DOCWREN_HOME or HF_HUB_CACHE';
+  if (code === 'ENOSPC' || code === 'EDQUOT') {
+    const bytes = manifest.source.files.reduce((sum, file) => sum + file.size, manifest.weightsSize);
+    return new RunnerError(
+      `The disk is full at ${places}, and ${manifest.source.repo} needs ${Math.ceil(bytes / 1e6)} MB.`,
+      `Free some space or move ${variables}, and try again: the download resumes.`,
+    );
+  }
+  return new RunnerError(
+    `Could not store the model in ${places}: ${message}.`,
+    `Set ${variables} to a folder that you can write to.`,
+  );
+}

@@ -1,0 +1,53 @@
+import type { FileHandle } from 'node:fs/promises';
+
+interface Entry {
+  dtype: 'BF16' | 'F32';
+  shape: number[];
+  data_offsets: [number, number];
+}
+
+/** Tensors of one type and width, stacked by rows. */
+export interface Matrix {
+  rows: number;
+  columns: number;
+  bytes: Uint8Array;
+  /** Fills `into` with one row. */
+  readRow(row: number, into: Float32Array): void;
+}
+
+/** A bfloat16 is the upper half of a float32. */
+export function widenBfloat16(halves: Uint16Array, into: Float32Array): void {
+  const bits = new Uint32Array(into.buffer, into.byteOffset, halves.length);
+  for (let i = 0; i < halves.length; i++) bits[i] = (halves[i] as number) << 16;
+}
+
+/** Reads a safetensors file whose hash has been checked. */
+export async function openSafetensors(file: FileHandle): Promise<(names: string[]) => Promise<Matrix>> {
+  const readAt = async (position: number, length: number) =>
+    (await file.read(Buffer.alloc(length), 0, length, position)).buffer;
+  const headerLength = Number((await readAt(0, 8)).readBigUInt64LE());
+  const header: Record<string, Entry> = JSON.parse((await readAt(8, headerLength)).toString());
+
+  return async (names) => {
+    const entries = names.map((name) => header[name] as Entry);
+    const bytes = new Uint8Array(entries.reduce((sum, { data_offsets: [start, end] }) => sum + end - start, 0));
+    let filled = 0;
+    for (const { data_offsets } of entries) {
+      const [start, end] = data_offsets;
+      filled += (await file.read(bytes, filled, end - start, 8 + headerLength + start)).bytesRead;
+    }
+    const { dtype, shape } = entries[0] as Entry;
+    const columns = shape.at(-1) as number;
+    const values = dtype === 'BF16' ? new Uint16Array(bytes.buffer) : new Float32Array(bytes.buffer);
+    return {
+      rows: values.length / columns,
+      columns,
+      bytes,
+      readRow(row, into) {
+        const slice = values.subarray(row * columns, (row + 1) * columns);
+        if (slice instanceof Uint16Array) widenBfloat16(slice, into);
+        else into.set(slice);
+      },
+    };
+  };
+}

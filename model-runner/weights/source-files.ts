@@ -1,0 +1,66 @@
+import { basename, join } from 'node:path';
+import { RunnerError } from '../errors.ts';
+import { sha256Of, sizeOf } from './files.ts';
+import type { HubFile, Source } from './manifest.ts';
+import type { ModelSettings } from './settings.ts';
+
+/** The pinned revision's folder in a Hugging Face cache. */
+export function snapshotFolder(cache: string, { repo, revision }: Source): string {
+  return join(cache, `models--${repo.replace('/', '--')}`, 'snapshots', revision);
+}
+
+/** Returns a folder that holds the model's published files, each checked against its pinned hash. */
+export async function obtainSourceFiles(source: Source, settings: ModelSettings): Promise<string> {
+  if (settings.offlineFolder) return findOffline(source, settings.offlineFolder);
+  const folder = snapshotFolder(settings.hubCache, source);
+  const missing = await checkPresentFiles(source, folder, 'Delete it and try again, to download it afresh.');
+  if (missing.length === 0) return folder;
+  if (settings.hubOffline) {
+    throw new RunnerError(
+      `${source.repo} is not in ${settings.hubCache}, and HF_HUB_OFFLINE forbids downloading it.`,
+      'Unset HF_HUB_OFFLINE for one run, or set DOCWREN_MODELS to a folder that holds the models.',
+    );
+  }
+  const { download } = await import('./download.ts');
+  const label = `Downloading ${basename(source.repo)}`;
+  const total = missing.reduce((sum, file) => sum + file.size, 0);
+  let finished = 0;
+  for (const file of missing) {
+    const report = (done: number) => settings.onProgress({ label, done: finished + done, total });
+    await download(source, file, join(folder, file.name), settings, report);
+    finished += file.size;
+  }
+  return folder;
+}
+
+async function findOffline(source: Source, offlineFolder: string): Promise<string> {
+  const plainFolder = join(offlineFolder, basename(source.repo));
+  const names = source.files.map((file) => file.name);
+  const command = `hf download ${source.repo} ${names.join(' ')} --revision ${source.revision} --local-dir ${plainFolder}`;
+  let lacking = source.files;
+  for (const folder of [plainFolder, join(offlineFolder, source.repo), snapshotFolder(offlineFolder, source)]) {
+    const missing = await checkPresentFiles(source, folder, 'Replace it with a whole copy of the pinned revision.');
+    if (missing.length === 0) return folder;
+    if (missing.length < lacking.length) lacking = missing;
+  }
+  throw new RunnerError(
+    `DOCWREN_MODELS (${offlineFolder}) lacks ${lacking.map((file) => file.name).join(', ')} of ${source.repo}.`,
+    `Unset it to let docwren download the model, or run: ${command}`,
+  );
+}
+
+/** Refuses a damaged file, and returns the files that are absent. */
+async function checkPresentFiles(source: Source, folder: string, remedy: string): Promise<HubFile[]> {
+  const missing: HubFile[] = [];
+  for (const file of source.files) {
+    const path = join(folder, file.name);
+    const size = await sizeOf(path);
+    if (size === null) missing.push(file);
+    else if (size < file.size) {
+      throw new RunnerError(`The model file ${path} is truncated: ${size} of ${file.size} bytes.`, remedy);
+    } else if ((await sha256Of(path)) !== file.sha256) {
+      throw new RunnerError(`The model file ${path} is damaged, or not from revision ${source.revision}.`, remedy);
+    }
+  }
+  return missing;
+}

@@ -1,0 +1,103 @@
+import type { Tokenizer } from '../inference/tokenizer.ts';
+import type { Field, Reference, WriteTask } from '../protocol.ts';
+import type { Dialogue, Turn } from './batch.ts';
+import { examplesFor } from './examples.ts';
+import { barredTokens } from './foreign-words.ts';
+
+export interface Prompt {
+  /** The summary's turn, then one for each field. */
+  dialogue: Dialogue;
+  usedReferences: number[];
+}
+
+const MAX_REFERENCES = 3;
+const MIN_DEMONSTRATIONS = 2;
+
+/** In tokens. */
+const LIMITS = {
+  file: 12,
+  name: 24,
+  code: 160,
+  facts: 64,
+  referenceCode: 24,
+  exampleCode: 48,
+  referenceSummary: 32,
+  summary: 40,
+  field: 24,
+};
+
+/** Text beyond this is not looked at, so that a huge symbol costs no more than a large one. */
+const MAX_CHARACTERS = 8000;
+
+const FIELD_LABELS: Record<Field['kind'], string> = {
+  parameter: 'Parameter',
+  typeParameter: 'Type parameter',
+  returns: 'Returns',
+  yields: 'Yields',
+  throws: 'Raises',
+};
+
+/** On one line, so that nothing from a repository can start a line of the prompt. */
+const squeeze = (text: string) =>
+  text
+    .slice(0, MAX_CHARACTERS)
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim();
+
+export function buildPrompt(task: WriteTask, tokenizer: Tokenizer): Prompt {
+  const fixed = (text: string) => tokenizer.encode(text, text.length);
+  const quoted = (text: string | null, limit: number) => (text ? tokenizer.encode(` ${squeeze(text)}`, limit) : []);
+  const line = (label: string, text: string | null, limit: number) =>
+    text ? [...fixed(`${label}:`), ...quoted(text, limit), ...fixed('\n')] : [];
+  const answerLabel = task.register === 'question' ? 'Question' : 'Summary';
+  const describe = ({ path, name, code }: Omit<Reference, 'summary'>, codeLimit: number) => [
+    ...line('File', path?.split('/').at(-1) ?? null, LIMITS.file),
+    ...line('Name', name, LIMITS.name),
+    ...line('Code', code, codeLimit),
+  ];
+  const demonstrate = (reference: Reference, codeLimit: number) => [
+    ...describe(reference, codeLimit),
+    ...line(answerLabel, reference.summary, LIMITS.referenceSummary),
+    ...fixed('\n'),
+  ];
+
+  const usedReferences = [...task.references.keys()]
+    .filter((index) => task.references[index]?.summary.trim())
+    .slice(0, MAX_REFERENCES);
+  const references = usedReferences.map((index) => {
+    const reference = task.references[index] as Reference;
+    return { ...reference, code: squeeze(reference.code), summary: squeeze(reference.summary) };
+  });
+  const examples = examplesFor(task).slice(0, Math.max(0, MIN_DEMONSTRATIONS - references.length));
+  const facts = task.facts.join('; ');
+  const own = [task.path, task.name, task.code, facts].map((text) => squeeze(text ?? '')).join(' ');
+  const barred = barredTokens(own, references, tokenizer);
+
+  const summary: Turn = {
+    cue: [
+      ...examples.flatMap((example) => demonstrate(example, LIMITS.exampleCode)),
+      // The best reference goes last, where the model heeds it most.
+      ...references.toReversed().flatMap((reference) => demonstrate(reference, LIMITS.referenceCode)),
+      ...describe(task, LIMITS.code),
+      ...line('Facts', facts, LIMITS.facts),
+      ...fixed(`${answerLabel}:`),
+      ...quoted(task.opening, LIMITS.name),
+    ],
+    opening: squeeze(task.opening ?? ''),
+    maxTokens: LIMITS.summary,
+    barred,
+  };
+  const fields = task.fields.map(
+    (field): Turn => ({
+      cue: [
+        ...fixed(`\n${FIELD_LABELS[field.kind]}`),
+        ...quoted(field.kind === 'throws' ? (field.name ?? field.type) : field.name, LIMITS.name),
+        ...fixed(':'),
+      ],
+      opening: '',
+      maxTokens: LIMITS.field,
+      barred,
+    }),
+  );
+  return { dialogue: [summary, ...fields], usedReferences };
+}

@@ -1,0 +1,1 @@
+"""Builds the ONNX graphs that the model runner loads."""
