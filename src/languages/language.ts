@@ -1,5 +1,6 @@
 import type { StyleId } from '../comments/types.ts';
-import type { ParsedFile, UnparsedFile } from './symbol.ts';
+import type { Tree } from '../git/index.ts';
+import type { CodeSymbol, Edit, ParsedFile, UnparsedFile } from './symbol.ts';
 
 export type LanguageId =
   | 'python'
@@ -27,6 +28,25 @@ export interface Grammar {
 /** Turns one file into symbols. Runs in the parsing worker, which is stopped if it takes too long. */
 export interface FileParser {
   parse(path: string, text: string): ParsedFile | UnparsedFile | Promise<ParsedFile | UnparsedFile>;
+  /** One plain line about a snippet that another language holds in a string. Empty when it is not of this language. */
+  describe?(snippet: string): string;
+}
+
+/** A summary to be stored for the symbol in the file at `path`. */
+export interface SidecarRequest {
+  path: string;
+  symbol: CodeSymbol;
+  summary: string;
+}
+
+/** For symbols that are documented in a file other than their own, as dbt models are. */
+export interface Sidecar {
+  /** Whether a change to this file can change what `attach` returns. */
+  reads(path: string): boolean;
+  /** Gives such symbols their `doc`, and no `slot`. */
+  attach(file: ParsedFile, tree: Tree): Promise<ParsedFile>;
+  /** One proven edit for each request, or null. Any of them can be applied without the others. */
+  edits(tree: Tree, requests: SidecarRequest[]): Promise<(Edit | null)[]>;
 }
 
 export interface Language {
@@ -42,4 +62,7 @@ export interface Language {
   grammars: Grammar[];
   /** Imports and prepares all that parsing this file needs. Called before each file, and not held to the deadline. */
   load(path: string, text: string): Promise<FileParser>;
+  /** Whether a tool runs the file once and remembers its checksum, so that it must not change after it is merged. */
+  isMigration?(path: string, text: string): boolean;
+  sidecar?: Sidecar;
 }

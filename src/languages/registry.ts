@@ -12,6 +12,7 @@ import { python } from './python/index.ts';
 import { ruby } from './ruby/index.ts';
 import { rust } from './rust/index.ts';
 import { solidity } from './solidity/index.ts';
+import { sql } from './sql/index.ts';
 import { typescript } from './typescript/index.ts';
 
 export const LANGUAGES: readonly Language[] = [
@@ -28,6 +29,7 @@ export const LANGUAGES: readonly Language[] = [
   ruby,
   kotlin,
   solidity,
+  sql,
 ];
 
 const BY_EXTENSION = new Map(

@@ -8,7 +8,7 @@ import type { ParseReply, ParseRequest } from './worker.ts';
 
 const WATCH_INTERVAL_MS = 50;
 
-type Outcome = ParseReply | { timedOut: true };
+type Outcome<Result> = ParseReply<Result> | { timedOut: true };
 
 /** Parses files one at a time in a worker thread, which is replaced when a file hangs or crashes it. */
 export class SourceParser {
@@ -17,11 +17,24 @@ export class SourceParser {
 
   /** `path` must belong to a language, and `text` must have no byte order mark. Calls may overlap. */
   async parse(path: string, text: string): Promise<ParsedFile | UnparsedFile> {
+    return this.#ask<ParsedFile | UnparsedFile>({ path, text });
+  }
+
+  /** One plain line for each of a symbol's `embeddedSql` strings; empty where it is not SQL after all. */
+  async describeSql(texts: string[]): Promise<string[]> {
+    const lines = await Promise.all(
+      texts.map((text) => this.#ask<string>({ path: 'snippet.sql', text, describe: true })),
+    );
+    return lines.map((line) => (typeof line === 'string' ? line : ''));
+  }
+
+  async #ask<Result>(request: ParseRequest): Promise<Result | UnparsedFile> {
+    const { path, text } = request;
     if (text.length > MAX_FILE_LENGTH) {
       const detail = `It is longer than ${MAX_FILE_LENGTH.toLocaleString('en')} characters.`;
       return { path, skipped: 'too-large', detail };
     }
-    const result = this.#queue.then(() => this.#parseNow({ path, text }));
+    const result = this.#queue.then(() => this.#parseNow<Result>(request));
     this.#queue = result.catch(() => {});
     return result;
   }
@@ -32,10 +45,10 @@ export class SourceParser {
     await this.#queue;
   }
 
-  async #parseNow(request: ParseRequest): Promise<ParsedFile | UnparsedFile> {
+  async #parseNow<Result>(request: ParseRequest): Promise<Result | UnparsedFile> {
     const { path } = request;
     this.#thread ??= new ParserThread();
-    const outcome = await this.#thread.run(request);
+    const outcome = await this.#thread.run<Result>(request);
     if ('result' in outcome) return outcome.result;
     // WebAssembly that has aborted once stays broken, for every grammar.
     await this.#stop();
@@ -60,7 +73,7 @@ export class SourceParser {
 class ParserThread {
   readonly #progress = new Int32Array(new SharedArrayBuffer(4));
   readonly #worker: Worker;
-  #settle: (outcome: Outcome) => void = () => {};
+  #settle: (outcome: Outcome<unknown>) => void = () => {};
 
   constructor() {
     const workerData: WorkerSetup = { progress: this.#progress };
@@ -75,14 +88,14 @@ class ParserThread {
     this.#worker.unref();
   }
 
-  run(request: ParseRequest): Promise<Outcome> {
+  run<Result>(request: ParseRequest): Promise<Outcome<Result>> {
     Atomics.store(this.#progress, 0, 0);
     const overdue = watchProgress(this.#progress, allowanceMs(request.text.length));
     return new Promise((resolve) => {
       const timer = setInterval(() => overdue() && this.#settle({ timedOut: true }), WATCH_INTERVAL_MS);
       this.#settle = (outcome) => {
         clearInterval(timer);
-        resolve(outcome);
+        resolve(outcome as Outcome<Result>);
       };
       this.#worker.postMessage(request);
     });

@@ -65,7 +65,7 @@ export interface LineRange {
 
 /** A doc comment as it stands in a file. */
 export interface SourceComment extends LineRange {
-  /** Exactly as written, from the opening delimiter to the closing one. */
+  /** Exactly as written, from the opening delimiter to the closing one. For a description kept as data, its value. */
   text: string;
   /** Set when the comment lives in another file, as a dbt description does. */
   path?: string;

@@ -6,11 +6,14 @@ import type { ParsedFile, UnparsedFile } from './symbol.ts';
 export interface ParseRequest {
   path: string;
   text: string;
+  /** Asks for a line about `text`, a snippet in the language of `path`, instead of its symbols. */
+  describe?: boolean;
 }
 
-export type ParseReply = { result: ParsedFile | UnparsedFile } | { crashed: string } | { cannotLoad: string };
+export type ParseReply<Result = ParsedFile | UnparsedFile | string> =
+  { result: Result } | { crashed: string } | { cannotLoad: string };
 
-async function answer({ path, text }: ParseRequest): Promise<ParseReply> {
+async function answer({ path, text, describe }: ParseRequest): Promise<ParseReply> {
   let loaded = false;
   try {
     const language = languageOf(path);
@@ -18,7 +21,7 @@ async function answer({ path, text }: ParseRequest): Promise<ParseReply> {
     const parser = await language.load(path, text);
     loaded = true;
     reportProgress();
-    return { result: await parser.parse(path, text) };
+    return { result: describe ? (parser.describe?.(text) ?? '') : await parser.parse(path, text) };
   } catch (error) {
     const message = error instanceof Error ? error.message : String(error);
     return loaded ? { crashed: message } : { cannotLoad: message };

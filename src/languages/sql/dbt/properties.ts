@@ -1,0 +1,103 @@
+import { type Document, isMap, isScalar, isSeq, LineCounter, type Node, type Pair, parseDocument } from 'yaml';
+import { z } from 'zod';
+import { MAX_FILE_LENGTH } from '../../limits.ts';
+import type { LineRange } from '../../symbol.ts';
+
+const Version = z.looseObject({ v: z.unknown(), defined_in: z.string().optional() });
+const Model = z.looseObject({ name: z.string(), versions: z.array(Version).nullish().catch(null) });
+
+export interface Yaml {
+  document: Document;
+  value: unknown;
+  lines: LineCounter;
+}
+
+/** Reads YAML as dbt's parser does: version 1.1, and the last of two equal keys wins. Null when it is invalid. */
+export function readYaml(text: string): Yaml | null {
+  if (text.length > MAX_FILE_LENGTH) return null;
+  const lines = new LineCounter();
+  try {
+    const document = parseDocument(text, { version: '1.1', uniqueKeys: false, lineCounter: lines, logLevel: 'error' });
+    return document.errors.length > 0 ? null : { document, lines, value: document.toJS({ maxAliasCount: 10_000 }) };
+  } catch {
+    // An alias with no anchor, aliases that multiply without end, or nesting deeper than the stack.
+    return null;
+  }
+}
+
+/** One item under `models:`. */
+export interface ModelEntry {
+  file: PropertiesFile;
+  /** Its position in the list. */
+  index: number;
+  name: string;
+  /** The SQL files that it describes, without their extension: more than one if the model has versions. */
+  fileNames: string[];
+  /** Empty when it has none. */
+  description: string;
+}
+
+/** A YAML file in which dbt looks for the properties of models. */
+export class PropertiesFile {
+  readonly entries: ModelEntry[];
+  /** Each with its ending. */
+  readonly lines: string[];
+
+  static read(path: string, text: string): PropertiesFile | null {
+    const yaml = readYaml(text);
+    return yaml && new PropertiesFile(path, text, yaml);
+  }
+
+  private constructor(
+    readonly path: string,
+    readonly text: string,
+    readonly yaml: Yaml,
+  ) {
+    this.lines = text.split(/(?<=\n)/);
+    this.entries = modelsIn(yaml.value).flatMap((item, index) => {
+      const model = Model.safeParse(item).data;
+      if (!model) return [];
+      const { name, versions } = model;
+      const fileNames = [name, ...(versions ?? []).map(({ v, defined_in }) => defined_in ?? `${name}_v${v}`)];
+      return { file: this, index, name, fileNames, description: String(model.description ?? '').trim() };
+    });
+  }
+
+  /** The `models:` key and its list. */
+  get models(): Field | undefined {
+    return fieldOf(this.yaml.document.contents, 'models');
+  }
+
+  /** The nodes of the list under `models:`. */
+  get items(): Node[] {
+    const list = this.models?.value;
+    return isSeq<Node>(list) ? list.items : [];
+  }
+
+  /** Where a node starts: its line, counted from 1, and its column, from 0. */
+  placeOf(node: Node | undefined): { line: number; column: number } {
+    const { line, col } = this.yaml.lines.linePos(node?.range?.[0] ?? 0);
+    return { line, column: col - 1 };
+  }
+
+  /** The lines from a field's key to the end of its value. */
+  rangeOf({ key, value }: Field): LineRange {
+    const [start = 0, keyEnd = 0] = key.range ?? [];
+    const end = start + this.text.slice(start, value?.range?.[1] ?? keyEnd).trimEnd().length;
+    return { startLine: this.placeOf(key).line, endLine: this.yaml.lines.linePos(end - 1).line };
+  }
+}
+
+export type Field = Pair<Node, Node | null>;
+
+export function fieldOf(node: unknown, name: string): Field | undefined {
+  return isMap<Node, Node | null>(node)
+    ? node.items.findLast(({ key }) => isScalar(key) && key.value === name)
+    : undefined;
+}
+
+/** The list under `models:` in a file's value. */
+export function modelsIn(value: unknown): unknown[] {
+  const models = (value as { models?: unknown } | null | undefined)?.models;
+  return Array.isArray(models) ? models : [];
+}

@@ -1,0 +1,26 @@
+import type { Language } from '../language.ts';
+import { isMigration } from './migrations.ts';
+
+export const sql: Language = {
+  id: 'sql',
+  name: 'SQL',
+  extensions: ['.sql', '.pgsql', '.psql', '.bqsql', '.ddl'],
+  styles: ['sql', 'dbt'],
+  testPaths: ['**/{test,tests,testdata,integration_tests,regress}/**', '**/*{_test,.test,.spec}.sql', '**/test_*.sql'],
+  grammars: [],
+  async load() {
+    const [{ loadPostgresParser }, { parseSql }, { describeSql }] = await Promise.all([
+      import('./facts/analyser.ts'),
+      import('./parse.ts'),
+      import('./describe.ts'),
+    ]);
+    await loadPostgresParser();
+    return { parse: parseSql, describe: describeSql };
+  },
+  isMigration,
+  sidecar: {
+    reads: (path) => /\.(?:ya?ml|md)$/i.test(path),
+    attach: async (file, tree) => (await import('./dbt/attach.ts')).attachDescriptions(file, tree),
+    edits: async (tree, requests) => (await import('./dbt/edits.ts')).descriptionEdits(tree, requests),
+  },
+};
