@@ -1,0 +1,4 @@
+export { defaultFormat, openersOf, sectionsOf } from './formats.ts';
+export { printComment, readComment } from './read/index.ts';
+export { renderComment } from './render/index.ts';
+export * from './types.ts';
