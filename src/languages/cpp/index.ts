@@ -7,4 +7,5 @@ export const cpp = grammarLanguage({
   styles: ['doxygen'],
   testPaths: ['**/{test,tests}/**', '**/test_*.{cpp,cc,cxx}', '**/*[_-]{test,tests,unittest}.{cpp,cc,cxx}'],
   grammars: [{ package: 'tree-sitter-cpp@0.23.4', file: 'tree-sitter-cpp.wasm' }],
+  rules: () => import('./rules.ts'),
 });

@@ -7,4 +7,5 @@ export const csharp = grammarLanguage({
   styles: ['xmldoc'],
   testPaths: ['**/{test,tests}/**', '**/*.{Test,Tests,UnitTests,IntegrationTests}/**', '**/*{Test,Tests}.cs'],
   grammars: [{ package: 'tree-sitter-c-sharp@0.24.0', file: 'tree-sitter-c_sharp.wasm' }],
+  rules: () => import('./rules.ts'),
 });

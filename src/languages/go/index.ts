@@ -7,4 +7,5 @@ export const go = grammarLanguage({
   styles: ['godoc'],
   testPaths: ['**/{test,tests}/**', '**/*_test.go', '**/testdata/**'],
   grammars: [{ package: 'tree-sitter-go@0.25.0', file: 'tree-sitter-go.wasm' }],
+  rules: () => import('./rules.ts'),
 });

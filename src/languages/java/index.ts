@@ -7,4 +7,5 @@ export const java = grammarLanguage({
   styles: ['javadoc'],
   testPaths: ['**/{test,tests}/**', '**/src/{testFixtures,androidTest,integrationTest}/**', '**/*{Test,Tests}.java'],
   grammars: [{ package: 'tree-sitter-java@0.23.5', file: 'tree-sitter-java.wasm' }],
+  rules: () => import('./rules.ts'),
 });

@@ -13,4 +13,5 @@ export const javascript = grammarLanguage({
     '**/spec/**',
   ],
   grammars: [{ package: 'tree-sitter-javascript@0.25.0', file: 'tree-sitter-javascript.wasm' }],
+  rules: () => import('./rules.ts'),
 });

@@ -7,4 +7,5 @@ export const php = grammarLanguage({
   styles: ['phpdoc'],
   testPaths: ['**/{test,tests}/**', '**/Tests/**', '**/*Test.php'],
   grammars: [{ package: 'tree-sitter-php@0.24.2', file: 'tree-sitter-php.wasm' }],
+  rules: () => import('./rules.ts'),
 });

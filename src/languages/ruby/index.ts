@@ -7,4 +7,5 @@ export const ruby = grammarLanguage({
   styles: ['yard', 'rdoc'],
   testPaths: ['**/{test,tests}/**', '**/spec/**', '**/*_{spec,test}.rb', '**/test_*.rb'],
   grammars: [{ package: 'tree-sitter-ruby@0.23.1', file: 'tree-sitter-ruby.wasm' }],
+  rules: () => import('./rules.ts'),
 });

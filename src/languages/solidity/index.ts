@@ -7,4 +7,5 @@ export const solidity = grammarLanguage({
   styles: ['natspec'],
   testPaths: ['**/{test,tests}/**', '**/*.t.sol', '**/mocks/**', '**/mock/**'],
   grammars: [{ package: 'tree-sitter-solidity@1.2.13', file: 'tree-sitter-solidity.wasm' }],
+  rules: () => import('./rules.ts'),
 });

@@ -16,4 +16,6 @@ export const typescript = grammarLanguage({
     { package: 'tree-sitter-typescript@0.23.2', file: 'tree-sitter-typescript.wasm' },
     { package: 'tree-sitter-typescript@0.23.2', file: 'tree-sitter-tsx.wasm' },
   ],
+  rules: () => import('./rules.ts'),
+  grammarFor: (path) => (/\.tsx$/i.test(path) ? 'tree-sitter-tsx.wasm' : 'tree-sitter-typescript.wasm'),
 });

@@ -1,0 +1,56 @@
+import { assignKeys } from '../identity.ts';
+import type { FileParser } from '../language.ts';
+import { MAX_SCOPE_DEPTH, MAX_TREE_DEPTH } from '../limits.ts';
+import type { ParsedFile, UnparsedFile } from '../symbol.ts';
+import { findDeclarations } from './declarations.ts';
+import { fingerprintOf } from './fingerprint.ts';
+import { LoadedGrammar } from './grammar.ts';
+import type { Rules } from './rules.ts';
+import { Source } from './source.ts';
+import { buildSymbols } from './symbols.ts';
+
+export async function openParser(language: string, grammarFile: string, rules: Rules): Promise<FileParser> {
+  const grammar = await LoadedGrammar.load(language, grammarFile, rules);
+
+  function parse(path: string, written: string): ParsedFile | UnparsedFile {
+    const text = written.replaceAll('\r\n', '\n');
+    const masks = rules.mask?.(text) ?? [];
+    const parsed = grammar.parse(text, masks);
+    if (!parsed) {
+      const detail = `Its syntax is nested more than ${MAX_TREE_DEPTH.toLocaleString('en')} levels deep.`;
+      return { path, skipped: 'too-deep', detail };
+    }
+    const source = new Source(path, parsed.tree, rules, masks);
+    const found = findDeclarations(parsed.captures, source, rules);
+    if (!found) {
+      return { path, skipped: 'too-deep', detail: `Its declarations are nested more than ${MAX_SCOPE_DEPTH} deep.` };
+    }
+    const editable = new Set(found.flatMap(({ placement }) => placement.editable));
+    const symbols = buildSymbols(found, source, rules);
+    const error = parsed.tree.nodes.find((node) => node.broken && !node.children.some((child) => child.broken));
+    if (error && symbols.every(({ traits }) => traits.includes('syntax-error'))) {
+      return {
+        path,
+        skipped: 'syntax-error',
+        detail: `It has a syntax error near line ${source.lineAt(error.start)}.`,
+      };
+    }
+    const sites = found.filter(({ kind }) => kind).map(({ site }) => site);
+    rules.settle?.(symbols, new Set(symbols.filter((_, at) => !sites[at]?.body)));
+    assignKeys(symbols);
+    if (written.length > text.length) restoreLineEndings(symbols, written);
+    return { path, language, symbols, fingerprint: fingerprintOf(source, editable), schemaEffects: [] };
+  }
+
+  return { parse };
+}
+
+/** Doc comments are given exactly as written, even in a file that mixes its line endings. */
+function restoreLineEndings(symbols: ParsedFile['symbols'], written: string): void {
+  const endings = written.match(/\r?\n/g) ?? [];
+  for (const { doc } of symbols) {
+    if (!doc) continue;
+    let line = doc.startLine - 1;
+    doc.text = doc.text.replaceAll('\n', () => endings[line++] ?? '\n');
+  }
+}

@@ -1,0 +1,149 @@
+import { reportProgress } from '../progress.ts';
+import type { CodeSymbol, Trait } from '../symbol.ts';
+import { type Found, isCallable } from './declarations.ts';
+import { IGNORE_MARK } from './directives.ts';
+import { embeddedSqlOf } from './embedded-sql.ts';
+import { codeOf, signatureOf } from './excerpt.ts';
+import { symbolDigest, symbolSketch } from './fingerprint.ts';
+import type { Rules } from './rules.ts';
+import type { Source } from './source.ts';
+
+const INHERITED_TRAITS: readonly Trait[] = ['test', 'ignored'];
+const MAX_TRIVIAL_TOKENS = 24;
+const BRANCHING = new Set(
+  'if unless for foreach while until loop do switch match when case try select assembly rescue => ->'.split(' '),
+);
+const STATEMENT_LISTS = ['block', 'statement_list', 'statement_block', 'compound_statement', 'body_statement'];
+
+/** What a symbol or scope hands down to its members. */
+interface Context {
+  path: string;
+  container: string | null;
+  supertypes: string[];
+  hidden: boolean;
+  traits: Trait[];
+}
+
+const FILE_CONTEXT: Context = { path: '', container: null, supertypes: [], hidden: false, traits: [] };
+
+/** Turns what was found into plain data, in source order. */
+export function buildSymbols(all: Found[], source: Source, rules: Rules): CodeSymbol[] {
+  const digests = new Map<Found, string>();
+  for (const found of all.toReversed()) {
+    digests.set(found, symbolDigest(found, digests));
+    reportProgress();
+  }
+  const contexts = new Map<Found | null, Context>();
+  const symbols: CodeSymbol[] = [];
+  for (const found of all) {
+    reportProgress();
+    const { description, site, placement } = found;
+    const outside = contexts.get(found.parent) ?? FILE_CONTEXT;
+    const container = description.owner ? join(outside.path, description.owner) : outside.container;
+    const qualifiedName = join(description.owner ? (container ?? '') : outside.path, description.name);
+    const visibility = outside.hidden ? 'private' : (description.visibility ?? 'public');
+    const traits = [...new Set([...outside.traits, ...(description.traits ?? []), ...traitsOf(found)])];
+    const supertypes = description.supertypes ?? (isCallable(found.kind) || !found.kind ? outside.supertypes : []);
+    contexts.set(found, {
+      path: qualifiedName,
+      container: found.kind || description.holdsMethods ? qualifiedName : outside.container,
+      supertypes,
+      hidden: visibility === 'private',
+      traits: traits.filter((trait) => INHERITED_TRAITS.includes(trait)),
+    });
+    if (!found.kind) continue;
+    const { doc } = placement;
+    symbols.push({
+      name: description.name,
+      qualifiedName,
+      key: qualifiedName,
+      kind: found.kind === 'function' && container !== null ? 'method' : found.kind,
+      visibility,
+      container,
+      supertypes,
+      typeParameters: description.typeParameters ?? [],
+      parameters: description.parameters ?? [],
+      returns: description.returns ?? [],
+      yields: description.yields ?? null,
+      throws: [...new Set(description.throws)],
+      range: {
+        startLine: source.lineAt(source.token(site.first).start),
+        endLine: source.lineAt(source.token(site.end - 1).end - 1),
+      },
+      signature: signatureOf(site),
+      code: codeOf(found),
+      digest: digests.get(found) ?? '',
+      sketch: symbolSketch(found),
+      facts: [],
+      traits,
+      doc: doc && {
+        text: source.text.slice(doc.start, doc.end),
+        startLine: source.lineAt(doc.start),
+        endLine: source.lineAt(doc.end - 1),
+      },
+      slot: found.unsure ? null : placement.slot,
+      nearMiss: found.unsure ? null : placement.nearMiss,
+      embeddedSql: embeddedSqlOf(found, rules.interpolations ?? []),
+    });
+  }
+  hideMembersOfPrivateTypes(symbols);
+  return symbols;
+}
+
+function join(path: string, name: string): string {
+  return path && name ? `${path}.${name}` : path || name;
+}
+
+/** A method may be declared apart from its type, before it or after. */
+function hideMembersOfPrivateTypes(symbols: CodeSymbol[]): void {
+  const hidden = new Map<string | null, boolean>();
+  for (const { qualifiedName, visibility } of symbols) {
+    hidden.set(qualifiedName, visibility === 'private' && hidden.get(qualifiedName) !== false);
+  }
+  for (const symbol of symbols) if (hidden.get(symbol.container)) symbol.visibility = 'private';
+}
+
+function traitsOf(found: Found): Trait[] {
+  const traits: Trait[] = [];
+  if (isTrivial(found)) traits.push('trivial');
+  if (isIgnored(found)) traits.push('ignored');
+  if (found.placement.commented && !found.placement.doc) traits.push('commented');
+  if (found.unsure) traits.push('syntax-error');
+  return traits;
+}
+
+function isTrivial({ kind, site, placement, description }: Found): boolean {
+  const { source, body } = site;
+  if (!body || !isCallable(kind) || description.abstract) return false;
+  let list = body;
+  for (let [only, second] = list.named; only && !second && STATEMENT_LISTS.includes(only.type); ) {
+    list = only;
+    [only, second] = list.named;
+  }
+  const isList = STATEMENT_LISTS.includes(list.type) || list.children[0]?.type === '{';
+  const [statement, another] = isList ? list.named.filter((node) => !placement.editable.includes(node)) : [list];
+  if (!statement || another) return !another;
+  const first = source.tokenAt(statement.start);
+  const end = source.tokenAt(statement.end);
+  if (end - first > MAX_TRIVIAL_TOKENS) return false;
+  // The first token may be the arrow of an expression body.
+  return source.tokens.slice(first, end).every(({ text }, at) => !BRANCHING.has(text) || (at === 0 && text === '=>'));
+}
+
+/** The mark counts above the declaration, in its doc comment, and at the end of a line of its header. */
+function isIgnored({ site, placement, kind }: Found): boolean {
+  const { source, first, head, bodyStart, end } = site;
+  const { doc } = placement;
+  if (doc && IGNORE_MARK.test(source.text.slice(doc.start, doc.end))) return true;
+  const opens = source.tokens[bodyStart]?.text === '{';
+  const oneLine = source.linesBetween(source.token(head), source.token(end - 1)) === 0;
+  return source
+    .commentsBefore(first, oneLine ? end : bodyStart + (opens ? 1 : 0))
+    .some(
+      (comment) =>
+        IGNORE_MARK.test(comment.text) &&
+        (source.trails(comment)
+          ? comment.next > first
+          : comment.next <= head || (isCallable(kind) && comment.next < end)),
+    );
+}

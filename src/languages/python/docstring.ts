@@ -1,0 +1,58 @@
+import { BINDING_DIRECTIVE, isLicence, STANDING_DIRECTIVE } from '../engine/directives.ts';
+import type { Placement, Site } from '../engine/rules.ts';
+import type { Comment } from '../engine/source.ts';
+import type { SyntaxNode } from '../engine/syntax-tree.ts';
+import type { Slot } from '../symbol.ts';
+
+/** These must stay directly under the header: a signature's type comment, and pylint's switch for the whole block. */
+const HEADER_COMMENT = /^#\s*(?:type|pylint):/;
+
+/** The docstring is the body's first statement, if that is a plain string. */
+export function placeDocstring(site: Site): Placement {
+  const { source, body, first, bodyStart } = site;
+  const statement = body?.named[0];
+  const doc = statement && docstringIn(statement);
+  const inside = source.commentsBefore(bodyStart).filter((comment) => !source.trails(comment));
+  const above = source.commentsBefore(first).filter((comment) => !source.trails(comment));
+  const nearest = above.at(-1);
+  const describedAbove =
+    nearest !== undefined &&
+    source.linesBetween(nearest, source.token(first)) === 1 &&
+    isRemark(nearest) &&
+    !(first === 0 && above.some(({ text }) => isLicence(text, true)));
+  // A comment over a class's first member is about that member.
+  const describedInside = site.declaration.kind !== 'class' && inside.some(isRemark);
+  return {
+    doc: doc ? { start: doc.start, end: doc.end } : null,
+    editable: statement && doc ? [statement] : [],
+    slot: statement ? slotOf(site, inside) : null,
+    nearMiss: null,
+    commented: describedAbove || describedInside,
+  };
+}
+
+/** The literal of a statement that Python takes for a docstring. */
+export function docstringIn(statement: SyntaxNode): SyntaxNode | undefined {
+  if (statement.type !== 'expression_statement' || statement.children.length !== 1) return undefined;
+  let literal = statement.named[0];
+  while (literal?.type === 'parenthesized_expression') literal = literal.named[0];
+  const pieces = literal?.type === 'concatenated_string' ? literal.named : [literal];
+  return pieces.every((piece) => piece?.type === 'string' && /^[ru]?["']/i.test(piece.text)) ? literal : undefined;
+}
+
+function isRemark({ text }: Comment): boolean {
+  const directive = BINDING_DIRECTIVE.test(text) || STANDING_DIRECTIVE.test(text) || /^#!|coding[:=]/.test(text);
+  return !directive && /\p{L}/u.test(text) && !/[-=#*]{4}/.test(text);
+}
+
+function slotOf({ source, bodyStart, declaration }: Site, inside: Comment[]): Slot | null {
+  const colon = source.token(bodyStart - 1);
+  const { start } = source.token(bodyStart);
+  const indent = source.indentAt(start);
+  if (!indent || /^[ \t]*\\/.test(source.text.slice(colon.end, start))) return null;
+  const stop = inside.findIndex(({ text }) => !HEADER_COMMENT.test(text));
+  const line = source.lineAt(((stop < 0 ? inside.at(-1) : inside[stop - 1]) ?? colon).end) + 1;
+  const blankFollows = source.text.slice(source.lineStart(line), source.lineStart(line + 1)).trim() === '';
+  // PEP 257 and the formatters want a blank line after a class's docstring.
+  return declaration.kind === 'class' && !blankFollows ? { line, indent, below: '' } : { line, indent };
+}

@@ -1,0 +1,123 @@
+import { bareName, type FlowSyntax, firstTypeArgument, flowOf, resultOf } from '../engine/flow.ts';
+import { once } from '../engine/once.ts';
+import type { Declaration, Description, Rules } from '../engine/rules.ts';
+import type { Source } from '../engine/source.ts';
+import type { SyntaxNode } from '../engine/syntax-tree.ts';
+import { addTrait, traitsWhere } from '../engine/traits.ts';
+import type { CodeSymbol, Parameter } from '../symbol.ts';
+import { docstringIn, placeDocstring } from './docstring.ts';
+
+const FLOW: FlowSyntax = {
+  closures: ['function_definition', 'class_definition', 'lambda'],
+  handlers: ['except_clause'],
+  thrown(node) {
+    const raised = node.type === 'raise_statement' ? node.named[0] : undefined;
+    return raised?.type === 'call' ? raised.field('function') : raised;
+  },
+};
+
+const DUNDER = /^__\w+__$/;
+const NO_RESULT = /^["']?(?:\w+\.)?(?:None|NoReturn|Never)["']?$/;
+const PRIVATE_MODULE = /(?:^|\/)_(?!_)/;
+const OVERLOAD = /^@(?:(?:\w+\.)?overload|[\w.]+\.(?:setter|deleter))$/;
+const ROUTE = /^@[\w.]+\.(?:get|post|put|patch|delete|head|options|trace|api_route)\( ?(?:path ?= ?|f?["'][/"'{])/;
+/** Click and Typer commands, REST framework views, and tools that are described to a language model. */
+const PUBLISHING =
+  /^@(?:[\w.]+\.)?(?:command|group|api_view|tool|function_tool)\b|^@(?:\w+\.callback\(\)|click\.(?:option|argument)|mcp\.)/;
+
+export const rules: Rules = {
+  holders: [
+    ...['decorated_definition', 'class_definition', 'block', 'if_statement', 'elif_clause', 'else_clause'],
+    ...['try_statement', 'except_clause', 'finally_clause', 'with_statement'],
+  ],
+  wrappers: ['decorated_definition'],
+  decorators: ['decorator'],
+  comments: ['comment'],
+  strings: ['string'],
+  interpolations: ['interpolation'],
+  annotations: ['type'],
+  place: placeDocstring,
+  describe(declaration) {
+    const { node, source, parent } = declaration;
+    const name = node.field('name')?.text ?? '';
+    const unlisted = !parent && exportedNames(source)?.has(name) === false;
+    const hidden = (name.startsWith('_') && !DUNDER.test(name)) || unlisted || PRIVATE_MODULE.test(source.path);
+    return {
+      ...(declaration.kind === 'class' ? describeClass(node) : describeFunction(declaration, name)),
+      name,
+      visibility: hidden ? 'private' : 'public',
+      typeParameters: node.field('type_parameters')?.named.map(({ text }) => /\w+/.exec(text)?.[0] ?? text),
+    };
+  },
+  settle: joinConstructorsToClasses,
+};
+
+function describeClass(node: SyntaxNode): Partial<Description> {
+  const bases = node.field('superclasses')?.named.filter(({ type }) => type !== 'keyword_argument') ?? [];
+  const supertypes = bases.map(({ text }) => bareName(text));
+  return { supertypes, traits: traitsWhere({ test: supertypes.some((base) => base.endsWith('TestCase')) }) };
+}
+
+function describeFunction({ node, parent, decorators, source }: Declaration, name: string): Partial<Description> {
+  const has = (pattern: RegExp) => decorators.some((decorator) => pattern.test(decorator));
+  const body = node.field('body');
+  const flow = flowOf(body, FLOW);
+  const type = node.field('return_type')?.line ?? null;
+  const parameters = node.field('parameters')?.named.flatMap(parameterOf) ?? [];
+  if (parent && !has(/^@staticmethod$/) && !parameters[0]?.variadic) parameters.shift();
+  const statements = body?.named.filter((statement) => !docstringIn(statement)) ?? [];
+  const declared = flow.yields ? [] : resultOf(type, NO_RESULT);
+  return {
+    kind: parent && name === '__init__' ? 'constructor' : 'function',
+    parameters,
+    returns: type === null && flow.returnsValue ? [{ name: null, type: null }] : declared,
+    yields: flow.yields ? { name: null, type: firstTypeArgument(type) } : null,
+    throws: flow.throws,
+    abstract: has(/abstract/) || statements.every(({ text }) => /^(?:\.\.\.$|raise NotImplementedError)/.test(text)),
+    traits: traitsWhere({
+      override: has(/^@(?:\w+\.)?overrides?$/),
+      overload: has(OVERLOAD) || (name === '_' && has(/\.register\b/)),
+      implied: DUNDER.test(name) && name !== '__init__',
+      published: has(PUBLISHING) || (has(ROUTE) && !usesFlask(source)),
+      test: has(/^@pytest\./),
+    }),
+  };
+}
+
+function parameterOf(node: SyntaxNode): Parameter[] {
+  if (node.type.endsWith('_separator')) return [];
+  const target = node.field('name') ?? (node.type === 'typed_parameter' ? node.named[0] : node) ?? node;
+  const parameter: Parameter = {
+    name: target.type === 'tuple_pattern' ? null : target.text.replace(/^\*+\s*/, ''),
+    type: node.field('type')?.line ?? null,
+    default: node.field('value')?.line ?? null,
+  };
+  if (parameter.default !== null) parameter.optional = true;
+  if (target.type === 'list_splat_pattern') parameter.variadic = 'positional';
+  if (target.type === 'dictionary_splat_pattern') parameter.variadic = 'keyword';
+  return [parameter];
+}
+
+/** The names in `__all__`, when one literal list gives them all. */
+const exportedNames = once(({ tokens, tree }: Source): Set<string> | null => {
+  if (tokens.filter(({ text }) => text === '__all__').length !== 1) return null;
+  const assignments = tree.nodes[0]?.all('expression_statement').map((statement) => statement.named[0]) ?? [];
+  const list = assignments.find((node) => node?.field('left')?.text === '__all__')?.field('right');
+  if (!list || !['list', 'tuple'].includes(list.type) || list.named.some(({ type }) => type !== 'string')) return null;
+  return new Set(list.named.map(({ text }) => text.slice(1, -1)));
+});
+
+/** Flask spells its routes as FastAPI does, but publishes no docstring. */
+const usesFlask = once(({ text }: Source) => /^(?:from|import) flask\b/m.test(text));
+
+/** A class's docstring describes the arguments of its `__init__`. */
+function joinConstructorsToClasses(symbols: CodeSymbol[]): void {
+  const classes = new Map<string | null, CodeSymbol>();
+  for (const symbol of symbols) {
+    if (symbol.kind === 'class') classes.set(symbol.qualifiedName, symbol);
+    const owner = symbol.kind === 'constructor' ? classes.get(symbol.container) : undefined;
+    if (!owner) continue;
+    owner.parameters = symbol.parameters;
+    if (owner.doc) addTrait(symbol, 'implied');
+  }
+}

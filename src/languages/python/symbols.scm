@@ -1,0 +1,2 @@
+(function_definition) @definition.function
+(class_definition) @definition.class

@@ -1,0 +1,12 @@
+(contract_declaration) @definition.contract
+(interface_declaration) @definition.interface
+(library_declaration) @definition.library
+(function_definition) @definition.function
+(fallback_receive_definition) @definition.function
+(constructor_definition) @definition.constructor
+(modifier_definition) @definition.modifier
+(event_definition) @definition.event
+(error_declaration) @definition.error
+(struct_declaration) @definition.type
+(user_defined_type_definition) @definition.type
+(enum_declaration) @definition.enum

@@ -1,0 +1,20 @@
+[
+  (function_declaration)
+  (generator_function_declaration)
+  (function_signature)
+  (method_definition)
+  (method_signature)
+  (abstract_method_signature)
+] @definition.function
+[(class_declaration) (abstract_class_declaration)] @definition.class
+(interface_declaration) @definition.interface
+(type_alias_declaration) @definition.type
+(enum_declaration) @definition.enum
+[(internal_module) (module)] @scope
+
+; A name given to a value. The rules keep those whose value is a function, a class or an object of methods.
+(variable_declarator value: (_) @value) @definition.function
+(assignment_expression right: (_) @value) @definition.function
+(public_field_definition value: (_) @value) @definition.function
+(pair value: (_) @value) @definition.function
+(export_statement value: (_) @value) @definition.function
