@@ -4,6 +4,7 @@ export type SymbolKind =
   | 'constructor'
   | 'class'
   | 'interface'
+  | 'module'
   | 'enum'
   | 'type'
   | 'contract'

@@ -1,1 +1,84 @@
-export { rules } from '../solidity/rules.ts';
+import { docsAbove } from '../engine/doc-comments.ts';
+import { resultOf } from '../engine/flow.ts';
+import type { Declaration, Description, Rules } from '../engine/rules.ts';
+import type { SyntaxNode } from '../engine/syntax-tree.ts';
+import { keepOne, namesakes, traitsWhere } from '../engine/traits.ts';
+import type { CodeSymbol } from '../symbol.ts';
+import { baseTypeOf, type Declared, parametersOf, readDeclarator } from './declarators.ts';
+import { maskMacros } from './macros.ts';
+
+/** Shared with C++, whose grammar extends this one. */
+export const rules: Rules = {
+  holders: ['linkage_specification', 'declaration_list', 'declaration'],
+  wrappers: ['linkage_specification', 'declaration'],
+  decorators: ['attribute_declaration', 'attribute_specifier'],
+  comments: ['comment'],
+  strings: ['string_literal', 'char_literal'],
+  mask: maskMacros,
+  place: docsAbove({
+    opener: /^\/\*[*!](?![*/])|^\/\/[/!](?!\/)/,
+    trailing: /^\/(?:\*[*!]|\/[/!])</,
+    aboutOther: /[@\\](?:(?:file|dir|mainpage|page|defgroup|addtogroup|weakgroup|name|def|var|cond|endcond)\s|[{}])/,
+  }),
+  describe(declaration) {
+    if (declaration.kind !== 'function') return describeType(declaration);
+    const declared = readDeclarator(declaration.node.field('declarator'));
+    return declared.isFunction && declaration.node.field('type')
+      ? describeFunction(declaration, declared)
+      : typeDefinedIn(declaration.node);
+  },
+  settle: pairPrototypes,
+};
+
+/** `struct point { … } origin;` declares no function, but holds a type. */
+export function typeDefinedIn(node: SyntaxNode): Description | null {
+  return node.field('type')?.field('body') ? { name: '', kind: null } : null;
+}
+
+export function describeFunction(declaration: Declaration, { name, call, indirection }: Declared): Description {
+  const { node, source, parent } = declaration;
+  const isStatic = node.all('storage_class_specifier').some(({ text }) => text === 'static');
+  const fileLocal = isStatic && !parent?.kind && !isHeader(source.path);
+  const type = `${baseTypeOf(node)} ${indirection}`.trim();
+  return {
+    name: name?.line ?? '',
+    visibility: fileLocal ? 'private' : 'public',
+    parameters: parametersOf(call),
+    returns: resultOf(type, /^void$/),
+    traits: traitsWhere({ declaration: node.type !== 'function_definition', implied: name?.text === 'main' }),
+  };
+}
+
+export function describeType({ node, source, kind }: Declaration): Description {
+  const visibility = isHeader(source.path) ? 'public' : 'private';
+  if (node.type !== 'type_definition') return { name: node.field('name')?.line ?? '', visibility };
+  const { name, call } = readDeclarator(node.field('declarator'));
+  const type = node.field('type');
+  return {
+    name: name?.text ?? '',
+    kind: type?.type === 'enum_specifier' && !call ? 'enum' : kind,
+    visibility,
+    parameters: parametersOf(call),
+    returns: call
+      ? resultOf(`${baseTypeOf(node)} ${readDeclarator(node.field('declarator')).indirection}`.trim(), /^void$/)
+      : [],
+    body: type?.field('body'),
+  };
+}
+
+export function isHeader(path: string): boolean {
+  return !/\.(?:c|cc|cpp|cxx|c\+\+)$/i.test(path);
+}
+
+/** Doxygen joins a prototype and its definition, so one comment serves both. So does a `typedef` and its `struct`. */
+function pairPrototypes(symbols: CodeSymbol[]): void {
+  const identity = ({ qualifiedName, parameters, signature }: CodeSymbol) =>
+    [qualifiedName, /\) ?const\b/.test(signature), ...parameters.map(({ type }) => type?.replaceAll(' ', ''))].join();
+  for (const group of namesakes(symbols, identity)) {
+    const prototype = group.find(({ traits }) => traits.includes('declaration'));
+    const definition = group.find((symbol) => symbol !== prototype);
+    if (prototype) for (const symbol of group) symbol.visibility = prototype.visibility;
+    // A forward declaration of a file's own function is only there for the compiler.
+    keepOne(group, prototype?.visibility === 'private' && !prototype.container ? definition : (prototype ?? group[0]));
+  }
+}

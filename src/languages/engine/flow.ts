@@ -7,6 +7,8 @@ export interface FlowSyntax {
   closures: string[];
   /** `catch` clauses. Each guards what comes before it in its parent. */
   handlers?: string[];
+  /** Tells a type's name from a variable's or a function's. By default it starts with a capital. */
+  typeName?: RegExp;
   /** The expression for what a node throws, if it throws. */
   thrown(node: SyntaxNode): SyntaxNode | undefined;
 }
@@ -20,7 +22,7 @@ export interface Flow {
 }
 
 const CATCH_ALL = /^(?:(?:Base)?Exception|Throwable|StandardError)$/;
-const TYPE_NAME = /^[\w.:\\]*$/;
+const PLAIN_NAME = /^[\w.:\\]*$/;
 
 export function flowOf(body: SyntaxNode | undefined, syntax: FlowSyntax): Flow {
   const flow: Flow = { returnsValue: false, yields: false, throws: [] };
@@ -33,7 +35,8 @@ export function flowOf(body: SyntaxNode | undefined, syntax: FlowSyntax): Flow {
     else if (syntax.handlers?.includes(type)) dropCaught(node, thrown);
     else {
       const name = syntax.thrown(node)?.text ?? '';
-      if (TYPE_NAME.test(name) && /^_?[A-Z]/.test(bareName(name))) thrown.push({ name, start: node.start });
+      if (PLAIN_NAME.test(name) && (syntax.typeName ?? /^_?[A-Z]/).test(bareName(name)))
+        thrown.push({ name, start: node.start });
     }
   }
   flow.throws = thrown.map(({ name }) => name);

@@ -23,7 +23,7 @@ const OVERLOAD = /^@(?:(?:\w+\.)?overload|[\w.]+\.(?:setter|deleter))$/;
 const ROUTE = /^@[\w.]+\.(?:get|post|put|patch|delete|head|options|trace|api_route)\( ?(?:path ?= ?|f?["'][/"'{])/;
 /** Click and Typer commands, REST framework views, and tools that are described to a language model. */
 const PUBLISHING =
-  /^@(?:[\w.]+\.)?(?:command|group|api_view|tool|function_tool)\b|^@(?:\w+\.callback\(\)|click\.(?:option|argument)|mcp\.)/;
+  /^@(?:[\w.]+\.)?(?:command|api_view|tool|function_tool)\b|^@(?:[\w.]+\.group\b|\w+\.callback\(\)|click\.(?:option|argument)|mcp\.)/;
 
 export const rules: Rules = {
   holders: [
