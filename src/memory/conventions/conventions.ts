@@ -1,0 +1,123 @@
+import { posix } from 'node:path';
+import type { CommentFormat, DocSection, StyleId } from '../../comments/index.ts';
+import { type Settings, settingsFor } from '../../config/index.ts';
+import type { Tree } from '../../git/index.ts';
+import { type CodeSymbol, LANGUAGES, languageById } from '../../languages/index.ts';
+import { type LinterConfigs, readLinterConfigs } from './configs/index.ts';
+import { documents, kindsDocumented } from './coverage.ts';
+import { Evidence, foldersOf, tally } from './evidence.ts';
+import type { Habits } from './habits.ts';
+import type { Mood } from './mood.ts';
+import { phrase, punctuate } from './phrase.ts';
+import { type Resolved, resolve } from './resolve.ts';
+
+interface ObservedFile {
+  path: string;
+  language: string;
+  habits: Habits;
+}
+
+/** How comments are written in one file. */
+export interface Convention {
+  format: CommentFormat;
+  mood: Mood;
+  sections: Set<DocSection>;
+  english: boolean;
+  /** Whether overrides usually carry a tag such as `@inheritdoc`. */
+  inheritTag: boolean;
+  /** Whether the project documents such symbols at all. Null when there is too little to go on. */
+  documents(symbol: CodeSymbol): boolean | null;
+  /** The words that a summary must begin with. */
+  opening(symbol: CodeSymbol): string | null;
+  /** A summary in the project's mood, with its capital and full stop. */
+  phrase(summary: string, symbol: CodeSymbol): string;
+  /** The description of a parameter, result or exception, begun and ended as the project does. */
+  describe(description: string): string;
+}
+
+/** The conventions of one language in one folder, for people to read. */
+export interface ConventionRow {
+  language: string;
+  /** `.` for the whole repository. */
+  folder: string;
+  style: StyleId;
+  mood: Mood;
+  width: number;
+  opener: string;
+  sections: DocSection[];
+  /** Kinds of symbol, such as `public class`. One in neither list is too rare to tell. */
+  documents: string[];
+  skips: string[];
+  english: boolean;
+  from: Resolved['from'];
+}
+
+/** Learns from the given files' habits and from the linter configs in `tree`, which are read and never run. */
+export async function learnConventions(input: {
+  files: ObservedFile[];
+  tree: Tree;
+  settings: Settings;
+}): Promise<Conventions> {
+  return new Conventions(input.files, await readLinterConfigs(input.tree), input.settings);
+}
+
+export class Conventions {
+  readonly #tallies = new Map<string, Map<string, Habits>>();
+
+  constructor(
+    private readonly files: ObservedFile[],
+    private readonly configs: LinterConfigs,
+    private readonly settings: Settings,
+  ) {
+    for (const { id } of LANGUAGES) this.#tallies.set(id, tally(files.filter((file) => file.language === id)));
+  }
+
+  for(path: string, languageId: string): Convention {
+    const { format, voice, entries, sections, english, inheritTag, evidence } = this.#resolve(path, languageId);
+    return {
+      format,
+      mood: voice.mood,
+      sections: new Set(sections),
+      english,
+      inheritTag,
+      documents: (symbol) => documents(evidence, symbol),
+      opening: (symbol) => (voice.nameFirst ? symbol.name : null),
+      phrase: (summary, symbol) => phrase(summary, symbol, voice),
+      describe: (description) => punctuate(description, entries),
+    };
+  }
+
+  /** A row for each language, and one for each folder that differs from its parent. */
+  describe(): ConventionRow[] {
+    const rows: ConventionRow[] = [];
+    const seen = new Map<string, string>();
+    const ordered = this.files.toSorted((a, b) => (`${a.language} ${a.path}` < `${b.language} ${b.path}` ? -1 : 1));
+    for (const { path, language } of ordered) {
+      let parent: string | undefined;
+      for (const folder of foldersOf(path)) {
+        const key = `${language} ${folder}`;
+        if (!seen.has(key)) {
+          const { from, ...values } = this.#valuesAt(posix.join(folder, `file${posix.extname(path)}`), language);
+          seen.set(key, JSON.stringify(values));
+          if (seen.get(key) !== parent) rows.push({ language, folder: folder || '.', ...values, from });
+        }
+        parent = seen.get(key);
+      }
+    }
+    return rows;
+  }
+
+  #valuesAt(path: string, language: string): Omit<ConventionRow, 'language' | 'folder'> {
+    const { format, voice, sections, english, from, evidence } = this.#resolve(path, language);
+    const { style, width, opener } = format;
+    const kinds = { documents: kindsDocumented(evidence, true), skips: kindsDocumented(evidence, false) };
+    return { style, mood: voice.mood, width, opener, sections, ...kinds, english, from };
+  }
+
+  #resolve(path: string, languageId: string): Resolved & { evidence: Evidence } {
+    const language = languageById(languageId);
+    const evidence = new Evidence(this.#tallies.get(languageId), path);
+    const stated = this.configs.statedFor(path, language.id);
+    return { ...resolve({ language, settings: settingsFor(this.settings, path), stated, evidence }), evidence };
+  }
+}

@@ -1,0 +1,47 @@
+import type { CodeSymbol } from '../../languages/index.ts';
+import { type Evidence, total } from './evidence.ts';
+import { coverageQuestion } from './habits.ts';
+
+/** A kind of symbol is documented "at all" from this share up, judged on no fewer than `FEWEST`. */
+const AT_ALL = 0.15;
+const FEWEST = 10;
+const MOST = 0.6;
+const NEARLY_ALL = 0.9;
+const FEWEST_FOR_TRIVIAL = 5;
+
+const PREFIX = 'documents ';
+
+const questionsIn = (evidence: Evidence) => Object.keys(evidence.repository).filter((key) => key.startsWith(PREFIX));
+
+function verdict(evidence: Evidence, question: string): boolean | null {
+  const isTrivial = question.startsWith(`${PREFIX}trivial`);
+  const usual = evidence.isUsual(question, isTrivial ? MOST : AT_ALL, isTrivial ? FEWEST_FOR_TRIVIAL : FEWEST) ?? null;
+  if (usual !== false || isTrivial) return usual;
+  // A project that documents next to nothing has no habit to follow, and has come for comments.
+  const hasHabit = questionsIn(evidence).some((each) => {
+    const votes = evidence.repository[each];
+    return (votes?.true ?? 0) >= Math.max(FEWEST_FOR_TRIVIAL, total(votes) * AT_ALL);
+  });
+  return hasHabit ? false : null;
+}
+
+/** Whether the project documents symbols like this one. Null when there is too little to go on. */
+export function documents(evidence: Evidence, symbol: CodeSymbol): boolean | null {
+  const isTrivial = symbol.traits.includes('trivial');
+  const own = verdict(evidence, coverageQuestion(symbol, isTrivial));
+  if (own !== null || !isTrivial) return own;
+  const peers = questionsIn(evidence)
+    .filter((question) => question.includes(` ${symbol.visibility} `))
+    .map((question) => evidence.repository[question]);
+  const all = peers.reduce((sum, votes) => sum + total(votes), 0);
+  const documented = peers.reduce((sum, votes) => sum + (votes?.true ?? 0), 0);
+  return all >= FEWEST_FOR_TRIVIAL && documented >= all * NEARLY_ALL ? true : null;
+}
+
+/** The kinds of symbol that the project surely does, or does not, document: `public class`, `trivial public method`. */
+export function kindsDocumented(evidence: Evidence, isDocumented: boolean): string[] {
+  return questionsIn(evidence)
+    .filter((question) => verdict(evidence, question) === isDocumented)
+    .map((question) => question.slice(PREFIX.length))
+    .sort();
+}

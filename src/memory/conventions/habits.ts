@@ -1,0 +1,97 @@
+import { type DocComment, readComment, type StyleId } from '../../comments/index.ts';
+import { type CodeSymbol, languageById, type ParsedFile, type Trait } from '../../languages/index.ts';
+import { isEnglish } from './english.ts';
+import { layoutAnswers } from './layout.ts';
+import { moodOf } from './mood.ts';
+import { isCallable } from './phrase.ts';
+
+/** Raise it whenever `observeHabits` would count anything differently. */
+export const HABITS_VERSION = 1;
+
+/** How many times each answer was given. */
+export type Votes = Record<string, number>;
+/** For each question about a file's comments, its votes. */
+export type Habits = Record<string, Votes>;
+/** A comment's answer to each question; nullish where it gives none. */
+export type Answers = [question: string, answer: string | number | boolean | null | undefined][];
+
+/** A symbol with one of these lacks a comment for a reason other than habit. */
+const EXCUSED: Trait[] = ['override', 'overload', 'implied', 'published', 'test', 'ignored', 'syntax-error'];
+
+/** The question of whether symbols like this one are documented. */
+export function coverageQuestion({ kind, visibility }: CodeSymbol, isTrivial: boolean): string {
+  return `documents ${isTrivial ? 'trivial ' : ''}${visibility} ${kind}`;
+}
+
+/** Counts how one file documents its symbols. */
+export function observeHabits(file: ParsedFile): Habits {
+  const { styles } = languageById(file.language);
+  const habits: Habits = {};
+  for (const symbol of file.symbols) {
+    for (const [question, answer] of answersOf(symbol, styles)) {
+      if (answer === null || answer === undefined) continue;
+      const votes = habits[question] ?? {};
+      votes[`${answer}`] = (votes[`${answer}`] ?? 0) + 1;
+      habits[question] = votes;
+    }
+  }
+  return habits;
+}
+
+function answersOf(symbol: CodeSymbol, styles: StyleId[]): Answers {
+  const { doc, traits } = symbol;
+  if (traits.includes('test')) return [];
+  const comment = doc && readComment(doc.text, doc.path ? ['dbt'] : styles);
+  const answers: Answers = [];
+  if (traits.includes('override') || comment?.inherits) answers.push(['inheritTag', comment?.inherits ?? false]);
+  if (comment?.inherits) return answers;
+  if (!traits.some((trait) => EXCUSED.includes(trait)) && (doc || symbol.slot)) {
+    answers.push([coverageQuestion(symbol, traits.includes('trivial')), doc !== null || traits.includes('commented')]);
+  }
+  if (!doc || !comment) return answers;
+  answers.push(...wordingAnswers(symbol, comment));
+  // What is written for end users, or in YAML, follows other rules of layout.
+  if (doc.path || traits.includes('published')) return answers;
+  return [
+    ...answers,
+    ...sectionAnswers(symbol, comment),
+    ...layoutAnswers(doc.text, comment, symbol.slot?.indent ?? ''),
+  ];
+}
+
+function wordingAnswers(symbol: CodeSymbol, { content }: DocComment): Answers {
+  const { summary } = content;
+  const answers: Answers = [];
+  for (const { description } of [...content.parameters, ...content.returns]) {
+    if (description) answers.push(['entryCapital', hasCapital(description)], ['entryStop', hasStop(description)]);
+  }
+  if (!summary) return answers;
+  const isNameFirst = summary.startsWith(`${symbol.name} `);
+  const sentence = isNameFirst ? summary.slice(symbol.name.length + 1) : summary;
+  return [
+    ...answers,
+    ['english', isEnglish(summary)],
+    ['mood', isCallable(symbol) ? moodOf(sentence) : null],
+    ['nameFirst', isCallable(symbol) ? isNameFirst : null],
+    ['capital', isNameFirst ? null : hasCapital(summary)],
+    ['stop', hasStop(summary)],
+  ];
+}
+
+const hasCapital = (text: string) => (/^[A-Za-z][a-z]*(?: |$)/.test(text) ? /^[A-Z]/.test(text) : null);
+const hasStop = (text: string) =>
+  /[.!?]$/.test(text) ? true : /[\w`]$/.test(text) && !text.includes('. ') ? false : null;
+
+function sectionAnswers(symbol: CodeSymbol, { content, style }: DocComment): Answers {
+  const { parameters, returns, yields, throws } = content;
+  // A tag that only gives a type is no sign that the project describes such things.
+  const describes = (entries: typeof parameters) => entries.some((entry) => entry.description);
+  const isAsked = isCallable(symbol) && symbol.visibility !== 'private';
+  return [
+    ['style', style],
+    ['parameters', isAsked && symbol.parameters.length ? describes(parameters) : null],
+    ['returns', isAsked && (symbol.returns.length || symbol.yields) ? describes([...returns, ...yields]) : null],
+    ['throws', isAsked && symbol.throws.length ? describes(throws) : null],
+    [`types ${style}`, style && parameters.length ? parameters.some((entry) => entry.type) : null],
+  ];
+}
