@@ -1,0 +1,9 @@
+export type { Entry } from './entries.ts';
+export { Glossary } from './glossary.ts';
+export { Memory, type Workspace } from './memory.ts';
+export { contentOf } from './mine.ts';
+export type { Hierarchy } from './outline.ts';
+export { bareName, Recall, type Remembered, type Subject } from './recall.ts';
+export type { SnapshotStore } from './snapshot.ts';
+export { embedMissing } from './vectors.ts';
+export { stem, stemsOf, wordsOf } from './words.ts';

@@ -1,0 +1,103 @@
+import type { Runner } from '../../model-runner/protocol.ts';
+import { Bm25 } from './bm25.ts';
+import { cosine, type Vectors } from './vectors.ts';
+import { stemsOf, wordsOf } from './words.ts';
+
+/** As much of a symbol's code as the memory keeps and compares. */
+export const CODE_LENGTH = 1000;
+const RECALLED = 5;
+const EMBED_BATCH = 256;
+
+/** How much each likeness counts; docs/memory.md says how they were chosen. */
+const WEIGHTS = { code: 1, name: 0.5, meaning: 1, file: 0.3, kind: 0.2, language: 0.5 };
+
+/** What recall compares of a symbol. Benchmark rows may lack all but the language and the code. */
+export interface Subject {
+  language: string;
+  path: string | null;
+  /** Qualified. */
+  name: string | null;
+  kind: string | null;
+  code: string;
+}
+
+export interface Remembered extends Subject {
+  summary: string;
+}
+
+export interface Query<Entry> {
+  subject: Subject;
+  /** True for the entries that are the subject itself. */
+  isSelf(entry: Entry): boolean;
+}
+
+/** Finds the comments most like the one a symbol should have: by BM25 from code to code, and by meaning. */
+export class Recall<Entry extends Remembered> {
+  readonly #code: Bm25;
+  readonly #names: Bm25;
+
+  constructor(
+    private readonly entries: Entry[],
+    private readonly vectors: Vectors,
+    private readonly runner: Runner,
+  ) {
+    this.#code = new Bm25(entries.map(codeTerms));
+    this.#names = new Bm25(entries.map(nameTerms));
+  }
+
+  /** For each query, its references, best first. */
+  async find(queries: Query<Entry>[]): Promise<Entry[][]> {
+    if (this.entries.length === 0) return queries.map(() => []);
+    const found: Entry[][] = [];
+    for (let start = 0; start < queries.length; start += EMBED_BATCH) {
+      const batch = queries.slice(start, start + EMBED_BATCH);
+      const vectors = await this.runner.embed({ role: 'code', texts: batch.map(({ subject }) => asProse(subject)) });
+      found.push(...batch.map((query, index) => this.#rank(query, vectors[index] as Float32Array)));
+    }
+    return found;
+  }
+
+  #rank({ subject, isSelf }: Query<Entry>, vector: Float32Array): Entry[] {
+    const others = this.entries.map((entry) => !isSelf(entry));
+    const code = relative(this.#code.scores(codeTerms(subject)), others);
+    const name = relative(this.#names.scores(nameTerms(subject)), others);
+    const best: { entry: Entry; score: number }[] = [];
+    this.entries.forEach((entry, index) => {
+      if (!others[index]) return;
+      const score =
+        WEIGHTS.code * (code[index] as number) +
+        WEIGHTS.name * (name[index] as number) +
+        WEIGHTS.meaning * cosine(vector, this.vectors.get(entry.summary) as Int8Array) +
+        WEIGHTS.file * Number(entry.path === subject.path) +
+        WEIGHTS.kind * Number(entry.kind === subject.kind) +
+        WEIGHTS.language * Number(entry.language === subject.language);
+      if (best.length === RECALLED && score <= (best.at(-1)?.score ?? 0)) return;
+      best.push({ entry, score });
+      best.sort((a, b) => b.score - a.score).splice(RECALLED);
+    });
+    return best.map(({ entry }) => entry);
+  }
+}
+
+/** Scores as shares of the best one that may be recalled. */
+function relative(scores: Float32Array, allowed: boolean[]): Float32Array {
+  const top = scores.reduce((most, score, index) => (allowed[index] ? Math.max(most, score) : most), 0);
+  return top === 0 ? scores : scores.map((score) => score / top);
+}
+
+function codeTerms({ code }: Subject): string[] {
+  return stemsOf(code.slice(0, CODE_LENGTH));
+}
+
+function nameTerms({ name }: Subject): string[] {
+  return stemsOf(bareName(name));
+}
+
+export function bareName(qualifiedName: string | null): string {
+  return qualifiedName?.slice(qualifiedName.lastIndexOf('.') + 1) ?? '';
+}
+
+/** The encoder was trained on sentences, so it is given the symbol's distinct words, its name first. */
+function asProse({ name, code }: Subject): string {
+  return [...new Set(wordsOf(`${bareName(name)} ${code.slice(0, CODE_LENGTH)}`))].join(' ');
+}
