@@ -43,6 +43,7 @@ export type SkipReason =
   | 'unsure'
   | 'repeats-name'
   | 'foreign-name'
+  | 'no-text'
   | 'unproven';
 
 export interface Skipped {

@@ -1,0 +1,54 @@
+import type { Present } from './assignments.ts';
+import type { Declined } from './compose.ts';
+import { groupBy } from './group-by.ts';
+import { suggestionId } from './identity.ts';
+import type { FilePair } from './read-files.ts';
+import type { Skipped } from './report.ts';
+import { reasonInChange, type Selection } from './select.ts';
+import { novelty, symbolChanges } from './symbol-changes.ts';
+
+/** The most symbols that one run takes on: hours of writing, and far more than any reviewed change holds. */
+export const MAX_SYMBOLS = 20_000;
+
+export function idOf({ after, oldPath }: Present): string {
+  return suggestionId(oldPath ?? after.file.path, after.symbol.key, 'missing');
+}
+
+export function asSkipped({ change: { after }, reason, detail }: Declined): Skipped {
+  return { path: after.file.path, symbol: after.symbol.qualifiedName, reason, detail };
+}
+
+/** The undocumented symbols that a change may deserve a word on. Needs neither memory nor model. */
+export function findCandidates(
+  pairs: FilePair[],
+  selection: Selection,
+  alreadySaid: (id: string) => boolean,
+): { candidates: Present[]; skipped: Skipped[] } {
+  const released = new Set(pairs.flatMap(({ oldPath }) => oldPath ?? []));
+  const undocumented = symbolChanges(pairs).filter(
+    (change): change is Present => change.after !== null && !change.after.symbol.doc && novelty(change) !== 'untouched',
+  );
+  const candidates: Present[] = [];
+  const skipped: Skipped[] = [];
+  for (const [{ path, language, text }, changes] of groupBy(undocumented, ({ after }) => after.file)) {
+    // Tools checksum a migration once it has run, so even a comment would break it.
+    const isFrozen = released.has(changes[0]?.oldPath ?? path) && language.isMigration?.(path, text);
+    if (!isFrozen && candidates.length + changes.length > MAX_SYMBOLS) {
+      skipped.push({
+        path,
+        symbol: null,
+        reason: 'too-many',
+        detail: `One run takes on ${MAX_SYMBOLS} symbols at most.`,
+      });
+      continue;
+    }
+    for (const change of changes) {
+      const reason = isFrozen
+        ? 'migration'
+        : (reasonInChange(change, selection) ?? (alreadySaid(idOf(change)) ? 'already-said' : null));
+      if (reason) skipped.push(asSkipped({ change, reason }));
+      else candidates.push(change);
+    }
+  }
+  return { candidates, skipped };
+}

@@ -1,0 +1,93 @@
+import type { CommentFormat, DocContent } from '../comments/index.ts';
+import { settingsFor } from '../config/index.ts';
+import type { Parameter } from '../languages/index.ts';
+import type { Conventions } from '../memory/conventions/index.ts';
+import { type Entry, Glossary, type Memory, stemsOf, type Workspace } from '../memory/index.ts';
+import { assign, type Present } from './assignments.ts';
+import { Details, isSound } from './describe.ts';
+import { foreignNames, isCopied, repeatsName } from './grounding.ts';
+import type { SkipReason } from './report.ts';
+import { type Assignment, type Draft, writeDrafts } from './write.ts';
+
+export const DEFAULT_MIN_CONFIDENCE = 0.45;
+
+/** A comment's words, not yet laid out or placed. */
+export interface Composed {
+  change: Present;
+  content: DocContent;
+  format: CommentFormat;
+  confidence: number;
+  reference: Entry | null;
+}
+
+export interface Declined {
+  change: Present;
+  reason: SkipReason;
+  detail?: string;
+}
+
+/** Recalls, writes and judges a comment for each symbol. */
+export async function compose(
+  workspace: Workspace,
+  { memory, conventions, all }: { memory: Memory; conventions: Conventions; all: boolean },
+  changes: Present[],
+): Promise<(Composed | Declined)[]> {
+  const glossary = new Glossary(memory.entries);
+  const jobs = (await assign(memory, changes)).map((assignment, index) => {
+    const change = changes[index] as Present;
+    const { file, symbol } = change.after;
+    const habit = conventions.for(file.path, file.language.id);
+    const details = new Details(symbol, habit.sections, (parameter) => ownDescription(glossary, assignment, parameter));
+    const task = { ...assignment.task, opening: habit.opening(symbol), fields: details.fields };
+    return { ...assignment, task, change, habit, details };
+  });
+  const drafts = await writeDrafts({ ...workspace, model: workspace.settings.model }, jobs);
+
+  return jobs.map(({ change, habit, details, vocabulary }, index) => {
+    const draft = drafts[index] as Draft<Entry>;
+    const { file, symbol } = change.after;
+    const minConfidence = settingsFor(workspace.settings, file.path).minConfidence ?? DEFAULT_MIN_CONFIDENCE;
+    const fault = faultOf(draft) ?? (all ? null : weaknessOf(draft, change, minConfidence));
+    if (fault) return { change, ...fault };
+    const content = details.fill(habit.phrase(draft.summary.text, symbol), draft.fields, (phrase, field) =>
+      isSound(phrase, field, { draft, vocabulary, minConfidence, all }) ? habit.describe(phrase.text) : '',
+    );
+    return { change, content, format: habit.format, confidence: draft.summary.confidence, reference: sourceOf(draft) };
+  });
+}
+
+/** What keeps a draft from going out at all. */
+export function faultOf({ summary, foreign }: Draft<Entry>): Omit<Declined, 'change'> | null {
+  if (foreign.length > 0) return { reason: 'foreign-name', detail: `The text named ${foreign.join(', ')}.` };
+  return summary.complete && /\p{L}/u.test(summary.text) ? null : { reason: 'no-text' };
+}
+
+function weaknessOf(
+  { summary, references }: Draft<Entry>,
+  { after }: Present,
+  minConfidence: number,
+): Omit<Declined, 'change'> | null {
+  const { qualifiedName } = after.symbol;
+  if (repeatsName(summary.text, [qualifiedName])) return { reason: 'repeats-name' };
+  // The model is surest when it copies, which is when it has read the code least.
+  const isCopy = minConfidence > 0 && isCopied(summary.text, qualifiedName, references);
+  return isCopy || summary.confidence < minConfidence ? { reason: 'unsure' } : null;
+}
+
+function ownDescription(
+  glossary: Glossary,
+  { task, references, vocabulary }: Assignment<Entry>,
+  parameter: Parameter,
+): string | null {
+  const fitting = glossary
+    .lookUp(task.language, parameter, references)
+    .find(({ description, entry }) => foreignNames(description, vocabulary, [entry]).length === 0);
+  return fitting?.description ?? null;
+}
+
+/** Of the references that the model saw, the one whose words it used most. */
+function sourceOf({ summary, references }: Draft<Entry>): Entry | null {
+  const used = new Set(stemsOf(summary.text));
+  const shared = (entry: Entry) => new Set(stemsOf(entry.summary).filter((word) => used.has(word))).size;
+  return references.toSorted((a, b) => shared(b) - shared(a))[0] ?? null;
+}

@@ -1,0 +1,92 @@
+import { bareName, type Remembered, stem, stemsOf } from '../memory/index.ts';
+
+const words = (list: string) => new Set(list.split(' ').map(stem));
+
+/** Words that say nothing of a symbol in particular. */
+const EMPTY_WORDS = words(
+  'a an the this that these those it its of to for from in on at by with as into and or if is are be has have was ' +
+    'whether given specified provided current new all any function method class object instance value return get ' +
+    'set create check represent define used use which when will should',
+);
+/** Names that any comment may use. */
+const COMMON_NAMES = words('true false none null nil undefined id ids ok i self this 0 1');
+const TOKEN = /[\p{L}\p{N}_$]+/gu;
+const OPENS_CITATION = /[`{"'[#.:]/;
+
+/** The text that a symbol's comment may take its names from. */
+export class Vocabulary {
+  readonly #stems: Set<string>;
+  readonly #squeezed: string;
+
+  constructor(texts: (string | null)[]) {
+    const text = texts.join(' ');
+    this.#stems = new Set(stemsOf(text));
+    this.#squeezed = squeeze(text);
+  }
+
+  has(token: string): boolean {
+    const stems = stemsOf(token);
+    // The parts of a compound name may all be here without the name being so.
+    if (stems.length > 1) return this.#squeezed.includes(squeeze(token).replace(/s$/, ''));
+    return (
+      stems.every((part) => this.#stems.has(part)) || (token.length > 3 && this.#squeezed.includes(squeeze(token)))
+    );
+  }
+}
+
+function squeeze(text: string): string {
+  return text.toLowerCase().replaceAll('_', '');
+}
+
+export type Lender = Remembered & { parameters?: { name: string }[] };
+
+/**
+ * The words of `text` that name something the symbol does not have: anything written like a name, and plain words
+ * that are part of a reference's own name or are its parameters.
+ */
+export function foreignNames(text: string, vocabulary: Vocabulary, references: Lender[]): string[] {
+  const lent = new Set(references.flatMap(ownWords));
+  return [...text.matchAll(TOKEN)]
+    .filter(({ 0: token, index }) => {
+      const root = stem(token.toLowerCase());
+      if (COMMON_NAMES.has(root) || vocabulary.has(token)) return false;
+      return looksLikeName(token, text, index) || (lent.has(root) && !EMPTY_WORDS.has(root));
+    })
+    .map(([token]) => token);
+}
+
+function ownWords({ name, summary, parameters = [] }: Lender): string[] {
+  const said = new Set(stemsOf(summary));
+  return [
+    ...stemsOf(name ?? '').filter((word) => said.has(word)),
+    ...parameters.map(({ name }) => stem(name.toLowerCase())),
+  ];
+}
+
+function looksLikeName(token: string, text: string, index: number): boolean {
+  if (/[_$\p{N}]|.\p{Lu}/u.test(token)) return true;
+  const before = text[index - 1] ?? '';
+  const isSuffix = /[\p{L}\p{N}]/u.test(text[index - 2] ?? '') && token.length <= 2;
+  const isCited = OPENS_CITATION.test(before) && !isSuffix;
+  const isCalled = text.startsWith('()', index + token.length);
+  return isCited || isCalled || (index > 0 && /^\p{Lu}/u.test(token));
+}
+
+/** Whether a reference could have been where a word came from. */
+export function mentions(reference: Lender, token: string): boolean {
+  return new Vocabulary([reference.name, reference.path, reference.summary, reference.code]).has(token);
+}
+
+/** Whether the text tells a reader nothing that the names do not. */
+export function repeatsName(text: string, names: (string | null)[]): boolean {
+  const known = new Set(stemsOf(names.join(' ')));
+  return stemsOf(text).every((word) => known.has(word) || EMPTY_WORDS.has(word));
+}
+
+/** Whether the text is, word for word, what a reference says of a symbol with another name. */
+export function isCopied(text: string, name: string | null, references: Lender[]): boolean {
+  const said = stemsOf(text).join(' ');
+  return references.some(
+    (other) => bareName(other.name) !== bareName(name) && stemsOf(other.summary).join(' ') === said,
+  );
+}

@@ -1,0 +1,60 @@
+import type { CodeSymbol, Edit, ParsedFile, SourceParser } from '../languages/index.ts';
+import { applyEdits } from './edits.ts';
+import type { SourceFile } from './read-files.ts';
+
+/** An edit, and the doc comment that it should give a symbol. */
+export interface Claim {
+  symbol: CodeSymbol;
+  edit: Edit;
+  lines: string[];
+}
+
+/**
+ * Keeps the insertions that, applied and parsed again, leave everything but doc comments as it was and give their
+ * symbol exactly the comment meant. A file's edits are tried together, and halved only when that fails.
+ */
+export async function proven<C extends Claim>(parser: SourceParser, file: SourceFile, claims: C[]): Promise<C[]> {
+  if (claims.length === 0) return [];
+  const edited = await reparse(
+    parser,
+    file,
+    claims.map(({ edit }) => edit),
+  );
+  if (edited?.fingerprint === file.parsed.fingerprint && hasComments(file.parsed, edited, claims)) return claims;
+  if (claims.length === 1) return [];
+  const half = claims.length >> 1;
+  return [...(await proven(parser, file, claims.slice(0, half))), ...(await proven(parser, file, claims.slice(half)))];
+}
+
+/** The symbol as it is once a comment's delimiter is put right, or null if that changes anything else. */
+export async function provenDelimiter(
+  parser: SourceParser,
+  file: SourceFile,
+  symbol: CodeSymbol,
+  edit: Edit,
+): Promise<CodeSymbol | null> {
+  const edited = await reparse(parser, file, [edit]);
+  const repaired = edited?.symbols[file.parsed.symbols.indexOf(symbol)];
+  if (!edited || repaired?.doc?.startLine !== edit.line) return null;
+  // The comment counted towards the fingerprint until now, so compare with the file that never had it.
+  const without = await reparse(parser, file, [
+    { line: edit.line, deleteLines: repaired.doc.endLine - edit.line + 1, text: '' },
+  ]);
+  const sameCode = edited.symbols.every(({ digest }, index) => digest === file.parsed.symbols[index]?.digest);
+  return sameCode && without?.fingerprint === edited.fingerprint ? repaired : null;
+}
+
+async function reparse(parser: SourceParser, file: SourceFile, edits: Edit[]): Promise<ParsedFile | null> {
+  const parsed = await parser.parse(file.path, applyEdits(file.text, edits));
+  return 'skipped' in parsed || parsed.symbols.length !== file.parsed.symbols.length ? null : parsed;
+}
+
+function hasComments(original: ParsedFile, edited: ParsedFile, claims: Claim[]): boolean {
+  const meant = new Map(claims.map(({ symbol, lines }) => [symbol, lines.join('\n')]));
+  const plain = (text: string | undefined) => text?.replaceAll('\r\n', '\n').trim();
+  return original.symbols.every((symbol, index) => {
+    const { doc, traits } = edited.symbols[index] as CodeSymbol;
+    const broken = traits.includes('syntax-error') && !symbol.traits.includes('syntax-error');
+    return !broken && plain(doc?.text) === plain(meant.get(symbol) ?? symbol.doc?.text);
+  });
+}

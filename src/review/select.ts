@@ -1,0 +1,59 @@
+import { type Settings, settingsFor } from '../config/index.ts';
+import type { Trait } from '../languages/symbol.ts';
+import type { Conventions } from '../memory/conventions/index.ts';
+import type { Hierarchy } from '../memory/index.ts';
+import type { Present } from './assignments.ts';
+import type { SkipReason } from './report.ts';
+import { novelty } from './symbol-changes.ts';
+
+/** Traits that rule a symbol out whatever the user asks for, each under its own name as the reason. */
+const BARRED = ['syntax-error', 'ignored', 'published', 'overload'] as const satisfies Trait[];
+const UNWORTHY = ['test', 'implied', 'commented'] as const satisfies Trait[];
+
+export interface Selection {
+  settings: Settings;
+  /** Lifts every judgement of worth. */
+  all: boolean;
+}
+
+/** Why an undocumented symbol gets no comment, as far as the change alone can tell. */
+export function reasonInChange(change: Present, { settings, all }: Selection): SkipReason | null {
+  const { file, symbol } = change.after;
+  const barred = BARRED.find((trait) => symbol.traits.includes(trait));
+  if (barred) return barred;
+  if (!all) {
+    const local = settingsFor(settings, file.path);
+    if (novelty(change) !== 'new' && local.scope !== 'changed') return 'old';
+    if (symbol.visibility === 'private' && !local.private) return 'private';
+    const unworthy = UNWORTHY.find((trait) => symbol.traits.includes(trait));
+    if (unworthy && !(unworthy === 'commented' && symbol.nearMiss)) return unworthy;
+  }
+  return symbol.slot || symbol.nearMiss || symbol.kind === 'model' ? null : 'no-place';
+}
+
+/** Why it gets none, given the rest of the repository. */
+export function reasonInRepository(
+  { after: { file, symbol } }: Present,
+  { settings, all }: Selection,
+  { conventions, hierarchy }: { conventions: Conventions; hierarchy: Hierarchy },
+): SkipReason | null {
+  if (symbol.nearMiss) return null;
+  if (hierarchy.inheritsComment(symbol) || hierarchy.isDocumentedElsewhere(symbol)) return 'inherited';
+  if (all) return null;
+  const local = settingsFor(settings, file.path);
+  const habit = conventions.for(file.path, file.language.id);
+  if (!habit.english && !local.nonEnglish) return 'not-english';
+  // A private symbol is here because the settings ask for it, which outranks habit.
+  const customary = symbol.visibility === 'private' ? null : habit.documents(symbol);
+  if (symbol.traits.includes('trivial') && !customary) return 'trivial';
+  return customary === false ? 'not-customary' : null;
+}
+
+/** Orders symbols by how much a reader stands to gain from a comment: new before touched, then the longer first. */
+export function byWorth(a: Present, b: Present): number {
+  const worth = (change: Present) =>
+    (novelty(change) === 'new' ? 2 : 0) +
+    (change.after.symbol.visibility === 'public' ? 1 : 0) +
+    Math.min(change.after.symbol.sketch.length, 99) / 100;
+  return worth(b) - worth(a);
+}

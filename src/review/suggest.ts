@@ -1,0 +1,137 @@
+import type { Edit } from '../languages/index.ts';
+import { type Entry, Memory, stemsOf, type Workspace } from '../memory/index.ts';
+import type { Present } from './assignments.ts';
+import { asSkipped, findCandidates, idOf } from './candidates.ts';
+import { type Composed, compose, type Declined } from './compose.ts';
+import { place, repairDelimiter } from './place.ts';
+import { type FilePair, readFiles } from './read-files.ts';
+import type { Suggestion, SuggestReport } from './report.ts';
+import { byWorth, reasonInRepository } from './select.ts';
+import type { Target } from './target.ts';
+
+/** Comments written for each one that may be shown, so that the best can be chosen in bounded time. */
+const WRITTEN_PER_SHOWN = 3;
+
+export interface SuggestOptions {
+  /** Lifts the cap and every judgement of worth. */
+  all?: boolean;
+  /** Whether the suggestion with this id has been made before. */
+  alreadySaid?: (id: string) => boolean;
+}
+
+/** The pipeline: select, recall, write, render, prove, report. */
+export async function suggest(
+  workspace: Workspace,
+  target: Target,
+  options: SuggestOptions = {},
+): Promise<SuggestReport> {
+  const { all = false, alreadySaid = () => false } = options;
+  const selection = { settings: workspace.settings, all };
+  const { pairs, skipped: unread } = await readFiles(workspace, target, { tests: all });
+  const { candidates, skipped } = findCandidates(pairs, selection, alreadySaid);
+  const declined: Declined[] = [];
+  const suggestions =
+    candidates.length > 0 ? await suggestFor(candidates, { workspace, target, pairs, all, declined }) : [];
+  return { version: 1, suggestions, skipped: [...unread, ...skipped, ...declined.map(asSkipped)] };
+}
+
+interface Run {
+  workspace: Workspace;
+  target: Target;
+  pairs: FilePair[];
+  all: boolean;
+  /** Collects the symbols that each step drops. */
+  declined: Declined[];
+}
+
+async function suggestFor(candidates: Present[], run: Run): Promise<Suggestion[]> {
+  const { workspace, target, pairs, all, declined } = run;
+  const { parser, settings } = workspace;
+  const cap = all ? Number.POSITIVE_INFINITY : settings.maxSuggestions;
+  const keep = <T extends { change: Present }>(
+    items: T[],
+    reasonOf: (item: T, index: number) => Declined['reason'] | null,
+  ) =>
+    items.filter((item, index) => {
+      const reason = reasonOf(item, index);
+      if (reason) declined.push({ change: item.change, reason });
+      return !reason;
+    });
+
+  const memory = await Memory.asOf(workspace, target.base.commit);
+  const conventions = await memory.conventions(target.head);
+  const hierarchy = memory.hierarchy(
+    pairs.flatMap(({ after }) => after?.parsed ?? []),
+    pairs.flatMap(({ oldPath }) => oldPath ?? []),
+  );
+  const worthy = keep(
+    candidates.toSorted(byWorth).map((change) => ({ change })),
+    ({ change }) => reasonInRepository(change, { settings, all }, { conventions, hierarchy }),
+  );
+  const chosen = keep(worthy, (_, index) => (index < cap * WRITTEN_PER_SHOWN ? null : 'over-limit')).map(
+    ({ change }) => change,
+  );
+
+  const found: Found[] = [];
+  for (const change of chosen.filter(({ after }) => after.symbol.nearMiss)) {
+    const repair = await repairDelimiter(parser, change);
+    if (repair) found.push({ change, ...repair, confidence: 1, reference: null });
+    else declined.push({ change, reason: 'unproven' });
+  }
+
+  const outcomes = await compose(
+    workspace,
+    { memory, conventions, all },
+    chosen.filter(({ after }) => !after.symbol.nearMiss),
+  );
+  declined.push(...outcomes.filter((outcome) => 'reason' in outcome));
+  const written = outcomes.filter((outcome) => 'content' in outcome);
+  const comments = all ? written : keep(written, echoes(written));
+  const edits = await place(parser, target.head, comments);
+  for (const comment of keep(comments, (comment) => (edits.has(comment) ? null : 'unproven'))) {
+    found.push({ ...comment, summary: comment.content.summary, edit: edits.get(comment) as Edit });
+  }
+
+  found.sort((a, b) => b.confidence - a.confidence);
+  return keep(found, (_, index) => (index < cap ? null : 'over-limit')).map(asSuggestion);
+}
+
+/** One sentence cannot be right for two symbols of different names, so only the surer keeps it. */
+function echoes(comments: Composed[]): (comment: Composed) => 'unsure' | null {
+  const said = ({ content }: Composed) => stemsOf(content.summary).join(' ');
+  const surest = new Map(
+    comments.toSorted((a, b) => a.confidence - b.confidence).map((comment) => [said(comment), comment]),
+  );
+  const nameOf = (comment?: Composed) => comment?.change.after.symbol.name;
+  return (comment) => (nameOf(surest.get(said(comment))) === nameOf(comment) ? null : 'unsure');
+}
+
+interface Found {
+  change: Present;
+  summary: string;
+  confidence: number;
+  edit: Edit;
+  reference: Entry | null;
+}
+
+function asSuggestion({ change, summary, confidence, edit, reference }: Found): Suggestion {
+  const { file, symbol } = change.after;
+  return {
+    id: idOf(change),
+    path: file.path,
+    symbol: symbol.qualifiedName,
+    key: symbol.key,
+    language: file.language.id,
+    range: symbol.range,
+    reason: 'missing',
+    summary,
+    confidence: Math.round(confidence * 1000) / 1000,
+    edit,
+    reference: reference && {
+      path: reference.path,
+      symbol: reference.name,
+      commit: reference.commit,
+      line: reference.line,
+    },
+  };
+}
