@@ -1,0 +1,55 @@
+import { access, constants, lstat } from 'node:fs/promises';
+import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { UserError } from '../../errors.ts';
+import { type Repository, type Tree, WorkingTree } from '../../git/index.ts';
+import type { Edit } from '../../languages/index.ts';
+import { applyEdits, groupBy, type Suggestion } from '../../review/index.ts';
+
+/** The working tree, holding each file as it was first read, so that every edit refers to one version of it. */
+export class PinnedTree extends WorkingTree {
+  readonly #read = new Map<string, Promise<Buffer | null>>();
+
+  override bytes(path: string): Promise<Buffer | null> {
+    const bytes = this.#read.get(path) ?? super.bytes(path);
+    this.#read.set(path, bytes);
+    return bytes;
+  }
+}
+
+export interface EditedFile {
+  path: string;
+  /** With its byte order mark, if it has one. Null for a file that the edits create. */
+  text: string | null;
+  edits: Edit[];
+}
+
+export function editedFiles(tree: Tree, suggestions: Suggestion[]): Promise<EditedFile[]> {
+  const edits = suggestions.flatMap(({ path, edit }) => (edit ? [{ path, ...edit }] : []));
+  const files = [...groupBy(edits, ({ path }) => path)].sort(([a], [b]) => (a < b ? -1 : 1));
+  return Promise.all(
+    files.map(async ([path, edits]) => ({ path, text: (await tree.bytes(path))?.toString() ?? null, edits })),
+  );
+}
+
+/** Replaces each file in one step, keeping its mode. If one has changed since it was read, none is written. */
+export async function writeFiles(repository: Repository, files: EditedFile[]): Promise<void> {
+  for (const file of files) await checkWritable(repository, file);
+  for (const { path, text, edits } of files)
+    await writeFileAtomic(join(repository.root, path), applyEdits(text ?? '', edits));
+}
+
+async function checkWritable(repository: Repository, { path, text }: EditedFile): Promise<void> {
+  const file = join(repository.root, path);
+  const now = await new WorkingTree(repository).bytes(path);
+  // Where a new file is to go there must be nothing at all, not even a link.
+  const isSame = text === null ? !(await lstat(file).catch(() => null)) : now?.equals(Buffer.from(text));
+  if (!isSame)
+    throw new UserError(`${path} changed while docwren was working, so nothing was written.`, 'Run it again.');
+  if (text === null) return;
+  await access(file, constants.W_OK).catch((cause) => {
+    throw new UserError(`${path} is read-only, so nothing was written.`, 'Make it writable, or leave it out.', {
+      cause,
+    });
+  });
+}

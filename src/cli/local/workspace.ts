@@ -1,0 +1,52 @@
+import { mkdir, readFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { openRunner } from '../../../model-runner/client.ts';
+import type { Progress, Runner } from '../../../model-runner/protocol.ts';
+import { homeFolder } from '../../config/index.ts';
+import { Repository, WorkingTree } from '../../git/index.ts';
+import { digestOf } from '../../languages/identity.ts';
+import { SourceParser } from '../../languages/index.ts';
+import { loadSettings, type SnapshotStore, type Workspace } from '../../review/index.ts';
+import { progressReporter } from '../terminal/progress.ts';
+
+/** Lends the model, which starts only if it is used, and shows its progress. */
+export async function withRunner<T>(
+  use: (tools: { runner: Runner; onProgress(progress: Progress): void }) => Promise<T>,
+): Promise<T> {
+  const { onProgress, clear } = progressReporter();
+  const { DOCWREN_RUNNER_URL: url, DOCWREN_RUNNER_TOKEN: token } = process.env;
+  const runner = openRunner({ home: homeFolder('cache'), url, token, onProgress });
+  try {
+    return await use({ runner, onProgress });
+  } finally {
+    clear();
+    await runner.close();
+  }
+}
+
+/** Lends the repository around the current folder. */
+export async function withWorkspace<T>(use: (workspace: Workspace) => Promise<T>): Promise<T> {
+  const repository = await Repository.open(process.cwd());
+  const settings = await loadSettings(new WorkingTree(repository));
+  const parser = new SourceParser();
+  try {
+    return await withRunner((tools) =>
+      use({ ...tools, repository, settings, parser, snapshots: snapshotFile(repository) }),
+    );
+  } finally {
+    await parser.close();
+  }
+}
+
+function snapshotFile({ root }: Repository): SnapshotStore {
+  const file = join(homeFolder('cache'), 'memory', `${digestOf([root])}.json.gz`);
+  return {
+    load: () => readFile(file).catch(() => null),
+    async save(bytes) {
+      // It holds the repository's text, so it is for this user alone.
+      await mkdir(dirname(file), { recursive: true, mode: 0o700 });
+      await writeFileAtomic(file, Buffer.from(bytes), { fsync: false });
+    },
+  };
+}

@@ -1,0 +1,74 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module';
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { MODEL_IDS } from '../../model-runner/protocol.ts';
+
+const COULD_NOT_RUN = 2;
+
+const { version, description } = createRequire(import.meta.url)('#root/package.json');
+const program = new Command('docwren')
+  .description(description)
+  .version(version)
+  .exitOverride()
+  .showHelpAfterError('Run with --help to see the usage.');
+
+function format(...extra: string[]): Option {
+  return new Option('--format <format>', 'how to print the result').choices(['text', 'json', ...extra]).default('text');
+}
+
+function count(value: string): number {
+  if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError('Give a whole number, 1 or more.');
+  return Number(value);
+}
+
+function symbolCommand(name: string, summary: string): Command {
+  return program
+    .command(name)
+    .description(summary)
+    .argument('[paths...]', 'look at every symbol in these files or folders')
+    .option('--base <ref>', 'look at the symbols changed since the merge base with this revision');
+}
+
+// Each command is imported when it runs, so that --help loads nothing heavy.
+symbolCommand('suggest', 'suggest doc comments; with no paths or base, for the change against the default branch')
+  .option('--all', 'lift the cap and every judgement of worth')
+  .option('--write', 'apply the suggestions')
+  .addOption(format('patch'))
+  .action(async (paths, options) => (await import('./suggest.ts')).run(paths, options));
+
+symbolCommand('summarize', 'say what changed, symbol by symbol')
+  .addOption(format())
+  .action(async (paths, options) => (await import('./summarize.ts')).run(paths, options));
+
+program
+  .command('index')
+  .description("build or update the memory of this repository's comments, and say what it learned")
+  .addOption(format())
+  .action(async (options) => (await import('./index.ts')).run(options));
+
+program
+  .command('eval')
+  .description('summarise benchmark rows and score them')
+  .argument('<rows>', 'JSON Lines, plain or gzipped, with id, language, code and summary')
+  .option('--memory <rows>', 'rows to recall from')
+  .option('--limit <n>', 'take the first N rows', count)
+  .addOption(
+    new Option('--register <register>', 'what to write').choices(['statement', 'question']).default('statement'),
+  )
+  .addOption(new Option('--model <model>', 'the backbone').choices(MODEL_IDS).default('360m'))
+  .option('--predictions <name>', "score this system's stored output, with no model")
+  .addOption(format())
+  .action(async (rows, options) => (await import('./eval.ts')).run(rows, options));
+
+// A reader that has seen enough, such as `head`, is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : COULD_NOT_RUN));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : COULD_NOT_RUN;
+  else {
+    process.stderr.write(`docwren: ${(await import('./terminal/failure.ts')).explain(error)}\n`);
+    process.exitCode = COULD_NOT_RUN;
+  }
+}

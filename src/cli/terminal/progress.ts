@@ -1,0 +1,28 @@
+import type { Progress } from '../../../model-runner/protocol.ts';
+
+const BAR_WIDTH = 24;
+/** Steps that end sooner than this are not worth showing. */
+const QUIET_MS = 1000;
+const REDRAW_MS = 100;
+const LOG_EVERY_MS = 5000;
+
+/** Shows slow steps on stderr: a bar on a terminal, a line now and then in a log. */
+export function progressReporter(): { onProgress(progress: Progress): void; clear(): void } {
+  const { stderr } = process;
+  let next = Date.now() + QUIET_MS;
+  let drawn = false;
+  const clear = () => {
+    if (drawn) stderr.write('\r\x1b[K');
+    drawn = false;
+  };
+  const onProgress = ({ label, done, total }: Progress) => {
+    if (done >= total) return clear();
+    if (Date.now() < next) return;
+    next = Date.now() + (stderr.isTTY ? REDRAW_MS : LOG_EVERY_MS);
+    const filled = Math.round((BAR_WIDTH * done) / total);
+    const line = `${label} [${'#'.repeat(filled).padEnd(BAR_WIDTH, '-')}] ${Math.floor((100 * done) / total)}%`;
+    drawn = stderr.isTTY;
+    stderr.write(drawn ? `\r\x1b[K${line.slice(0, stderr.columns - 1)}` : `${line}\n`);
+  };
+  return { onProgress, clear };
+}

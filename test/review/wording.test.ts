@@ -1,0 +1,143 @@
+import { describe, expect, test } from 'vitest';
+import { foreignNames, repeatsName, Vocabulary } from '../../src/review/grounding.ts';
+import { Project } from '../support/project.ts';
+import { pythonFunction as fn } from '../support/sources.ts';
+
+const hook = (service: string, docstring = '') => `class Cloud${service}Hook:
+    """Talks to the service."""
+
+    def get_conn(self):${docstring && `\n        """${docstring}"""`}
+        client = Client(credentials=self.credentials)
+        return client
+`;
+
+describe('borrowed names', () => {
+  const base = { 'translate.py': hook('Translate', 'Open a connection to Cloud Translate.') };
+
+  test('the text is written again without the reference that lent the name', async () => {
+    const project = await Project.create(base, { 'spanner.py': hook('Spanner') }, ({ references }) =>
+      references.some(({ path }) => path === 'translate.py')
+        ? 'Open a connection to Cloud Translate.'
+        : 'Open a connection to Cloud Spanner.',
+    );
+    expect((await project.suggest()).suggestions).toMatchObject([
+      { summary: 'Open a connection to Cloud Spanner.', reference: null },
+    ]);
+  });
+
+  test('one that stays never goes out, even with --all', async () => {
+    const project = await Project.create(
+      base,
+      { 'spanner.py': hook('Spanner') },
+      () => 'Open a connection to Cloud Translate.',
+    );
+    expect(await project.outcomes('--all')).toEqual({ 'CloudSpannerHook.get_conn': 'foreign-name' });
+  });
+
+  test('a sibling is recalled first, and may be named', async () => {
+    const member = (name: string, place: string, doc = '') =>
+      `${doc && `    /// @dev ${doc}\n`}    function ${name}(bytes32[] ${place} proof) internal pure returns (bool) {\n        bytes32 hash = process(proof);\n        return hash == ROOT;\n    }\n`;
+    const members =
+      member('depth', 'memory', 'Tells how deep the proof goes.') +
+      member('verify', 'memory', 'Tells whether a proof leads to the root.');
+    const library = (body: string) => `/// @dev Merkle proofs.\nlibrary Proofs {\n${body}}\n`;
+    const project = await Project.create(
+      { 'Proofs.sol': library(members) },
+      { 'Proofs.sol': library(members + member('verifyCalldata', 'calldata')) },
+      () => 'Variant of {verify} that reads calldata.',
+    );
+    expect((await project.suggest()).suggestions).toMatchObject([
+      { summary: 'Variant of {verify} that reads calldata.', reference: { symbol: 'Proofs.verify' } },
+    ]);
+    expect(project.writer.tasks[0]?.references[0]?.name).toBe('Proofs.verify');
+  });
+
+  const vocabulary = new Vocabulary(['Wallet.send', 'def send(self, to_address, amount): raise TokenError(ERC20, 30)']);
+  const reference = {
+    language: 'python',
+    path: null,
+    kind: null,
+    code: '',
+    name: 'Wallet.burn',
+    summary: 'Burn coins.',
+    parameters: [{ name: 'owner' }],
+  };
+  test.each([
+    ["Send the wallet's ERC-20 tokens to `to_address` within 30 days, or return None.", []],
+    ['Raises TokenErrors.', []],
+    ['Send to from_address.', ['from_address']],
+    ['Raise a WalletError.', ['WalletError']],
+    ['Send `value` through Stripe, as JSON.', ['value', 'Stripe', 'JSON']],
+    ['Send with flush() after 60 days.', ['flush', '60']],
+    ['Burn the amount that the owner has.', ['Burn', 'owner']],
+  ])('%s', (text, foreign) => {
+    expect(foreignNames(text, vocabulary, [reference])).toEqual(foreign);
+  });
+});
+
+test.each([
+  ['Gets the user name.', 'getUserName', true],
+  ['Returns the total of the cart.', 'Cart.total', true],
+  ['Parse the given HTTP headers.', 'parse_http_header', true],
+  ['Sum the prices after discounts.', 'Cart.total', false],
+])('"%s" of %s repeats its name: %s', (text, name, repeats) => {
+  expect(repeatsName(text, [name])).toBe(repeats);
+});
+
+test('weak text is held back, and --all lets through all but the unfinished', async () => {
+  const said = {
+    rank: 'Rank.',
+    sort: { confidence: 0.05 },
+    loop: { complete: false },
+    mute: '',
+    echo: 'Keep the rows that matter.',
+    first: { text: 'Order the rows.', confidence: 0.95 },
+    second: 'Order the rows.',
+  };
+  const project = await Project.create(
+    { 'old.py': fn('keep', 'Keep the rows that matter.').replace('def keep', 'def sift') },
+    {
+      'a.py': Object.keys(said)
+        .map((name) => fn(name))
+        .join(''),
+    },
+    ({ name }) => said[name as keyof typeof said],
+  );
+  const never = { loop: 'no-text', mute: 'no-text', first: 'suggested' };
+  expect(await project.outcomes()).toEqual({
+    ...never,
+    rank: 'repeats-name',
+    sort: 'unsure',
+    echo: 'unsure',
+    second: 'unsure',
+  });
+  expect(await project.outcomes('--all')).toEqual({
+    ...never,
+    rank: 'suggested',
+    sort: 'suggested',
+    echo: 'suggested',
+    second: 'suggested',
+  });
+});
+
+test("a parameter takes the project's own description where its name and type match, and never filler", async () => {
+  const documented = `/**
+ * Loads a user's orders.
+ *
+ * @param userId - The key of the account.
+ * @param limit - How many orders to load.
+ */
+export function loadOrders(userId: string, limit: number): void {}
+`;
+  const added =
+    'export function loadCarts(userId: string, limit: Page, name: string): void {\n  check(userId);\n  fill(limit, name);\n}\n';
+  const project = await Project.create(
+    { 'a.ts': documented, '.github/docwren.yml': 'sections: [parameters]' },
+    { 'b.ts': added },
+    (_, field) => field && { limit: 'Where to stop reading.', name: 'The name.' }[field.name ?? ''],
+  );
+  const text = (await project.suggest()).suggestions[0]?.edit?.text;
+  expect(text).toContain('@param userId - The key of the account.');
+  expect(text).toContain('@param limit - Where to stop reading.');
+  expect(text).not.toContain('@param name');
+});
