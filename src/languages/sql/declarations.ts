@@ -19,6 +19,8 @@ export interface Declaration {
   /** The tokens that were inside a quoted body. */
   quotedBody: Token[];
   facts: string[];
+  /** The table that a trigger is on. Two tables may each have a trigger of the same name. */
+  table?: string;
 }
 
 const TRIGGER_BODY = keywords('AS BEGIN EXECUTE SET CALL IF');
@@ -83,7 +85,7 @@ function tableFacts(elements: Token[]): string[] {
   ].filter(Boolean);
 }
 
-function readTrigger(cursor: Cursor, analyser: Analyser): Pick<Declaration, 'header' | 'facts'> {
+function readTrigger(cursor: Cursor, analyser: Analyser): Pick<Declaration, 'header' | 'facts' | 'table'> {
   const start = cursor.index;
   const clauses = cursor.until(TRIGGER_BODY);
   // MySQL's body may be one bare statement, straight after FOR EACH ROW.
@@ -100,6 +102,7 @@ function readTrigger(cursor: Cursor, analyser: Analyser): Pick<Declaration, 'hea
   const called = cursor.seek('EXECUTE FUNCTION', 'EXECUTE PROCEDURE') ? cursor.name() : '';
   return {
     header,
+    table,
     facts: [
       events.length > 0 && table ? `Runs ${when} on ${table}${row === -1 ? '' : ', for each row'}` : '',
       ...(called ? [`Calls ${called}`] : factsOf(body, analyser)),

@@ -1,7 +1,6 @@
 import { type Constraint, readColumn, readConstraint, readTable, readType, referencedTable } from './columns.ts';
-import { queriesIn } from './facts/body.ts';
-import { scanTables } from './facts/token-scan.ts';
-import { describeUsage, phrase, Usage } from './facts/usage.ts';
+import { aliasesIn, scanWrites } from './facts/token-scan.ts';
+import { describeWrite, phrase } from './facts/usage.ts';
 import { codeIn } from './routines.ts';
 import { Cursor, keywords, namesIn, splitList } from './text/cursor.ts';
 import { type Definition, readDefinition } from './text/definition.ts';
@@ -42,11 +41,10 @@ function describe(code: Token[], dialect: Dialect): string[] {
     return [`${privilege === 'GRANT' ? 'Grants' : 'Revokes'} ${what} ${whom}`.trim()];
   }
   if (!/^(?:INSERT|UPDATE|DELETE|MERGE|TRUNCATE|WITH)$/.test(cursor.key())) return [];
-  const found = new Usage();
-  for (const query of queriesIn(code)) scanTables(query, found);
-  const written = new Usage();
-  for (const write of found.writes) written.writes.push(write);
-  return describeUsage(written);
+  const aliases = aliasesIn(code);
+  return scanWrites(code).map((write) =>
+    describeWrite({ ...write, table: aliases.get(write.table.toLowerCase()) ?? write.table }),
+  );
 }
 
 /** Migrations wrap their changes in `DO` blocks to make them conditional. */

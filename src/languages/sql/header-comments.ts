@@ -14,7 +14,8 @@ export interface HeaderComments {
 const LICENCE =
   /copyright\s+(?:\(c\)|©|\d)|\(c\) \d{4}|©|SPDX-License|all rights reserved|licensed (?:under|to)\b|\b(?:MIT|Apache|BSD|Public) Licen[cs]e/i;
 const LICENCE_WORD = /copyright|licen[cs]|rights reserved|warrant|SPDX|©|\(c\)|IN THE SOFTWARE|^SOFTWARE\.|DAMAGE\./i;
-const DISABLED_CODE = /^(?:CREATE|ALTER|DROP|SELECT|INSERT|UPDATE|DELETE|GRANT|SET|USE|EXEC|CALL)\s.*;$|^GO$/is;
+/** A disabled statement, or the file's own name. */
+const NOT_PROSE = /^(?:CREATE|ALTER|DROP|SELECT|INSERT|UPDATE|DELETE|GRANT|SET|USE|EXEC|CALL)\s.*;$|^GO$|^\S+\.sql$/is;
 
 /**
  * Sorts out the comments above a statement. Its doc comment has no blank line after it, unless the statement is the
@@ -53,8 +54,7 @@ function proseOf(paragraph: Token[]): Token[] {
   const licenceEnd = texts.some((line) => LICENCE.test(line))
     ? texts.findLastIndex((line) => LICENCE_WORD.test(line))
     : -1;
-  const isProse = (line: string, index: number) =>
-    index > licenceEnd && /\p{L}/u.test(line) && !DISABLED_CODE.test(line);
+  const isProse = (line: string, index: number) => index > licenceEnd && /\p{L}/u.test(line) && !NOT_PROSE.test(line);
   const first = texts.findIndex(isProse);
   return first === -1 ? [] : paragraph.slice(first, texts.findLastIndex(isProse) + 1);
 }
@@ -75,8 +75,8 @@ function findSlot(text: string, { lead, code, previousLine }: Statement): Slot |
   }
   if (first.line <= previousLine) return null;
   const indent = text.slice(text.lastIndexOf('\n', first.start) + 1, first.start);
-  // Whatever else is on the line is Jinja, which a comment must not come before.
-  if (!/^[ \t]*$/.test(indent) || text[first.start] === '{') return null;
+  // Whatever else is on the line, or masked, is Jinja, which a comment must not come before or inside.
+  if (!/^[ \t]*$/.test(indent) || !text.startsWith(first.text, first.start)) return null;
   const above = paragraphs(lead).find((paragraph) => paragraph.at(-1)?.endLine === first.line - 1);
   const followsLicence = above?.some((comment) => LICENCE.test(comment.text));
   return followsLicence ? { line: first.line, indent, above: '' } : { line: first.line, indent };

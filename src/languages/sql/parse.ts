@@ -31,23 +31,27 @@ export function parseSql(path: string, text: string): ParsedFile {
   const stored = new StoredDescriptions(source);
   const uses = new Map<string, number>();
   for (const { qualifiedName } of declared) uses.set(qualifiedName, (uses.get(qualifiedName) ?? 0) + 1);
+  const keyed = declared.map(({ qualifiedName, parameters, table }) => {
+    return { key: '', qualifiedName, parameters: table ? [{ name: table, type: null }] : parameters };
+  });
+  assignKeys(keyed);
 
   const docComments = new Set<Token>();
-  const symbols = declared.map((declaration): CodeSymbol => {
+  const symbols = declared.map((declaration, index): CodeSymbol => {
     const { statement, qualifiedName, wholeFile } = declaration;
     const { doc, commented, slot } = readHeaderComments(text, statement, wholeFile);
     for (const comment of doc) docComments.add(comment);
     const literal = stored.find(declaration, statement.code, uses.get(qualifiedName) !== 1);
     const traits = traitsOf(declaration, source);
-    if (commented || (wholeFile && opensWithJinjaComment(source, statement))) traits.push('commented');
+    if (commented || isDescribedElsewhere(declaration, source, declared.length === 1)) traits.push('commented');
     return {
       ...symbolOf(declaration, source),
+      key: keyed[index]?.key ?? qualifiedName,
       traits,
       slot,
       doc: commentOf(text, doc) ?? (literal && descriptionOf(literal)),
     };
   });
-  assignKeys(symbols);
 
   const schemaEffects = source.statements
     .filter(({ lead }) => !lead.some(queryName))
@@ -86,7 +90,7 @@ function declare(path: string, source: Source): Declared[] {
   );
 }
 
-function symbolOf(declaration: Declared, source: Source): Omit<CodeSymbol, 'traits' | 'doc' | 'slot'> {
+function symbolOf(declaration: Declared, source: Source): Omit<CodeSymbol, 'key' | 'traits' | 'doc' | 'slot'> {
   const { statement, kind, qualifiedName, parameters, returns, header, quotedBody, facts, wholeFile } = declaration;
   const first = statement.code[0] as Token;
   const name = kind === 'query' ? qualifiedName : bareName(qualifiedName);
@@ -100,7 +104,6 @@ function symbolOf(declaration: Declared, source: Source): Omit<CodeSymbol, 'trai
   return {
     name,
     qualifiedName,
-    key: qualifiedName,
     kind,
     visibility: 'public',
     container: null,
@@ -140,8 +143,14 @@ function traitsOf({ statement, kind, quotedBody }: Declared, { dialect, jinja }:
   return traits;
 }
 
-function opensWithJinjaComment({ text, jinja }: Source, { code }: Statement): boolean {
-  return jinja.some(({ start }) => start < (code[0]?.start ?? 0) && text[start + 1] === '#');
+/** By a `Description:` banner in its body, or by the comment that opens a file that declares nothing else. */
+function isDescribedElsewhere({ statement }: Declared, { text, jinja, statements }: Source, alone: boolean): boolean {
+  if (/^\W{0,80}(?:description|purpose)[ \t]*:/im.test(text.slice(statement.code[0]?.start, statement.last.end)))
+    return true;
+  if (!alone) return false;
+  if (jinja.some(({ start }) => start < (statement.code[0]?.start ?? 0) && text[start + 1] === '#')) return true;
+  const [first = statement] = statements;
+  return first !== statement && !readDefinition(first.code) && readHeaderComments(text, first, true).doc.length > 0;
 }
 
 function commentOf(text: string, tokens: Token[]): SourceComment | null {

@@ -6,6 +6,8 @@ import { type Token, unquote } from './text/tokens.ts';
 
 interface Stored {
   schema: string;
+  /** The table that a trigger is on. */
+  table: string;
   /** Null when the statement lists none. */
   parameterTypes: (string | null)[] | null;
   literal: Token;
@@ -23,18 +25,21 @@ export class StoredDescriptions {
         const kind = cursor.take('TABLE', 'VIEW', 'FUNCTION', 'PROCEDURE', 'TRIGGER');
         const name = cursor.name();
         const listed = cursor.key() === '(' ? readRoutine(code, cursor.index, dialect).parameters : null;
-        if (kind && cursor.seek('IS')) this.#add(kind, name, listed?.map(({ type }) => type) ?? null, cursor.peek());
+        const parameterTypes = listed?.map(({ type }) => type) ?? null;
+        const table = cursor.take('ON') ? cursor.name() : '';
+        if (kind && cursor.seek('IS')) this.#add(kind, name, cursor.peek(), { parameterTypes, table });
       } else if (dialect === 'tsql') this.#readExtendedProperties(code);
     }
   }
 
   /** The string that describes `declaration`, here or in one of its own clauses. */
   find(declaration: Declaration, code: Token[], overloaded: boolean): Token | null {
-    const { kind, qualifiedName, parameters } = declaration;
+    const { kind, qualifiedName, parameters, table = '' } = declaration;
     const schema = schemaOf(qualifiedName);
     const types = parameters.map(({ type }) => canonical(type)).join();
     const stored = this.#byName.get(`${kind} ${bareName(qualifiedName)}`.toLowerCase())?.findLast((candidate) => {
       if (schema && candidate.schema && schema !== candidate.schema) return false;
+      if (candidate.table && bareName(candidate.table).toLowerCase() !== bareName(table).toLowerCase()) return false;
       return !overloaded || !candidate.parameterTypes || candidate.parameterTypes.map(canonical).join() === types;
     });
     return stored?.literal ?? descriptionClause(kind === 'table' || kind === 'function' ? code : declaration.header);
@@ -51,16 +56,17 @@ export class StoredDescriptions {
       const values = splitList(call).flatMap((argument) => argument.slice(-1));
       const [property, , , schema, kind, name, part] = values.map(unquote);
       const describesWhole = property === 'MS_Description' && (part ?? 'NULL').toUpperCase() === 'NULL';
-      if (describesWhole && kind && name) this.#add(kind, `${schema}.${name}`, null, values[1]);
+      if (describesWhole && kind && name)
+        this.#add(kind, `${schema}.${name}`, values[1], { parameterTypes: null, table: '' });
       call = [];
     }
   }
 
-  #add(kind: string, name: string, parameterTypes: Stored['parameterTypes'], literal: Token | undefined): void {
+  #add(kind: string, name: string, literal: Token | undefined, details: Omit<Stored, 'schema' | 'literal'>): void {
     if (literal?.kind !== 'string' || !unquote(literal).trim()) return;
     const key = `${kind} ${bareName(name)}`.toLowerCase();
     const others = this.#byName.get(key)?.slice(-100) ?? [];
-    this.#byName.set(key, [...others, { schema: schemaOf(name), parameterTypes, literal }]);
+    this.#byName.set(key, [...others, { schema: schemaOf(name), literal, ...details }]);
   }
 }
 

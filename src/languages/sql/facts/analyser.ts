@@ -2,17 +2,18 @@ import { createRequire } from 'node:module';
 import { createContext, Script } from 'node:vm';
 import { loadModule, parseSync } from 'libpg-query';
 import type { Parser } from 'node-sql-parser';
-import { nesting } from '../text/cursor.ts';
+import { Cursor, nesting } from '../text/cursor.ts';
 import { UNKNOWN } from '../text/jinja.ts';
 import { type Dialect, spell, type Token, unquote } from '../text/tokens.ts';
 import { readDialectTree } from './dialect-tree.ts';
 import { readPostgresTree } from './postgres-tree.ts';
-import { scanTables } from './token-scan.ts';
+import { aliasesIn, scanTables } from './token-scan.ts';
 import { Usage } from './usage.ts';
 
-/** node-sql-parser takes exponential time on a few nested parentheses, so it is stopped after this long. */
-const STATEMENT_MS = 200;
-/** Once it has had this much of one file's time, the file's other statements go straight to Postgres's parser. */
+/**
+ * node-sql-parser takes exponential time on a few nested parentheses. It gets this much processor time for a file,
+ * after which the file's other statements go straight to Postgres's parser.
+ */
 const FILE_MS = 600;
 const MOST_TOKENS = 20_000;
 const DEEPEST_NESTING = 200;
@@ -42,13 +43,15 @@ export class Analyser {
 
   /** Adds what `query` does to `usage`, and says whether a parser accepted it. If none did, only tables are noted. */
   read(query: Token[], usage: Usage): boolean {
+    const firstWrite = usage.writes.length;
     const parsed =
       isWithinLimits(query) &&
       (this.#readAsDialect(query, usage, GRAMMARS[this.dialect]) ||
-        readAsPostgres(query, usage) ||
+        readAsPostgres(this.dialect === 'tsql' ? withoutHints(query) : query, usage) ||
         // Text with no sign of its database is most often MySQL when it is not Postgres.
         (this.dialect === 'standard' && this.#readAsDialect(query, usage, GRAMMARS.mysql)));
     if (!parsed) scanTables(query, usage);
+    usage.endStatement(firstWrite, aliasesIn(query));
     return parsed;
   }
 
@@ -58,16 +61,17 @@ export class Analyser {
   }
 
   #readAsDialect(query: Token[], usage: Usage, grammar: string | undefined): boolean {
-    const timeout = Math.floor(Math.min(STATEMENT_MS, FILE_MS - this.#spentMs));
+    const timeout = Math.floor(FILE_MS - this.#spentMs);
     if (!grammar || timeout < 1 || /^(?:MERGE|TRUNCATE)$/.test(query[0]?.key ?? '')) return false;
     // BigQuery's grammar takes the FROM of a deletion for the table's name.
     if (grammar === 'bigquery' && query[0]?.key === 'DELETE') return false;
     const parser: Parser = new (require(`node-sql-parser/build/${grammar}`).Parser)();
     const sql = spell(query, (token, index) => neutral(token, query[index - 1]) ?? token.text);
     sandbox.run = () => parser.astify(sql, { database: grammar });
-    const started = performance.now();
+    const [started, used] = [performance.now(), process.cpuUsage()];
     const tree = attempt(() => runInSandbox.runInContext(sandbox, { timeout }));
-    this.#spentMs += performance.now() - started;
+    const { user, system } = process.cpuUsage(used);
+    this.#spentMs += Math.min(performance.now() - started, (user + system) / 1000);
     if (tree) readDialectTree(tree, usage);
     return tree !== null;
   }
@@ -85,6 +89,17 @@ function readAsPostgres(query: Token[], usage: Usage): boolean {
   const spellings = new Map(query.toReversed().map(({ text }) => [text.toLowerCase(), text]));
   readPostgresTree(tree, usage, (name) => spellings.get(name) ?? name);
   return true;
+}
+
+/** Drops T-SQL's `TOP 10`, `WITH (NOLOCK)` and `OPTION (RECOMPILE)`, which have no bearing on the facts. */
+function withoutHints(query: Token[]): Token[] {
+  const kept: Token[] = [];
+  for (const cursor = new Cursor(query); !cursor.done; ) {
+    if (cursor.take('TOP')) cursor.group() ?? cursor.index++;
+    else if (cursor.key(1) === '(' && cursor.take('WITH', 'OPTION')) cursor.group();
+    else kept.push(query[cursor.index++] as Token);
+  }
+  return kept;
 }
 
 function parsePostgres(statement: Token[]): unknown {

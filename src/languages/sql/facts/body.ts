@@ -5,8 +5,10 @@ const WRITES = keywords('INSERT UPDATE DELETE MERGE REPLACE TRUNCATE');
 /** After these, a word such as UPDATE names an event or a privilege. */
 const NOT_BEFORE_WRITE = keywords('GRANT REVOKE DENY ON OR FOR OF AFTER BEFORE , .');
 /** Procedural words, which end a query that has no semicolon. */
-const PROCEDURAL = keywords(`; LOOP WHILE BEGIN DECLARE PRINT RETURN RAISERROR THROW COMMIT ROLLBACK GOTO DEALLOCATE
-  CREATE DROP ALTER DBCC WAITFOR EXEC EXECUTE`);
+const PROCEDURAL = keywords(`LOOP WHILE BEGIN DECLARE PRINT RETURN RAISERROR THROW COMMIT ROLLBACK GOTO DEALLOCATE
+  CREATE DROP ALTER DBCC WAITFOR EXEC EXECUTE IF ELSE OPEN CLOSE FETCH BREAK CONTINUE`);
+/** After these an operand is due, so `open` is a column and `IF(` a function. */
+const BEFORE_OPERAND = keywords(', = + / < > - SELECT DISTINCT WHERE AND OR BY AS ON SET');
 const BEFORE_MORE_SELECT = keywords('UNION ALL DISTINCT EXCEPT INTERSECT MINUS');
 const AFTER_INTO = keywords('FROM WHERE GROUP ORDER LIMIT FOR UNION');
 
@@ -69,7 +71,7 @@ function queryEnd(tokens: Token[], start: number): number {
     if (key === 'CASE') cases++;
     else if (key === 'END' && cases-- === 0) return index;
     if (cases > 0 || verb === 'MERGE') continue;
-    if (PROCEDURAL.has(key) || key === 'ELSE' || (key === 'IF' && !isIfCall(tokens, index))) return index;
+    if (PROCEDURAL.has(key) && !BEFORE_OPERAND.has(previous)) return index;
     if (key === 'SET' && previous === 'UPDATE') continue;
     if (key === 'SET' || key === 'VALUES' || key === 'SELECT') {
       if (complete && key !== 'VALUES' && !BEFORE_MORE_SELECT.has(previous) && previous !== 'CHARACTER') return index;
@@ -81,11 +83,6 @@ function queryEnd(tokens: Token[], start: number): number {
     }
   }
   return tokens.length;
-}
-
-/** Tells MySQL's `IF(a, b, c)` from T-SQL's `IF (condition)`, by whether an operand is due. */
-function isIfCall(tokens: Token[], index: number): boolean {
-  return tokens[index + 1]?.key === '(' && /^(?:[,=+*/<>-]|SELECT|WHERE|AND|OR|BY)$/.test(tokens[index - 1]?.key ?? '');
 }
 
 /** Rewrites `PERFORM` as `SELECT`, and drops the `INTO` that stores a result in variables. */

@@ -7,15 +7,19 @@ const CONSTANT = /string|number|bool|null|param|var/;
 /** Adds what a node-sql-parser tree does to `usage`. */
 export function readDialectTree(tree: unknown, usage: Usage): void {
   walk(tree, (node) => {
+    if (node.defined) usage.define(nameOf(node.defined));
     const type = text(node.type);
     if (type === 'aggr_func' && isAggregate(text(node.name)) && !node.over) {
       usage.aggregates.push({ name: text(node.name), column: soleColumn(columnsIn(node.args)) });
     }
     if (!['select', 'insert', 'replace', 'update', 'delete'].includes(type)) return Object.values(node);
-    // Common table expressions come first, in the tree's walk as in the text.
     if (node.with) {
-      for (const { name } of nodes(node.with)) usage.subqueries.add(nameOf(name).toLowerCase());
-      return [node.with, { ...node, with: null }];
+      // Until its own end, a subquery's name still means the table, unless it is a recursive union.
+      const subqueries = nodes(node.with).map(({ name, stmt }) => {
+        const isUnion = child(stmt)._next ?? child(stmt, 'ast')._next;
+        return isUnion ? [{ defined: name }, stmt] : [stmt, { defined: name }];
+      });
+      return [subqueries, { ...node, with: null }];
     }
     readTables(node, type, usage);
     for (const column of columnsIn([node.where, node.having, node.qualify])) usage.filters.push(column);
@@ -34,7 +38,6 @@ function readTables(statement: Node, type: string, usage: Usage): void {
   const sources = [...others, ...nodes(statement.from)];
   let written: Node | undefined;
   if (target && type !== 'select') {
-    // `UPDATE o SET ... FROM orders o` names its table by an alias.
     written = sources.find((source) => source.as === target.table || tableOf(source) === tableOf(target));
     const columns = nodes(statement.set).map(({ column }) => nameOf(column));
     const updates =
@@ -44,7 +47,7 @@ function readTables(statement: Node, type: string, usage: Usage): void {
   }
   for (const source of sources) {
     if (source === written) continue;
-    usage.reads.push(tableOf(source));
+    usage.read(tableOf(source));
     if (!source.join) continue;
     const using = Array.isArray(source.using) ? source.using.map(nameOf) : [];
     usage.joins.push({ table: tableOf(source), columns: source.on ? columnsIn(source.on, true) : using });
@@ -52,7 +55,8 @@ function readTables(statement: Node, type: string, usage: Usage): void {
 }
 
 function tableOf(source: Node): string {
-  return [source.server, source.catalog, source.db, source.schema, source.table].map(text).filter(Boolean).join('.');
+  // BigQuery's tree gives a project as both `catalog` and `db`.
+  return [source.server, source.catalog ?? source.db, source.schema, source.table].map(text).filter(Boolean).join('.');
 }
 
 /** A name is a string in some dialects' trees, and wrapped once or twice in others'. */

@@ -12,8 +12,13 @@ export function readPostgresTree(tree: unknown, usage: Usage, spelling: (name: s
   };
 
   walk(tree, (node) => {
-    if (node.RangeVar) usage.reads.push(tableOf(child(node, 'RangeVar')));
-    else if (node.CommonTableExpr) usage.subqueries.add(text(child(node, 'CommonTableExpr').ctename).toLowerCase());
+    if (node.CommonTableExpr) {
+      // Until its own end, a subquery's name still means the table, unless it is a recursive union.
+      const { ctename, ctequery } = child(node, 'CommonTableExpr');
+      return child(ctequery, 'SelectStmt').larg ? [{ defined: ctename }, ctequery] : [ctequery, { defined: ctename }];
+    }
+    if (node.defined) usage.define(text(node.defined));
+    else if (node.RangeVar) usage.read(tableOf(child(node, 'RangeVar')));
     else if (node.UpdateStmt) write('update', child(node, 'UpdateStmt'));
     else if (node.DeleteStmt) write('delete', child(node, 'DeleteStmt'));
     else if (node.MergeStmt) write('merge', child(node, 'MergeStmt'));

@@ -8,6 +8,7 @@ export interface Write {
 
 /** What one or more statements do with the data, whichever parser read them. */
 export class Usage {
+  /** In order, without the names that `WITH` gave. */
   readonly reads: string[] = [];
   readonly joins: { table: string; columns: string[] }[] = [];
   readonly writes: Write[] = [];
@@ -16,8 +17,25 @@ export class Usage {
   readonly aggregates: { name: string; column: string | undefined }[] = [];
   readonly sorts: { column: string; descending: boolean }[] = [];
   readonly calls: string[] = [];
-  /** Names given by `WITH`, which are not tables. */
-  readonly subqueries = new Set<string>();
+  readonly #subqueries = new Set<string>();
+
+  /** From here to the end of the statement, `name` is a subquery and not a table. */
+  define(name: string): void {
+    this.#subqueries.add(name.toLowerCase());
+  }
+
+  read(table: string): void {
+    if (!this.#subqueries.has(table.toLowerCase())) this.reads.push(table);
+  }
+
+  /** Closes a statement, whose writes began at `firstWrite`. `UPDATE o ... FROM orders o` writes to `orders`. */
+  endStatement(firstWrite: number, aliases: Map<string, string>): void {
+    for (const write of this.writes.splice(firstWrite)) {
+      const table = aliases.get(write.table.toLowerCase()) ?? write.table;
+      if (write.verb === 'insert' || !this.#subqueries.has(table.toLowerCase())) this.writes.push({ ...write, table });
+    }
+    this.#subqueries.clear();
+  }
 }
 
 const MOST_NAMES = 6;
@@ -48,15 +66,13 @@ export function soleColumn(columns: string[]): string | undefined {
 export function describeUsage(usage: Usage): string[] {
   const joins = usage.joins.filter(({ table }) => isKnown(table));
   const joined = new Set(joins.map(({ table }) => table));
-  const reads = usage.reads.filter((table, index) => {
-    return !usage.subqueries.has(table.toLowerCase()) && (index === 0 || !joined.has(table));
-  });
-  const aggregates = usage.aggregates.map(({ name, column }) => {
-    const noun = `the ${AGGREGATES.get(name.toLowerCase())}`;
-    return column && isKnown(column) ? `${noun} of ${column}` : noun;
+  const reads = usage.reads.filter((table, index) => index === 0 || !joined.has(table));
+  const aggregates = usage.aggregates.flatMap(({ name, column }) => {
+    const noun = AGGREGATES.get(name.toLowerCase());
+    return column && isKnown(column) ? `the ${noun} of ${column}` : noun === 'count' ? 'a count' : [];
   });
   return [
-    ...few(usage.writes.filter(({ table }) => isKnown(table)).map(describeWrite)),
+    ...few(usage.writes.map(describeWrite)),
     phrase('Reads', reads),
     ...few(joins.map(({ table, columns }) => phrase(`Joins ${table} on`, columns) || `Joins ${table}`)),
     phrase('Filters by', usage.filters),
@@ -70,7 +86,8 @@ export function describeUsage(usage: Usage): string[] {
   ].filter(Boolean);
 }
 
-function describeWrite({ verb, table, columns }: Write): string {
+export function describeWrite({ verb, table, columns }: Write): string {
+  if (!isKnown(table)) return '';
   switch (verb) {
     case 'insert':
       return `Inserts into ${table}`;
@@ -97,7 +114,7 @@ export function phrase(before: string, names: string[], after = ''): string {
 }
 
 function few(phrases: string[]): string[] {
-  return [...new Set(phrases)].slice(0, MOST_OF_A_KIND);
+  return [...new Set(phrases.filter(Boolean))].slice(0, MOST_OF_A_KIND);
 }
 
 /** Variables and temporary tables mean nothing outside the code that declares them. */

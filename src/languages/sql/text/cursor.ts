@@ -1,5 +1,7 @@
 import { isName, type Token, unquote } from './tokens.ts';
 
+const LONGEST_NAME = 1_024;
+
 /** Reads a run of code tokens from left to right. Keywords are given in upper case. */
 export class Cursor {
   constructor(
@@ -69,6 +71,7 @@ export class Cursor {
     while (isName(this.peek()) || this.peek()?.kind === 'placeholder' || (name && this.peek()?.kind === 'number')) {
       const part = this.tokens[this.index++] as Token;
       name += unquote(part);
+      if (name.length > LONGEST_NAME) break;
       // BigQuery allows dashes in a project's name, and a variable may be part of any.
       if (this.key() === '-' && this.peek()?.start === part.end && this.take('-')) name += '-';
       else if (this.take('. .', '.')) name += '.';

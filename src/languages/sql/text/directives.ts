@@ -18,7 +18,7 @@ const DIRECTIVES = [
   DOWN,
   UP,
   NEXT_LINE,
-  /^\+(?:goose|migrate)\s/,
+  /^(?:\+goose|\+migrate|postgres-migrations)\s/,
   /^(?:noqa\b|sqlfluff:|tsqllint-|squawk-|atlas:|flyway:|docwren: ?ignore$|depends_on:|@formatter:|@sqlc-|vim?:|\*- )/,
   /^(?:standardSQL|legacySQL|no-transaction|> statement-breakpoint)$/,
   /^(?::(?:command|result|meta|require)\b|~|record_class:)/,

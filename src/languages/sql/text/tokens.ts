@@ -33,9 +33,10 @@ type Lexeme = [kind: TokenKind, end: number];
 
 const SPACE = /\s*/y;
 const WORD = /[\p{L}_][\p{L}\p{M}\p{N}_$]*/uy;
+const WORD_WITHOUT_DOLLAR = /[\p{L}_][\p{L}\p{M}\p{N}_]*/uy;
 const TEMPORARY_NAME = /##?[\p{L}\p{N}_$]+/uy;
 const NUMBER = /\d+(?:\.\d+)?(?:e[+-]?\d+)?/iy;
-const STRING_PREFIX = /(?:[bnxer]|rb|br|u&)(?=['"])/iy;
+const STRING_PREFIX = /(?:[bnxer]|rb|br|u&|_utf8(?:mb4)?|_latin1|_binary)(?=['"])/iy;
 const DOLLAR_QUOTE = /\$(?:[\p{L}_][\p{L}\p{N}_]{0,62})?\$/uy;
 const PLACEHOLDER = /\?\d*|\$\w+|@@?[\p{L}\p{N}_$]+|%(?:\(\w+\))?[sdv]\b|[$#]?\{[^{}\n]{0,80}\}|\$\(\w+\)/uy;
 const COLON_PLACEHOLDER = /:(?:[a-z]+\*?:(?=\w))?[\p{L}\p{N}_]+(?:-[a-z]+)*|:'\w+'|:"\w+"/uy;
@@ -142,7 +143,7 @@ class Lexer {
       return this.until('string', open + 3, triple, true);
     }
     if (quote === '"' && !this.is('mysql', 'bigquery')) return this.until('quoted', open + 1, quote);
-    const escapes = this.is('mysql', 'bigquery', 'snowflake') || /e/i.test(this.text.slice(at, open));
+    const escapes = this.is('mysql', 'bigquery', 'snowflake') || /^e$/i.test(this.text.slice(at, open));
     return this.until('string', open + 1, quote, escapes);
   }
 
@@ -171,11 +172,9 @@ class Lexer {
   }
 
   private word(at: number): number | null {
-    const end = this.match(WORD, at) ?? (this.is('tsql') ? this.match(TEMPORARY_NAME, at) : null);
-    if (!end || !this.delimiter?.startsWith('$')) return end;
-    // `END$$` is a word and a delimiter, although names may hold a dollar sign.
-    const cut = this.text.slice(at, end).indexOf(this.delimiter);
-    return cut > 0 ? at + cut : end;
+    // Names may hold a dollar sign, but `END$$` is a word and a delimiter.
+    const pattern = this.delimiter?.startsWith('$') ? WORD_WITHOUT_DOLLAR : WORD;
+    return this.match(pattern, at) ?? (this.is('tsql') ? this.match(TEMPORARY_NAME, at) : null);
   }
 
   /** Databases end a line comment at a lone carriage return too. */
@@ -200,7 +199,7 @@ export function isName(token: Token | undefined): token is Token {
 /** What a string or a quoted name stands for; any other token as written. */
 export function unquote(token: Token): string {
   if (token.kind !== 'string' && token.kind !== 'quoted') return token.text;
-  const text = token.text.replace(/^[a-z&]+/i, '');
+  const text = token.text.replace(/^[\w&]+/, '');
   const opener = /^(?:\$[^$]*\$|"""(?=.*"""$)|'''(?=.*'''$)|.)/s.exec(text)?.[0] ?? '';
   const inner = text.slice(opener.length, -opener.length);
   const closer = text.slice(-1);
