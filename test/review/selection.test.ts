@@ -76,7 +76,7 @@ test("files that are not the project's own work are skipped", async () => {
       'bundle.js': 'export function a(b){let c=b+1;return c};'.repeat(200),
       'tests/test_rank.py': fn('check'),
       'contracts/mocks/Token.sol': 'contract Token {}\n',
-      'ids.py': `# Identifiers are generated at random.\n${fn('mint')}`,
+      'ids.py': `# Identifiers are generated at random.\nimport os\n${fn('mint')}`,
     },
   );
   const always = {
