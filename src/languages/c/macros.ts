@@ -29,13 +29,19 @@ export function maskMacros(text: string): Mask[] {
   const closers = matchBrackets(words);
   for (let at = 0; at < words.length; ) {
     const { parts, end } = readHead(words, closers, at);
-    masks.push(...macrosIn(parts, words[end]?.text, text).slice(0, 100));
+    for (const mask of macrosIn(parts, words[end]?.text, text)) masks.push(mask);
     at = words[end]?.text === '{' && !opensScope(parts) ? (closers[end] ?? end) + 1 : end + 1;
   }
-  // The grammar lacks `= {}` as a default argument.
+  // The grammar lacks `= {}` as a default argument, and commas in a `decltype`.
+  let decltypeEnd = 0;
   words.forEach(({ text: word, start }, at) => {
     if (word === '{' && words[at - 1]?.text === '=' && /^\{\}\s?[,)]/.test(text.slice(start, start + 4))) {
       masks.push({ start, end: start + 2, role: 'code', standIn: '0 ' });
+    }
+    const close = word === '(' && words[at - 1]?.text === 'decltype' ? words[closers[at] ?? -1] : undefined;
+    if (close && start >= decltypeEnd && close.start > start + 1) {
+      decltypeEnd = close.start;
+      masks.push({ start: start + 1, end: close.start, role: 'code', standIn: '0'.padEnd(close.start - start - 1) });
     }
   });
   let end = 0;
@@ -128,8 +134,11 @@ function macrosIn(all: Part[], ending: string | undefined, text: string): Mask[]
   const before = parts.slice(0, nameAt).filter((part) => isName(part) && !NOT_MACROS.has(part.first.text));
   const macros = before.filter(isMacro);
   // With no other type in sight, as in `API HANDLE WINAPI open(void)`, one of the macros is the type.
+  const pointsToFunction = /^ ?\(\*/.test(text.slice(parts[nameAt]?.last.end).slice(0, 3));
   const typed =
-    macros.length < before.length || parts.some(({ first }) => first.text === 'explicit' || first.text === '~');
+    pointsToFunction ||
+    macros.length < before.length ||
+    parts.some(({ first }) => first.text === 'explicit' || first.text === '~');
   const type = typed
     ? undefined
     : macros.findLast(({ first }) => !/API|CALL|DECL|INLINE|EXPORT|CONSTEXPR|ATTR|NODISCARD/.test(first.text));

@@ -23,17 +23,10 @@ export const rules: Rules = {
   describe(declaration) {
     if (declaration.kind !== 'function') return describeType(declaration);
     const declared = readDeclarator(declaration.node.field('declarator'));
-    return declared.isFunction && declaration.node.field('type')
-      ? describeFunction(declaration, declared)
-      : typeDefinedIn(declaration.node);
+    return declared.isFunction && declaration.node.field('type') ? describeFunction(declaration, declared) : null;
   },
   settle: pairPrototypes,
 };
-
-/** `struct point { … } origin;` declares no function, but holds a type. */
-export function typeDefinedIn(node: SyntaxNode): Description | null {
-  return node.field('type')?.field('body') ? { name: '', kind: null } : null;
-}
 
 export function describeFunction(declaration: Declaration, { name, call, indirection }: Declared): Description {
   const { node, source, parent } = declaration;

@@ -1,5 +1,5 @@
 import { parametersOf, readDeclarator } from '../c/declarators.ts';
-import { rules as c, describeFunction, describeType, isHeader, typeDefinedIn } from '../c/rules.ts';
+import { rules as c, describeFunction, describeType, isHeader } from '../c/rules.ts';
 import { bareName, type FlowSyntax, flowOf, resultOf } from '../engine/flow.ts';
 import { once } from '../engine/once.ts';
 import type { Declaration, Description, Rules } from '../engine/rules.ts';
@@ -34,7 +34,7 @@ export const rules: Rules = {
       return { name: '', visibility: hidden ? 'private' : 'public' };
     }
     const description = kind === 'function' ? describeCallable(declaration) : describeClass(declaration);
-    if (!description || description.kind === null) return description;
+    if (!description) return null;
     const access = outer.parent?.type === 'field_declaration_list' ? accessIn(outer.parent).get(outer) : undefined;
     const template = node.parent?.type === 'template_declaration' ? node.parent.field('parameters') : undefined;
     return {
@@ -68,7 +68,7 @@ function describeCallable(declaration: Declaration): Description | null {
   const { name, owner, last } = splitName(declared.name, source);
   const conversion = last?.type === 'operator_cast' ? readDeclarator(last.field('declarator')).call : undefined;
   const call = conversion ?? declared.call;
-  if (!conversion && !declared.isFunction) return typeDefinedIn(node);
+  if (!conversion && !declared.isFunction) return null;
   const builds = name === (owner ? bareName(owner) : parent?.description.name);
   // Any other function without a type is a macro call, such as `TEST(a, b) { … }`.
   if (!node.field('type') && !builds && !conversion && !owner && !name.startsWith('~')) return null;

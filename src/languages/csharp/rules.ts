@@ -32,7 +32,7 @@ export const rules: Rules = {
   ],
   interpolations: ['interpolation'],
   mask: (text) => maskPreprocessor(text, WORD).masks,
-  place: docsAbove({ opener: DOC_BLOCK_OR_LINE }),
+  place: docsAbove({ opener: DOC_BLOCK_OR_LINE, joined: true }),
   describe(declaration) {
     const { node, kind, decorators, source } = declaration;
     const modifiers = node.all('modifier').map(({ text }) => text);

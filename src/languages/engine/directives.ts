@@ -13,8 +13,7 @@ export const BINDING_DIRECTIVE = afterDelimiter([
   String.raw`[@#]__[A-Z_]+__|\$Flow(?:FixMe|ExpectedError|Ignore)`,
   String.raw`NOLINTNEXTLINE|cppcheck-suppress\b|coverity\[`,
   String.raw`phpcs:ignore\b|@phpstan-ignore|@codingStandardsIgnoreLine`,
-  'ReSharper disable once|noinspection |nosemgrep|skipcq|nolint\\b|lint:ignore|#nosec|codeql\\[|SAFETY:',
-  'rubocop: ?(?:disable|todo)|standard:disable|:reek:|steep:ignore',
+  'ReSharper disable once|noinspection |nosemgrep|skipcq|nolint\\b|lint:ignore|#nosec|codeql\\[',
   String.raw`docwren:\s*ignore\b`,
 ]);
 
@@ -25,8 +24,6 @@ export const STANDING_DIRECTIVE = afterDelimiter([
   '(?:istanbul|c8|v8) ignore|<reference |<amd-|# ?sourceMappingURL',
   String.raw`#?(?:end)?region\b|</?editor-fold|MARK:|@formatter:|CHECKSTYLE[:.]|spotless:`,
   'clang-format o|NOLINT|NOSONAR|IWYU |ReSharper |phpcs:|@codeCoverageIgnore|forgefmt:|c?[sS]pell(?:-checker)?:',
-  'rubocop: ?enable|standard:enable|:nocov:',
-  String.raw`(?:type|pylint|pyright|mypy|ruff|fmt|isort|pragma|flake8): ?\S|noqa\b`,
 ]);
 
 const NOTICE = String.raw`copyright\W{0,3}(?:\(c\)|©|\d{4})|\(c\) \d{4}|SPDX-\w+|@license\b|licensed (?:under|to the)|permission is hereby granted|all rights reserved`;

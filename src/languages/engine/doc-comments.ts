@@ -10,6 +10,8 @@ export interface DocSyntax {
   opener: RegExp;
   /** Where any comment is documentation, how many blank lines may part it from the declaration. Otherwise any number. */
   maxBlankLines?: number;
+  /** Whether several doc comments add up to one. Otherwise the last one wins. */
+  joined?: boolean;
   /** Whether it still counts after a decorator. */
   afterDecorators?: boolean;
   /** Matches a doc comment that is about something else, such as the file. */
@@ -28,7 +30,8 @@ export const DOC_BLOCK_OR_LINE = /^\/\*\*(?![*/])|^\/\/\/(?!\/)/;
 
 const DOC_TAG = /(?:^|[\s*/])(?:[@\\](?:param|returns?|throws|dev|notice|title|brief|inheritdoc)\b|<summary>)/;
 const RULE = /([-=*/#~_─━═])\1{3}/;
-const PREPROCESSOR_LINE = /^#\s*(?:if|el|endif|pragma|(?:end)?region|nullable|line|warning|error|define|undef)/;
+const PREPROCESSOR_LINE =
+  /^#\s*(?:ifn?def|if|elif|else|endif|pragma|(?:end)?region|nullable|line|warning|error|define|undef)\b/;
 
 type Role = 'doc' | 'plain' | 'binding' | 'standing' | 'header';
 
@@ -98,10 +101,11 @@ function roleOf(text: string, syntax: DocSyntax): Role {
   if (syntax.binding?.test(text)) return 'binding';
   if (syntax.standing?.test(text) || syntax.trailing?.test(text)) return 'standing';
   if (text.startsWith('#!') || (!doc && PREPROCESSOR_LINE.test(text))) return 'standing';
-  // A block that goes on after a directive is documentation that happens to start with one.
-  if (doc && text.includes('\n')) return 'doc';
+  // Prose can start as a directive does. A marked doc comment is one only as a block of one line: `/** @jsx h */`.
+  const anyComment = syntax.maxBlankLines !== undefined;
+  if (doc && (text.includes('\n') || (!anyComment && text.startsWith('//')))) return 'doc';
   if (BINDING_DIRECTIVE.test(text)) return 'binding';
-  if (STANDING_DIRECTIVE.test(text) && !(doc && /^\W*(?:region|endregion|type:|MARK:)/.test(text))) return 'standing';
+  if (!anyComment && STANDING_DIRECTIVE.test(text) && !(doc && /^\W*(?:end)?region/.test(text))) return 'standing';
   return doc ? 'doc' : 'plain';
 }
 
@@ -114,16 +118,15 @@ function adjoining(runs: Run[], token: Span, source: Source, maxBlankLines: numb
   return runs.slice(from);
 }
 
-/** The last doc comment wins. Where any comment is documentation, a directive in its middle does not split it. */
 function docAmong(runs: Run[], syntax: DocSyntax): Omit<Run, 'role'> | undefined {
   const docs = runs.filter(({ role }) => role === 'doc');
-  if (syntax.maxBlankLines === undefined) return docs.at(-1);
+  if (!syntax.joined) return docs.at(-1);
   const comments = docs.flatMap((run) => run.comments);
   const hasText = ({ text }: Comment) => /[^\s/#]/.test(text);
   const [first] = comments;
   // An empty line that only parts the text from a directive is not part of the text.
   const last = runs.at(-1)?.role === 'doc' ? comments.at(-1) : comments.findLast(hasText);
-  if (!first || !last || !comments.some(hasText)) return undefined;
+  if (!first || !last || (syntax.maxBlankLines !== undefined && !comments.some(hasText))) return undefined;
   return { start: first.start, end: last.end, comments };
 }
 
@@ -167,7 +170,8 @@ function slotOf(site: Site, runs: Run[], near: Run[], syntax: DocSyntax): Slot |
   if (indent === null || source.indentAt(top.start) === null) return null;
   const slot: Slot = { line: source.lineAt(top.start), indent };
   const before = runs.findLast((run) => run.end <= top.start);
-  const atFileStart = before?.role === 'standing' && first === 0;
+  const atFileStart =
+    before?.role === 'standing' && first === 0 && !PREPROCESSOR_LINE.test(before.comments[0]?.text ?? '');
   if (before && (before.role === 'header' || atFileStart) && source.linesBetween(before, top) === 1) slot.above = '';
   return slot;
 }

@@ -52,6 +52,10 @@ function* cutsOf(found: Found): Generator<Cut> {
   const { source } = found.site;
   yield* docCut(found);
   for (const member of found.members) {
+    if (!member.kind) {
+      yield* cutsOf(member);
+      continue;
+    }
     const { bodyStart, end } = member.site;
     const docComesFirst = (member.placement.doc?.start ?? 0) < source.token(member.site.head).start;
     if (docComesFirst) yield* docCut(member);

@@ -17,7 +17,7 @@ export function fingerprintOf(source: Source, editable: Editable): string {
   let size = 0;
   for (let node = nodes[0]; node; ) {
     const skip = node.kind.comment || (node.kind.named && editable.has(node));
-    if (!skip && node.end > node.start && node.depth > 0) {
+    if (!skip && node.end > node.start && node.depth > 0 && node.type !== 'line_continuation') {
       shape[size++] = node.kind.id;
       shape[size++] = node.depth;
     }
@@ -48,7 +48,7 @@ export function symbolSketch(found: Found): number[] {
   const words: string[] = [];
   for (const { text, literal, annotation } of ownTokens(found, 'bodyStart')) {
     if (annotation || LAYOUT_TOKENS.has(text)) continue;
-    words.push(literal ? text.replace(/^\w*(?=["'`])|["'`\\]/g, '') : text === found.description.name ? '' : text);
+    words.push(literal ? text.replace(/^\w*["'`]|["'`\\]/g, '') : text === found.description.name ? '' : text);
   }
   return sketchOf(words);
 }

@@ -13,6 +13,7 @@ const MARKER = /^\/\/ ?\+[a-z]/;
 const placeAbove = docsAbove({
   opener: /^\/[/*]/,
   maxBlankLines: 0,
+  joined: true,
   binding: new RegExp(`${GO_DIRECTIVE.source}|${MARKER.source}`),
 });
 

@@ -67,8 +67,7 @@ function describe(declaration: Declaration): Description | null {
     const name = whole ? '' : [naming.owner, prototype ? '' : naming.name].filter(Boolean).join('.');
     return { name, kind: null, visibility: naming.visibility, holdsMethods: !whole, body: value };
   }
-  // In `a = b = function () {}`, the inner assignment is the declaration.
-  return value.type === 'assignment_expression' ? { name: '', kind: null } : null;
+  return null;
 }
 
 function unwrap(value: SyntaxNode): SyntaxNode {
@@ -83,7 +82,8 @@ function unwrap(value: SyntaxNode): SyntaxNode {
 function namingOf(declaration: Declaration, value: SyntaxNode): Description | null {
   const { node, parent } = declaration;
   const visibleIf = (visible: boolean) => (visible ? 'public' : 'private');
-  const ownName = (value.field('name') ?? node.parent?.field('name'))?.text ?? 'default';
+  const variable = node.parent?.type === 'variable_declarator' ? node.parent : undefined;
+  const ownName = (value.field('name') ?? variable?.field('name'))?.text ?? 'default';
   if (node.type === 'export_statement') return { name: ownName };
   if (node.type === 'assignment_expression') {
     const target = node.field('left')?.text ?? '';

@@ -7,11 +7,13 @@ import type { Slot } from '../symbol.ts';
 /** These must stay directly under the header: a signature's type comment, and pylint's switch for the whole block. */
 const HEADER_COMMENT = /^#\s*(?:type|pylint):/;
 
+const PYTHON_DIRECTIVE = /^#!|coding[:=]|^#\s*(?:(?:type|pylint|pyright|mypy|ruff|fmt|isort|pragma|flake8):|noqa\b)/;
+
 /** The docstring is the body's first statement, if that is a plain string. */
 export function placeDocstring(site: Site): Placement {
   const { source, body, first, bodyStart } = site;
   const statement = body?.named[0];
-  const doc = statement && docstringIn(statement);
+  const doc = statement && isDocstring(statement) ? statement : undefined;
   const inside = source.commentsBefore(bodyStart).filter((comment) => !source.trails(comment));
   const above = source.commentsBefore(first).filter((comment) => !source.trails(comment));
   const nearest = above.at(-1);
@@ -24,24 +26,24 @@ export function placeDocstring(site: Site): Placement {
   const describedInside = site.declaration.kind !== 'class' && inside.some(isRemark);
   return {
     doc: doc ? { start: doc.start, end: doc.end } : null,
-    editable: statement && doc ? [statement] : [],
+    editable: doc ? [doc] : [],
     slot: statement ? slotOf(site, inside) : null,
     nearMiss: null,
     commented: describedAbove || describedInside,
   };
 }
 
-/** The literal of a statement that Python takes for a docstring. */
-export function docstringIn(statement: SyntaxNode): SyntaxNode | undefined {
-  if (statement.type !== 'expression_statement' || statement.children.length !== 1) return undefined;
+/** Whether Python takes a statement for a docstring, when it comes first. */
+export function isDocstring(statement: SyntaxNode): boolean {
+  if (statement.type !== 'expression_statement' || statement.children.length !== 1) return false;
   let literal = statement.named[0];
   while (literal?.type === 'parenthesized_expression') literal = literal.named[0];
   const pieces = literal?.type === 'concatenated_string' ? literal.named : [literal];
-  return pieces.every((piece) => piece?.type === 'string' && /^[ru]?["']/i.test(piece.text)) ? literal : undefined;
+  return pieces.every((piece) => piece?.type === 'string' && /^[ru]?["']/i.test(piece.text));
 }
 
 function isRemark({ text }: Comment): boolean {
-  const directive = BINDING_DIRECTIVE.test(text) || STANDING_DIRECTIVE.test(text) || /^#!|coding[:=]/.test(text);
+  const directive = [BINDING_DIRECTIVE, STANDING_DIRECTIVE, PYTHON_DIRECTIVE].some((pattern) => pattern.test(text));
   return !directive && /\p{L}/u.test(text) && !/[-=#*]{4}/.test(text);
 }
 

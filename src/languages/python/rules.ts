@@ -5,7 +5,7 @@ import type { Source } from '../engine/source.ts';
 import type { SyntaxNode } from '../engine/syntax-tree.ts';
 import { addTrait, traitsWhere } from '../engine/traits.ts';
 import type { CodeSymbol, Parameter } from '../symbol.ts';
-import { docstringIn, placeDocstring } from './docstring.ts';
+import { isDocstring, placeDocstring } from './docstring.ts';
 
 const FLOW: FlowSyntax = {
   closures: ['function_definition', 'class_definition', 'lambda'],
@@ -65,7 +65,7 @@ function describeFunction({ node, parent, decorators, source }: Declaration, nam
   const type = node.field('return_type')?.line ?? null;
   const parameters = node.field('parameters')?.named.flatMap(parameterOf) ?? [];
   if (parent && !has(/^@staticmethod$/) && !parameters[0]?.variadic) parameters.shift();
-  const statements = body?.named.filter((statement) => !docstringIn(statement)) ?? [];
+  const statements = body?.named.filter((statement) => !isDocstring(statement)) ?? [];
   const declared = flow.yields ? [] : resultOf(type, NO_RESULT);
   return {
     kind: parent && name === '__init__' ? 'constructor' : 'function',

@@ -18,7 +18,9 @@ const FLOW: FlowSyntax = {
 
 const MAGIC_COMMENT =
   /^#\s*(?:-\*-|(?:frozen.string.literal|(?:en)?coding|warn_indent|shareable_constant_value|typed|vim): ?\S)/;
-const RDOC_DIRECTIVE = /^#\s*:(?:st(?:art|op)doc|enddoc):/;
+const SWITCH = /^#\s*(?::(?:startdoc|stopdoc|enddoc|nocov):|(?:rubocop|standard): ?enable)/;
+/** Linters' switches, and RBS signatures written as comments. */
+const BINDING = /^#[:|] |^#\s*(?:@rbs |(?:rubocop|standard): ?(?:disable|todo)|:reek:|steep:ignore)/;
 const CLASS_BUILDER = /^(?:Struct\.new|Data\.define|Class\.new)\b/;
 
 export const rules: Rules = {
@@ -34,10 +36,10 @@ export const rules: Rules = {
     opener: /^(?:#|=begin)/,
     // YARD reaches over one blank line, and RDoc's own convention is to leave one.
     maxBlankLines: 1,
+    joined: true,
     afterDecorators: true,
-    // RBS signatures written as comments.
-    binding: /^#[:|] |^# @rbs /,
-    standing: new RegExp(`${MAGIC_COMMENT.source}|${RDOC_DIRECTIVE.source}`),
+    binding: BINDING,
+    standing: new RegExp(`${MAGIC_COMMENT.source}|${SWITCH.source}`),
   }),
   describe(declaration) {
     const { node, kind, value, outer, source } = declaration;

@@ -12,7 +12,14 @@ const TEST_ATTRIBUTE = /^#\[(?:(?:\w+::)*(?:test|bench|rstest)\b|cfg\((?:all\()?
 const PUBLISHING =
   /^#\[(?:utoipa::path|tool)\b|\bderive\([^)]*\b(?:Parser|Args|Subcommand|ValueEnum|StructOpt|FromArgs|JsonSchema|ToSchema)\b/;
 
-const placeAbove = docsAbove({ opener: DOC_BLOCK_OR_LINE, afterDecorators: true, standing: INNER_DOC });
+const placeAbove = docsAbove({
+  opener: DOC_BLOCK_OR_LINE,
+  joined: true,
+  afterDecorators: true,
+  standing: INNER_DOC,
+  // Clippy looks for this on the line above the item.
+  binding: /^\/\/ SAFETY:/,
+});
 
 export const rules: Rules = {
   holders: ['mod_item', 'impl_item', 'trait_item', 'foreign_mod_item', 'declaration_list'],

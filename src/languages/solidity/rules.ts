@@ -14,11 +14,20 @@ const FLOW: FlowSyntax = {
   },
 };
 
+const PARAMETERS = ['parameter', 'event_parameter', 'error_parameter'];
+
+const placeAbove = docsAbove({ opener: DOC_BLOCK_OR_LINE });
+
 export const rules: Rules = {
   holders: ['contract_declaration', 'interface_declaration', 'library_declaration', 'contract_body'],
   comments: ['comment'],
   strings: ['string', 'hex_string_literal', 'unicode_string_literal'],
-  place: docsAbove({ opener: DOC_BLOCK_OR_LINE }),
+  place(site) {
+    const placement = placeAbove(site);
+    const text = placement.editable.map((comment) => comment.text).join();
+    const unsafe = placement.nearMiss && !wouldCompile(text, site.declaration.node);
+    return unsafe ? { ...placement, nearMiss: null, editable: [] } : placement;
+  },
   describe({ node, parent }) {
     const bases = node.all('inheritance_specifier').map((base) => bareName(base.field('ancestor')?.text ?? ''));
     const access = node.child('visibility')?.text;
@@ -28,9 +37,7 @@ export const rules: Rules = {
       name: (node.field('name') ?? node.child('constructor', 'receive', 'fallback'))?.text ?? 'fallback',
       visibility: access === 'private' ? 'private' : access === 'internal' ? internal : 'public',
       supertypes: parent ? undefined : bases,
-      parameters: node
-        .all('parameter', 'event_parameter', 'error_parameter')
-        .map((parameter) => ({ ...variableOf(parameter), default: null })),
+      parameters: node.all(...PARAMETERS).map((parameter) => ({ ...variableOf(parameter), default: null })),
       returns: node.field('return_type')?.all('parameter').map(variableOf),
       throws: parent || node.type === 'function_definition' ? flowOf(node.field('body'), FLOW).throws : [],
       traits: traitsWhere({
@@ -40,6 +47,18 @@ export const rules: Rules = {
     };
   },
 };
+
+/** solc checks the tags of NatSpec, so turning a plain comment into NatSpec can break the build. */
+function wouldCompile(comment: string, node: SyntaxNode): boolean {
+  const parameters = node.all(...PARAMETERS).map((parameter) => variableOf(parameter).name);
+  const results = node.field('return_type')?.all('parameter').map(variableOf) ?? [];
+  return Array.from(comment.matchAll(/@([\w:-]*)[ \t]*([\w$]*)/g)).every(([, tag = '', word = '']) => {
+    if (tag === 'param') return parameters.includes(word);
+    if (tag === 'return') return results.length > 0 && (results.shift()?.name ?? word) === word;
+    if (tag === 'title' || tag === 'author') return node.field('body')?.type === 'contract_body';
+    return tag === 'dev' || tag === 'notice' || tag.startsWith('custom:');
+  });
+}
 
 function variableOf(node: SyntaxNode): Result {
   return { name: node.field('name')?.text ?? null, type: node.field('type')?.line ?? null };

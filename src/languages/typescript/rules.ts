@@ -1,5 +1,17 @@
-import type { Rules } from '../engine/rules.ts';
+import type { Mask, Rules } from '../engine/rules.ts';
 import { rules as javascript } from '../javascript/rules.ts';
+
+/** What the grammar does not know: `<in T, out U>`, and `typeof import('x')` as a type argument. */
+const UNKNOWN_SYNTAX =
+  /([<,]\s{0,40})(in out|in|out)(?= [A-Z]\w*(?:[,>]| =| extends))|(<typeof )(import\(["'][^"'\n]{1,200}["']\))/g;
+
+function maskUnknownSyntax(text: string): Mask[] {
+  return Array.from(text.matchAll(UNKNOWN_SYNTAX), ({ 0: whole, 2: variance, 4: module = '', index }): Mask => {
+    const end = index + whole.length;
+    if (variance) return { start: end - variance.length, end, role: 'code' };
+    return { start: end - module.length, end, role: 'code', standIn: '_'.repeat(module.length) };
+  });
+}
 
 export const rules: Rules = {
   ...javascript,
@@ -9,6 +21,7 @@ export const rules: Rules = {
     ...['object_type', 'ambient_declaration', 'internal_module', 'module', 'as_expression', 'satisfies_expression'],
   ],
   wrappers: [...(javascript.wrappers ?? []), 'ambient_declaration'],
+  mask: maskUnknownSyntax,
   strings: [...javascript.strings, 'template_literal_type'],
   annotations: [
     'type_annotation',

@@ -1,0 +1,162 @@
+import { describe, expect, it } from 'vitest';
+import { docs, documentAll, outline, parse, symbol, tryParse } from './support.ts';
+
+/** Each case is the file as it must end up. The lines that start with `+` are the ones to be written. */
+function fromMarked(marked: string): { before: string; after: string } {
+  const lines = marked.split('\n');
+  return {
+    before: lines.filter((line) => !line.startsWith('+')).join('\n'),
+    after: lines.map((line) => line.replace(/^\+/, '')).join('\n'),
+  };
+}
+
+describe('a new comment', () => {
+  it.each([
+    ['a.py', 'def f():\n+  """Doc."""\n  return """text"""'],
+    ['a.py', 'def f():\n+  """Doc."""\n  f"not a {docstring}"'],
+    ['a.py', 'def f(\n  a,\n  b,\n):  # noqa\n+  """Doc."""\n  # Check first.\n  pass'],
+    ['a.py', 'def f(a):\n  # type: (int) -> int\n+  """Doc."""\n  return a'],
+    ['a.py', 'class A:\n+\t"""Doc."""\n+\n\t@property\n\tdef size(self): ...'],
+    ['a.py', 'def f(): \\\n  return 1'],
+    [
+      'a.ts',
+      '+/** Doc. */\n@A({\n  a: 1,\n})\n@B({\n  b: 2,\n})\nexport class C {\n+  /** Doc. */\n  @D()\n  @E()\n  f() {}\n}',
+    ],
+    ['a.ts', '+/** Doc. */\n// @ts-expect-error\n\nexport function f() {}'],
+    [
+      'a.js',
+      '/* eslint-disable */\n\n+/** Doc. */\n// eslint-disable-next-line no-shadow\n/* istanbul ignore next */\nfunction f() {}',
+    ],
+    ['a.js', '#!/usr/bin/env node\n+\n+/** Doc. */\nfunction f() {}'],
+    ['a.js', '/** @license MIT */\n+\n+/** Doc. */\nfunction f() {}'],
+    ['a.js', '/** @typedef {string} Id */\n\n+/** Doc. */\n/* @__NO_SIDE_EFFECTS__ */ function f() {}'],
+    ['a.js', 'run(); function f() {}'],
+    ['a.sol', '+/** Doc. */\n// solhint-disable-next-line func-name-mixedcase\nfunction F() {}'],
+    ['a.go', 'package a\n\n+// Doc.\n+//\n//go:noinline\nfunc F() {}'],
+    ['a.go', 'package a\n\n//go:generate stringer\n\n+// Doc.\ntype T int'],
+    ['a.go', 'package a\n\n+// Doc.\n// +genclient\ntype T int'],
+    ['a.go', 'package a\n\nvar n = 1 // one\n+// Doc.\nfunc F() {}'],
+    ['a.go', 'package a\n\n// Copyright 2020 A.\n+\n+// Doc.\nfunc F() {}'],
+    ['a.rb', '#!/usr/bin/env ruby\n# frozen_string_literal: true\n+\n+# Doc.\ndef f; end'],
+    ['a.rb', '# Copyright (c) 2020 A.\n# All rights reserved.\n\n+# Doc.\ndef f; end'],
+    ['a.rb', 'x = 1\n# rubocop:enable A\n+# Doc.\n# rubocop:disable B\ndef f; end'],
+    ['a.rb', '+# Doc.\nsig { void }\nprivate def f; end'],
+    ['a.rs', '//! The crate.\n\n+/** Doc. */\n#[inline]\n#[must_use]\npub fn f() {}'],
+    ['a.java', '/** Copyright 2020 A. */\n\n+/** Doc. */\n@A\npublic class C {}'],
+    ['a.kt', '+/** Doc. */\n@Suppress("a")\n@B(\n  (1),\n)\nfun f() {}'],
+    ['a.php', '<?php\n+/** Doc. */\n// phpcs:ignore\n#[A]\nfunction f() {}'],
+    ['a.php', '<?php function f() {}'],
+    ['a.cs', '+/// Doc.\n#if NET\n[Serializable]\n#endif\npublic class C {}'],
+    ['a.cs', '#if NET\n+/// Doc.\npublic class C {}\n#else\n+/// Doc.\npublic class D {}\n#endif'],
+    ['a.c', '/** @file */\n\n+/** Doc. */\nMUST_CHECK\nstatic int\nf(void);'],
+    ['a.c', '#if 0\nint f(void);\n#else\n+/** Doc. */\nint g(void);\n#endif'],
+    ['a.cpp', 'LIB_BEGIN_NAMESPACE\n+/** Doc. */\n// NOLINTNEXTLINE\ntemplate <class T>\n[[nodiscard]] T f();'],
+    ['a.cpp', '+/** Doc. */\nextern "C" int f();\nextern "C" {\n+/** Doc. */\nint g();\n}'],
+  ])('goes where it must in %s: %j', async (path, marked) => {
+    const { before, after } = fromMarked(marked);
+    expect(await documentAll(path, before)).toBe(after);
+    expect((await parse(path, before)).symbols.filter(({ doc }) => doc)).toEqual([]);
+  });
+});
+
+describe('an existing doc comment', () => {
+  it.each([
+    ['a.py', 'def f():\n  # Remark.\n  r"""Doc."""', 'r"""Doc."""'],
+    ['a.py', 'def f():\n  ("Doc" ".")', '("Doc" ".")'],
+    ['a.py', 'def f():\n  b"bytes"', null],
+    ['a.ts', '/** Doc. */\n@A({\n})\n@B()\nexport class f {}', '/** Doc. */'],
+    ['a.ts', '/** Old. */\n/** Doc. */\n\n// eslint-disable-next-line\nexport const f = () => 1;', '/** Doc. */'],
+    ['a.ts', 'let a; /** About a. */\nfunction f() {}', null],
+    ['a.js', '/**\n * @fileoverview The file.\n */\nfunction f() {}', null],
+    ['a.java', 'package a;\n/** Doc. Copyright 2020 A. */\n// Remark.\nclass f {}', '/** Doc. Copyright 2020 A. */'],
+    ['a.go', 'package a\n// Doc.\n//\n//go:noinline\nfunc f() {}', '// Doc.'],
+    ['a.go', 'package a\n// One.\n//nolint:all\n// Two.\nfunc f() {}', '// One.\n//nolint:all\n// Two.'],
+    ['a.go', 'package a\n// Remark.\n\nfunc f() {}', null],
+    ['a.go', 'package a\n/* Doc. */\nfunc f() {}', '/* Doc. */'],
+    [
+      'a.go',
+      'package a\n// f makes a\n// global thing, by\n// type: see the region\nfunc f() {}',
+      '// f makes a\n// global thing, by\n// type: see the region',
+    ],
+    ['a.rs', '#[inline]\n/// Doc.\nfn f() {}', '/// Doc.'],
+    ['a.rs', '/// One.\n\n/// Two.\nfn f() {}', '/// One.\n\n/// Two.'],
+    ['a.rs', '/// Doc.\n/// SAFETY: none.\nfn f() {}', '/// Doc.\n/// SAFETY: none.'],
+    ['a.rs', '#[doc = include_str!("f.md")]\nfn f() {}', '#[doc = include_str!("f.md")]'],
+    ['a.rs', 'fn f() {\n  //! Doc.\n}', '//! Doc.'],
+    ['a.rs', '//// Remark.\nfn f() {}', null],
+    ['a.c', '/*! Doc. */\nint f(void);', '/*! Doc. */'],
+    ['a.c', 'int f(void); ///< Doc.\n', '///< Doc.'],
+    ['a.c', 'int a; /**< About a. */\nint f(void);', null],
+    ['a.c', '/** About N. */\n#define N 1\nint f(void);', null],
+    ['a.c', '/** Doc. */\n#if N\nint f(void);\n#endif', '/** Doc. */'],
+    ['a.c', '/** @name Group\n * @{ */\nint f(void);', null],
+    ['a.c', '/********/\nint f(void);', null],
+    ['a.cpp', '//! Doc.\nstruct f {};', '//! Doc.'],
+    ['a.cs', '/// Doc.\n#pragma warning disable 1\nclass f {}', '/// Doc.'],
+    ['a.php', '<?php\n#[A]\n/** Doc. */\nfunction f() {}', '/** Doc. */'],
+    ['a.rb', '##\n# Doc.\n\ndef f; end', '##\n# Doc.'],
+    ['a.rb', '=begin\nDoc.\n=end\ndef f; end', '=begin\nDoc.\n=end'],
+    ['a.rb', '# Remark.\n\n\ndef f; end', null],
+    ['a.sol', '/// Doc.\n// solhint-disable-next-line\nfunction f() {}', '/// Doc.'],
+  ])('is read as its own tool reads it in %s: %j', async (path, text, doc) => {
+    expect(await docs(path, text)).toEqual({ f: doc });
+  });
+
+  it.each([
+    ['a.sol', '  /* @dev Doc.\n   */\n  function f() {}', '  /** @dev Doc.'],
+    ['a.sol', '// @notice Doc.\nfunction f() {}', '/// @notice Doc.'],
+    ['a.js', '/*\n * @param a Doc.\n */\nfunction f(a) {}', '/**'],
+    ['a.cs', '// <summary>Doc.</summary>\nclass f {}', '/// <summary>Doc.</summary>'],
+  ])('is nearly there in %s: %j', async (path, text, mended) => {
+    const before = await parse(path, text);
+    expect(before.symbols[0]).toMatchObject({ doc: null, nearMiss: { line: 1, text: mended } });
+    const after = await parse(path, text.replace(/.*/, mended));
+    expect(after.symbols[0]?.doc).not.toBeNull();
+    expect(after.fingerprint).toBe(before.fingerprint);
+  });
+
+  it.each([
+    ['a.js', '/* Remark. */\nfunction f() {}'],
+    ['a.java', '// @param a Remark.\nclass f {}'],
+    // solc would reject the mended comment.
+    ['a.sol', '/* @param old Remark. */\nfunction f(uint a) {}'],
+  ])('is not suspected in %s: %j', async (path, text) => {
+    expect(await symbol(path, text)).toMatchObject({ nearMiss: null, traits: expect.arrayContaining(['commented']) });
+  });
+});
+
+describe('a syntax error', () => {
+  it.each([
+    ['a.py', 'def a():\n  pass\n\ndef bad():\n  x = = 1\n\ndef z():\n  pass\n'],
+    ['a.ts', 'function a() {}\n\nfunction bad() { x = = 1; }\n\nfunction z() {}\n'],
+    ['a.go', 'package p\n\nfunc a() {}\n\nfunc bad() { x = = 1 }\n\nfunc z() {}\n'],
+    ['a.rs', 'fn a() {}\n\nfn bad() { x = = 1; }\n\nfn z() {}\n'],
+    ['a.c', 'void a() {}\n\nvoid bad() { x = = 1; }\n\nvoid z() {}\n'],
+    ['a.php', '<?php\nfunction a() {}\n\nfunction bad() { $x = = 1; }\n\nfunction z() {}\n'],
+    ['a.rb', 'def a; end\n\ndef bad\n  x = = 1\nend\n\ndef z; end\n'],
+    ['a.sol', 'function a() {}\n\nfunction bad() { x = = 1; }\n\nfunction z() {}\n'],
+  ])('costs only its own declaration in %s', async (path, text) => {
+    const { symbols } = await parse(path, text);
+    expect(symbols.map(({ name, traits, slot }) => [name, traits.includes('syntax-error'), slot !== null])).toEqual([
+      ['a', false, true],
+      ['bad', true, false],
+      ['z', false, true],
+    ]);
+    await documentAll(path, text);
+  });
+
+  it('leaves no slot where a lost brace has moved a declaration', async () => {
+    const text = 'function a() {}\nfunction outer( {\n  function local() {}\n}\n';
+    const { symbols } = await parse('a.js', text);
+    expect(symbols.filter(({ slot }) => slot).map(({ name }) => name)).toEqual(['a']);
+  });
+
+  it('skips a file with nothing usable, and says where', async () => {
+    expect(await tryParse('a.py', '\n\ndef f(:\n')).toEqual({
+      path: 'a.py',
+      skipped: 'syntax-error',
+      detail: 'It has a syntax error near line 3.',
+    });
+    expect(await outline('a.py', '')).toEqual([]);
+  });
+});

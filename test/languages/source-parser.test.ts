@@ -1,0 +1,46 @@
+import { afterAll, describe, expect, it } from 'vitest';
+import { MAX_FILE_LENGTH, SourceParser } from '../../src/languages/index.ts';
+import { SAMPLES } from './samples.ts';
+import { parse } from './support.ts';
+
+const parser = new SourceParser();
+afterAll(() => parser.close());
+
+const JAVA = 'class A {\n  void f() {}\n}';
+
+describe('SourceParser', () => {
+  it('answers overlapping calls, each with its own file', async () => {
+    const results = await Promise.all(SAMPLES.map(({ path, text }) => parser.parse(path, text)));
+    expect(results).toEqual(await Promise.all(SAMPLES.map(({ path, text }) => parse(path, text))));
+  });
+
+  it.each([
+    ['too-large', 'a.py', 'a = 1\n'.repeat(MAX_FILE_LENGTH / 6 + 1)],
+    ['too-deep', 'a.js', `x = ${'['.repeat(10_000)}${']'.repeat(10_000)}`],
+    ['too-deep', 'a.java', `${'class A {'.repeat(100)}${'}'.repeat(100)}`],
+    ['too-slow', 'a.java', 'a<'.repeat(10_000)],
+    ['too-slow', 'a.java', 'a<'.repeat(50_000)],
+  ])('skips a file as %s, and parses the next one correctly', async (skipped, path, text) => {
+    const [bad, next] = await Promise.all([parser.parse(path, text), parser.parse('A.java', JAVA)]);
+    expect(bad).toMatchObject({ path, skipped });
+    expect(next).toEqual(await parse('A.java', JAVA));
+  });
+
+  it('reads nesting just under the limit', async () => {
+    const text = `function f() { return ${'['.repeat(4_900)}${']'.repeat(4_900)}; }`;
+    expect(await parser.parse('a.js', text)).toMatchObject({ symbols: [{ name: 'f' }] });
+  });
+
+  it('does not time out a large file, even while the main thread is blocked', async () => {
+    const text = `class A {\n${'  int f(int a) { return a + g(a, "b"); }\n'.repeat(25_000)}}`;
+    const result = parser.parse('A.java', text);
+    await new Promise((resolve) => setTimeout(resolve, 100));
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1_500);
+    expect(await result).toHaveProperty('symbols.length', 25_001);
+  });
+
+  it('starts again after it is closed', async () => {
+    await parser.close();
+    expect(await parser.parse('A.java', JAVA)).toHaveProperty('symbols.length', 2);
+  });
+});

@@ -1,0 +1,99 @@
+import { describe, expect, it } from 'vitest';
+import type { Trait } from '../../src/languages/index.ts';
+import { outline, symbol } from './support.ts';
+
+const CASES: [Trait, boolean, string, string][] = [
+  ['published', true, 'a.py', '@router.get("/items")\ndef f(): pass'],
+  ['published', true, 'a.py', '@cli.command()\n@click.option("-a")\ndef f(a): pass'],
+  ['published', false, 'a.py', 'import flask\n@app.get("/items")\ndef f(): pass'],
+  ['published', false, 'a.py', '@mock.patch("a.b")\ndef f(): pass'],
+  ['published', true, 'a.rs', '#[derive(Debug, clap::Parser)]\npub struct f {}'],
+  ['published', false, 'a.rs', '#[derive(Debug)]\npub struct f {}'],
+  ['published', true, 'a.cs', 'class A {\n[HttpGet("a")]\nvoid f() {}\n}'],
+  ['published', true, 'a.go', 'package a\n// +kubebuilder:object:root=true\ntype f struct{}'],
+  ['published', true, 'a.ts', 'import { Get } from "tsoa";\nclass A {\n@Get()\nf() {}\n}'],
+  ['trivial', true, 'a.py', 'def f(self):\n  """Doc."""\n  return self._f'],
+  ['trivial', false, 'a.py', 'def f(a):\n  return 1 if a else 2'],
+  ['trivial', false, 'a.py', 'def f(a):\n  a.open()\n  a.close()'],
+  ['trivial', false, 'a.py', 'def f(a):\n  raise NotImplementedError'],
+  ['trivial', true, 'a.ts', 'const f = (a) => g(a);'],
+  ['trivial', false, 'a.ts', 'interface A { f(): void }'],
+  ['trivial', true, 'a.go', 'package a\nfunc f() int { return n }'],
+  ['trivial', false, 'a.go', 'package a\nfunc f() {\n  a()\n  b()\n}'],
+  ['trivial', true, 'a.cs', 'class A { int f() => n; }'],
+  ['trivial', true, 'a.kt', 'fun f() = n'],
+  ['trivial', false, 'a.rb', 'def f\n  a\n  b\nend'],
+  ['trivial', false, 'a.sol', 'function f() { a(); b(); }'],
+  ['ignored', true, 'a.py', 'def f():  # docwren: ignore\n  pass'],
+  ['ignored', true, 'a.py', 'def f():\n  # docwren: ignore\n  pass'],
+  ['ignored', true, 'a.go', 'package a\n// docwren: ignore\nfunc f() {}'],
+  ['ignored', true, 'a.ts', '// docwren: ignore\nclass A {\n  f() {}\n}'],
+  ['ignored', true, 'a.c', 'int f(void); // docwren: ignore'],
+  ['ignored', false, 'a.c', 'int e(void); // docwren: ignore\nint f(void);'],
+  ['ignored', false, 'a.ts', 'class f {\n  // docwren: ignore\n  g() {}\n}'],
+  ['ignored', false, 'a.ts', 'function f() {}\n// docwren: ignore\nfunction g() {}'],
+  ['commented', true, 'a.ts', '// Does it.\nfunction f() {}'],
+  ['commented', true, 'a.py', '# Does it.\ndef f():\n  pass'],
+  ['commented', true, 'a.java', '@A\n/** Misplaced. */\nclass f {}'],
+  ['commented', true, 'a.go', 'package a\n// Both.\ntype (\n  f int\n  g int\n)'],
+  ['commented', false, 'a.ts', '// Remark.\n\nfunction f() {}'],
+  ['commented', false, 'a.ts', '// ---- Helpers ----\nfunction f() {}'],
+  ['commented', false, 'a.ts', '// biome-ignore lint: why\nfunction f() {}'],
+  ['commented', false, 'a.c', '/* Copyright (c) A */\nint f(void);'],
+  ['test', true, 'a.rs', '#[tokio::test]\nasync fn f() {}'],
+  ['test', true, 'a.java', 'class A { @Test void f() {} }'],
+  ['test', true, 'a.py', 'class A(unittest.TestCase):\n  def f(self): pass'],
+  ['overload', true, 'A.Async.cs', 'public partial class f {}'],
+  ['overload', false, 'A.cs', 'public partial class f {}'],
+  ['overload', true, 'a.c', 'int f(int);\n/** Doc. */\nint f(int a) { return a; }'],
+];
+
+describe('traits', () => {
+  it.each(CASES)('%s is %s in %s: %j', async (trait, expected, path, text) => {
+    expect((await symbol(path, text, 'f')).traits.includes(trait)).toBe(expected);
+  });
+
+  it('leaves the comment to the implementation of overloads', async () => {
+    const text = '@overload\ndef f(a: int): ...\n@t.overload\ndef f(a: str): ...\ndef f(a):\n  pass';
+    expect(await outline('a.py', text)).toEqual([
+      'function f(a) [overload]',
+      'function f(a) [overload]',
+      'function f(a)',
+    ]);
+  });
+
+  it('wants no comment on an implementation whose TypeScript overloads have them', async () => {
+    const text = '/** Doc. */\nexport function f(a: 1): void;\nexport function f(a) {}';
+    expect(await outline('a.ts', text)).toEqual(['function f(a)', 'function f(a) [overload]']);
+  });
+
+  it('takes `__init__` as implied only under a docstring', async () => {
+    expect((await symbol('a.py', 'class A:\n  def __init__(self): pass', '__init__')).traits).not.toContain('implied');
+  });
+});
+
+describe('visibility', () => {
+  it.each([
+    ['private', 'shop/_impl.py', 'def f(): pass'],
+    ['public', 'shop/__init__.py', 'def f(): pass'],
+    ['private', 'a.py', '__all__ = ["g"]\ndef f(): pass'],
+    ['public', 'a.py', '__all__ = ["g"]\n__all__ += more\ndef f(): pass'],
+    ['public', 'script.js', 'function f() {}'],
+    ['private', 'a.mjs', 'function f() {}'],
+    ['private', 'a.js', 'function f() {}\nexport const a = f();'],
+    ['private', 'a.js', 'function f() {}\nexport { f } from "other";'],
+    ['public', 'a.js', 'function f() {}\nexport default connect(f);'],
+    ['public', 'a.js', 'import "a";\nfunction f() {}\nif (module) module.exports = f;'],
+    ['public', 'a.cjs', 'var f = module.exports = function () {};'],
+    ['public', 'a.cjs', 'const api = module.exports = {};\napi.f = function () {};'],
+    ['public', 'a.d.ts', 'import "a";\ndeclare function f(): void;'],
+    ['public', 'a.cts', 'declare module "a" { function f(): void; }'],
+    ['private', 'a.rs', '#[doc(hidden)]\npub fn f() {}'],
+    ['private', 'a.rs', 'impl A { pub fn f() {} }\nstruct A;'],
+    ['public', 'a.h', 'static inline void f(void) {}'],
+    ['private', 'a.cpp', 'namespace { void f() {} }'],
+    ['private', 'a.rb', 'def self.f; end\nprivate_class_method :f'],
+  ])('is %s in %s: %j', async (visibility, path, text) => {
+    expect((await symbol(path, text, 'f')).visibility).toBe(visibility);
+  });
+});
