@@ -30,6 +30,8 @@ export async function loadModel<Shape>(id: GraphId, settings: ModelSettings): Pr
     // A plan is kept for every distinct input shape, and nearly all of ours are distinct.
     enableMemPattern: false,
     logSeverityLevel: 3,
+    // By default an idle thread spins for long, which starves the working one on a busy machine.
+    extra: { session: { intra_op: { spin_duration_us: '50' } } },
   }).catch((error) => {
     throw new RunnerError(
       `The model in ${folder} does not load: ${rootCause(error)}.`,

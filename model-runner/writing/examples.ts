@@ -1,8 +1,9 @@
 import type { Reference, WriteTask } from '../protocol.ts';
 
 /** Shown when the repository offers too few references, to set the form and length of a summary. */
-export function examplesFor({ register, language }: WriteTask): Reference[] {
+export function examplesFor({ register, language, opening }: WriteTask): Reference[] {
   if (register === 'question') return QUESTIONS;
+  if (opening) return OPENED_BY_NAME;
   return language === 'sql' ? QUERIES : FUNCTIONS;
 }
 
@@ -23,6 +24,19 @@ const FUNCTIONS = [
     'isLeap',
     'function isLeap(year) { return year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0); }',
     'Check whether a year is a leap year.',
+  ),
+];
+
+const OPENED_BY_NAME = [
+  example(
+    'Shelf.Prune',
+    'func (s *Shelf) Prune(day int) { s.books = slices.DeleteFunc(s.books, func(b Book) bool { return b.due < day }) }',
+    'Prune removes the books that were due before the given day.',
+  ),
+  example(
+    'IsLeap',
+    'func IsLeap(year int) bool { return year%4 == 0 && (year%100 != 0 || year%400 == 0) }',
+    'IsLeap reports whether a year is a leap year.',
   ),
 ];
 

@@ -9,7 +9,7 @@ export interface PhraseRules {
   barred: ReadonlySet<number>;
 }
 
-const SENTENCE_END = /[.!?]["'`)]?$/;
+const FULL_STOP = /(?:(?<!\.)\.|(?<!["'`.])\.["'`)])$/;
 const ABBREVIATION = /\b(?:e\.g|i\.e|vs|cf|incl|approx|resp|w\.r\.t|a\.k\.a)\.$/i;
 const LOOP_TOKENS = 4;
 /** Further below the best logit than this, a token adds nothing to the softmax's sum. */
@@ -33,9 +33,7 @@ export class PhraseBuilder {
   /** Returns the next token for the model to read, or null when the phrase has ended. Overwrites `logits`. */
   next(logits: Float32Array): number | null {
     const { token, piece, logProbability } = this.#choose(logits);
-    // A full stop ends the sentence only if space follows it: `os.path` and `1.5` go on.
-    const endsSentence = /^\s/.test(piece) && SENTENCE_END.test(this.#text) && !ABBREVIATION.test(this.#text);
-    if (endsSentence || /[\r\n]/.test(piece) || this.#tokenizer.controlTokens.has(token)) {
+    if (endsSentence(this.#text, piece) || this.#tokenizer.controlTokens.has(token)) {
       this.#complete = true;
       return null;
     }
@@ -70,13 +68,19 @@ export class PhraseBuilder {
     // This keeps the phrase from being empty, and an opening's last word from growing.
     if (this.#tokens.length === 0 && !/^ \S/.test(piece)) return false;
     const startsWord = piece.startsWith(' ') || !/\p{L}$/u.test(this.#text);
-    const followsSentence = piece.startsWith(' ') && SENTENCE_END.test(this.#text);
-    return followsSentence || !(startsWord && this.#rules.barred.has(token));
+    return !(startsWord && this.#rules.barred.has(token)) || endsSentence(this.#text, piece);
   }
 }
 
+/** It takes the next piece to tell: `os.path`, `1.5` and Ruby's `empty? returns` all go on. */
+function endsSentence(text: string, next: string): boolean {
+  if (/[\r\n]/.test(next)) return true;
+  if (/[!?]$/.test(text)) return /^ \p{Lu}/u.test(next);
+  return next.startsWith(' ') && FULL_STOP.test(text) && !ABBREVIATION.test(text);
+}
+
 /** True when the last few tokens have now come three times, or any longer run twice in a row. */
-export function repeatsItself(tokens: number[]): boolean {
+function repeatsItself(tokens: number[]): boolean {
   const endsAt = (end: number, length: number) =>
     end >= length && tokens.slice(-length).every((token, i) => token === tokens[end - length + i]);
   for (let length = LOOP_TOKENS; 2 * length <= tokens.length; length++) {

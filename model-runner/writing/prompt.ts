@@ -21,8 +21,8 @@ const LIMITS = {
   facts: 64,
   referenceCode: 24,
   exampleCode: 48,
-  referenceSummary: 32,
-  summary: 40,
+  referenceSummary: 48,
+  summary: 56,
   field: 24,
 };
 

@@ -21,6 +21,11 @@ function count(value: string): number {
   return Number(value);
 }
 
+function port(value: string): number {
+  if (!/^\d+$/.test(value) || Number(value) > 65535) throw new InvalidArgumentError('Give a number from 0 to 65535.');
+  return Number(value);
+}
+
 function symbolCommand(name: string, summary: string): Command {
   return program
     .command(name)
@@ -59,6 +64,13 @@ program
   .option('--predictions <name>', "score this system's stored output, with no model")
   .addOption(format())
   .action(async (rows, options) => (await import('./eval.ts')).run(rows, options));
+
+program
+  .command('runner')
+  .description('serve the model over HTTP, for docwren on other machines')
+  .option('--host <host>', 'the address to listen on; any but loopback needs DOCWREN_RUNNER_TOKEN', '127.0.0.1')
+  .option('--port <port>', 'the port to listen on; 0 takes a free one', port, 8737)
+  .action(async (options) => (await import('./runner.ts')).run(options));
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : COULD_NOT_RUN));
