@@ -9,7 +9,7 @@ const RECALLED = 5;
 const EMBED_BATCH = 256;
 
 /** How much each likeness counts; docs/memory.md says how they were chosen. */
-const WEIGHTS = { code: 1, name: 0.5, meaning: 1, file: 0.3, kind: 0.2, language: 0.5 };
+const WEIGHTS = { code: 1, name: 0.5, meaning: 1, file: 0.3, kind: 0.2 };
 
 /** What recall compares of a symbol. Benchmark rows may lack all but the language and the code. */
 export interface Subject {
@@ -58,7 +58,10 @@ export class Recall<Entry extends Remembered> {
   }
 
   #rank({ subject, isSelf }: Query<Entry>, vector: Float32Array): Entry[] {
-    const others = this.entries.map((entry) => !isSelf(entry));
+    const usable = this.entries.map((entry) => !isSelf(entry));
+    const kindred = this.entries.map((entry, index) => !!usable[index] && entry.language === subject.language);
+    // Another language's comments teach the project's words, but mislead as to form: they are a last resort.
+    const others = kindred.includes(true) ? kindred : usable;
     const code = relative(this.#code.scores(codeTerms(subject)), others);
     const name = relative(this.#names.scores(nameTerms(subject)), others);
     const best: { entry: Entry; score: number }[] = [];
@@ -69,8 +72,7 @@ export class Recall<Entry extends Remembered> {
         WEIGHTS.name * (name[index] as number) +
         WEIGHTS.meaning * cosine(vector, this.vectors.get(entry.summary) as Int8Array) +
         WEIGHTS.file * Number(entry.path === subject.path) +
-        WEIGHTS.kind * Number(entry.kind === subject.kind) +
-        WEIGHTS.language * Number(entry.language === subject.language);
+        WEIGHTS.kind * Number(entry.kind === subject.kind);
       if (best.length === RECALLED && score <= (best.at(-1)?.score ?? 0)) return;
       best.push({ entry, score });
       best.sort((a, b) => b.score - a.score).splice(RECALLED);

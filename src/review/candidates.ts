@@ -42,10 +42,11 @@ export function findCandidates(
       });
       continue;
     }
+    const newNames = new Set(changes.filter(({ before }) => !before).map(({ after }) => after.symbol.qualifiedName));
     for (const change of changes) {
       const reason = isFrozen
         ? 'migration'
-        : (reasonInChange(change, selection) ?? (alreadySaid(idOf(change)) ? 'already-said' : null));
+        : (reasonInChange(change, selection, newNames) ?? (alreadySaid(idOf(change)) ? 'already-said' : null));
       if (reason) skipped.push(asSkipped({ change, reason }));
       else candidates.push(change);
     }

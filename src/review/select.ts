@@ -16,8 +16,15 @@ export interface Selection {
   all: boolean;
 }
 
-/** Why an undocumented symbol gets no comment, as far as the change alone can tell. */
-export function reasonInChange(change: Present, { settings, all }: Selection): SkipReason | null {
+/**
+ * Why an undocumented symbol gets no comment, as far as the change alone can tell. `newNames` are those of the
+ * undocumented symbols that the change adds to its file.
+ */
+export function reasonInChange(
+  change: Present,
+  { settings, all }: Selection,
+  newNames: Set<string | null>,
+): SkipReason | null {
   const { file, symbol } = change.after;
   const barred = BARRED.find((trait) => symbol.traits.includes(trait));
   if (barred) return barred;
@@ -27,6 +34,8 @@ export function reasonInChange(change: Present, { settings, all }: Selection): S
     if (symbol.visibility === 'private' && !local.private) return 'private';
     const unworthy = UNWORTHY.find((trait) => symbol.traits.includes(trait));
     if (unworthy && !(unworthy === 'commented' && symbol.nearMiss)) return unworthy;
+    // A new class and its constructor would get the same sentence twice.
+    if (symbol.kind === 'constructor' && newNames.has(symbol.container)) return 'implied';
   }
   return symbol.slot || symbol.nearMiss || symbol.kind === 'model' ? null : 'no-place';
 }

@@ -79,3 +79,16 @@ test.each([
   for (const file of readdirSync(folder)) writeFileSync(join(folder, file), bytes);
   expect(await project.json('index')).toMatchObject({ parsed: 1, comments: 1 });
 });
+
+test("another language's comments are recalled only when the symbol's own has none", async () => {
+  const base = {
+    'a.py': fn('rank', 'Rank the rows.'),
+    'a.sql': '-- Rows that rank first.\nCREATE VIEW best AS SELECT 1;\n',
+  };
+  const project = await Project.create(base, { 'b.sql': 'CREATE VIEW rank AS SELECT rank_id FROM rows;\n' });
+  await project.suggest();
+  expect(recalled(project)).toEqual(['Rows that rank first.']);
+  project.write({ 'b.sql': null, 'b.go': 'package b\n\ntype Rank struct{ ID int }\n' });
+  await project.suggest();
+  expect(recalled(project)).toContain('Rank the rows.');
+});

@@ -235,3 +235,9 @@ contract Tally {
   expect(project.read('Tally.sol')).toBe(source.replace('/* @dev', '/** @dev'));
   expect(project.writer.tasks).toEqual([]);
 });
+
+test('a new class gets one comment, not a second on its constructor', async () => {
+  const source = 'class Box:\n    def __init__(self, size):\n        self.size = size\n        self.items = []\n';
+  const project = await Project.create({}, { 'box.py': source });
+  expect(await project.outcomes()).toEqual({ Box: 'suggested', 'Box.__init__': 'implied' });
+});
