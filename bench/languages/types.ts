@@ -35,7 +35,7 @@ export interface Documented {
   /** Any line of the declaration's head, counted from 1. */
   line: number;
   /** Where else its comment may stand, as a C function's may at its definition. */
-  alsoAt?: { path: string; line: number };
+  alsoAt?: { path: string; line: number }[];
 }
 
 /** What outside tools say of one exhibit. Nothing in it may come from docwren's own parser. */

@@ -32,12 +32,13 @@ export interface Recognition {
 export function recognise(documented: Documented[], symbols: Located[]): Recognition {
   const recognition: Recognition = { agreed: [], missed: [], unparsed: [] };
   for (const declaration of documented) {
-    const places = declaration.alsoAt ? [declaration, declaration.alsoAt] : [declaration];
+    const places = [declaration, ...(declaration.alsoAt ?? [])];
     const candidates = places.flatMap(({ path, line }) =>
       symbols.filter(({ name, range, ...symbol }) => {
         if (symbol.path !== path || line < range.startLine || line > range.endLine) return false;
         // Tools differ in what they call operators and constructors.
-        return name === declaration.name || line === range.startLine;
+        const isOperator = [name, declaration.name].every((one) => /^operator\b/.test(one));
+ return name === declaration.name || isOperator || line === range.startLine;
       }),
     );
     const agreed = candidates.findLast((symbol) => symbol.doc);

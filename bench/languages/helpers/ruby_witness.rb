@@ -4,6 +4,7 @@ require 'ripper'
 require 'yard'
 
 KINDS = %i[def defs class module].freeze
+DIRECTIVE = /:(nodoc|nocov):/.freeze
 
 # A token's place is the only pair of integers in Ripper's tree.
 def without_places(node)
@@ -13,7 +14,7 @@ def without_places(node)
 end
 
 def list_documented(path, node)
-  if KINDS.include?(node.type) && !node.comments.to_s.strip.empty?
+  if KINDS.include?(node.type) && !node.comments.to_s.gsub(DIRECTIVE, '').strip.empty?
     name = node.type == :def || node.type == :defs ? node.method_name(true) : node[0].source.split('::').last
     puts "documented\t#{path}\t#{node.line}\t#{name}"
   end

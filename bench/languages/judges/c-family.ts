@@ -57,10 +57,10 @@ function doxygen({ root, files }: Exhibit): Promise<Omit<Testimony, 'code'>> {
 
 /** Reads the XML as text, because Doxygen's is not well formed when a comment's markup is not. */
 async function readDocumented(folder: string): Promise<Documented[]> {
-  // Doxygen lists a definition under each file and group that holds it.
+  // Doxygen lists a function under each file that declares it, and lends one comment to them all.
   const found = new Map<string, Documented>();
-  for (const name of await readdir(folder)) {
-    const xml = await readFile(join(folder, name), 'utf8');
+  for (const file of await readdir(folder)) {
+    const xml = await readFile(join(folder, file), 'utf8');
     const member = /<memberdef .*?<\/memberdef>/gs;
     for (const definition of [...(xml.match(member) ?? []), xml.replace(member, '')]) {
       const own = definition.replace(/<enumvalue .*?<\/enumvalue>/gs, '');
@@ -68,14 +68,11 @@ async function readDocumented(folder: string): Promise<Documented[]> {
       if (!/<(brief|detailed)description>\s*<(?!\/)/.test(own)) continue;
       const location = /<location [^>]*>/.exec(own)?.[0] ?? '';
       const attribute = (key: string) => new RegExp(` ${key}="([^"]*)"`).exec(location)?.[1];
-      const path = attribute('declfile') ?? attribute('file') ?? '';
-      const line = Number(attribute('declline') ?? attribute('line'));
-      found.set(`${path}:${line}`, {
-        path,
-        line,
-        name: /<(?:compound)?name>([^<&]*)/.exec(own)?.[1]?.split('::').at(-1) ?? '',
-        alsoAt: { path: attribute('bodyfile') ?? path, line: Number(attribute('bodystart') ?? line) },
-      });
+      const place = { path: attribute('file') ?? '', line: Number(attribute('line')) };
+      const body = { path: attribute('bodyfile') ?? place.path, line: Number(attribute('bodystart') ?? place.line) };
+      const name = /<(?:compound)?name>([^<&]*)/.exec(own)?.[1]?.split('::').at(-1) ?? '';
+      const key = `${body.path}:${body.line}`;
+      found.set(key, { ...body, name, alsoAt: [...(found.get(key)?.alsoAt ?? []), place] });
     }
   }
   return [...found.values()];

@@ -9,8 +9,8 @@ export const kotlin: Judge = {
   tools: 'kotlinc and its parser',
   projects: [
     {
-      name: 'clikt',
-      source: { registry: 'maven', name: 'com.github.ajalt.clikt:clikt-jvm', version: '3.5.4' },
+      name: 'kotlinx-serialization',
+      source: { registry: 'maven', name: 'org.jetbrains.kotlinx:kotlinx-serialization-core-jvm', version: '1.6.3' },
       include: ['**/*.kt'],
       style: 'kdoc',
     },
