@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import prod
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
@@ -24,6 +23,8 @@ CONTRIB_OPERATORS = {
 }
 # The runtime maps a tensor into memory, and lets it go once packed, in whole pages.
 PAGE = 4096
+
+Attribute = int | float | list[int]
 
 
 @dataclass(frozen=True)
@@ -56,14 +57,18 @@ class Graph:
         self._nodes.append(helper.make_node("Identity", [value], [name]))
         self._outputs.append(helper.make_tensor_value_info(name, TensorProto.FLOAT, shape))
 
-    def op(self, operator: str, *inputs: str, **attributes: Any) -> str:
+    def op(self, operator: str, *inputs: str, **attributes: Attribute) -> str:
         return self.op_with_outputs(operator, [True], *inputs, **attributes)[0]
 
-    def op_with_outputs(self, operator: str, wanted: Sequence[bool], *inputs: str, **attributes: Any) -> list[str]:
+    def op_with_outputs(
+        self, operator: str, wanted: Sequence[bool], *inputs: str, **attributes: Attribute
+    ) -> list[str]:
         """Adds a node and returns those of its outputs that are `wanted`."""
         outputs = [self._new_name() if is_wanted else "" for is_wanted in wanted]
         domain = CONTRIB_DOMAIN if operator in CONTRIB_OPERATORS else None
-        self._nodes.append(helper.make_node(operator, inputs, outputs, domain=domain, **attributes))
+        node = helper.make_node(operator, inputs, outputs, domain=domain)
+        node.attribute.extend(helper.make_attribute(key, value) for key, value in sorted(attributes.items()))
+        self._nodes.append(node)
         return [name for name in outputs if name]
 
     def constant(self, value: ArrayLike, dtype: DTypeLike = np.int64) -> str:

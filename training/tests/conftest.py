@@ -1,0 +1,12 @@
+import pytest
+
+from docwren_training.kernels import KERNELS
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addoption("--model", default="135m", choices=["135m", "360m"], help="the writer to compare with PyTorch")
+
+
+@pytest.fixture(params=list(KERNELS))
+def kernel(request: pytest.FixtureRequest) -> str:
+    return request.param
