@@ -23,7 +23,7 @@ export function placementRow(judge: Judge, project: Project, result: PlacementRe
   const hidden = judge.hasMacros ? recognition.unparsed.length : 0;
   const documented = recognition.agreed + recognition.missed.length + recognition.unparsed.length;
   const share = recognition.agreed / (documented - hidden);
-  const minWritten = 'path' in project.source ? 1 : judge.language === 'sql' ? 100 : 500;
+  const minWritten = project.minSymbols ?? ('path' in project.source ? 1 : judge.language === 'sql' ? 100 : 500);
   const caught = sabotage.changed.length > 0 && sabotage.errors.length > 0;
   return {
     project: project.name,

@@ -45,7 +45,8 @@ export async function stripComments({ root }: Exhibit, symbols: Located[]): Prom
     const doomed = new Set<number>();
     for (const { startLine, endLine, text } of docs) {
       const standing = new TextDecoder().decode(Buffer.from(lines.slice(startLine - 1, endLine).join(''), 'latin1'));
-      if (standing.trim() !== text.trim()) continue;
+      // A dbt description's text is its value, and its lines are a whole YAML field.
+      if (standing.trim() !== text.trim() && !/^\s*description:/.test(standing)) continue;
       for (let line = startLine; line <= endLine; line++) doomed.add(line);
     }
     await writeFile(join(root, path), lines.filter((_, index) => !doomed.has(index + 1)).join(''), 'latin1');

@@ -18,6 +18,8 @@ export interface Project {
   support?: string[];
   /** The style that its maintainers really write. */
   style: StyleId;
+  /** How many comments must be written back, for a small project that stands beside one of full size. */
+  minSymbols?: number;
 }
 
 /** A copy of a project, put before a judge. */

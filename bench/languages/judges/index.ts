@@ -11,6 +11,7 @@ import { python } from './python.ts';
 import { ruby } from './ruby.ts';
 import { rust } from './rust.ts';
 import { solidity } from './solidity.ts';
+import { sql } from './sql.ts';
 import { typescript } from './typescript.ts';
 
 export const JUDGES: Judge[] = [
@@ -27,4 +28,5 @@ export const JUDGES: Judge[] = [
   ruby,
   kotlin,
   solidity,
+  sql,
 ];
