@@ -1,6 +1,7 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type CodeSymbol, type SourceComment, SourceParser } from '../../src/languages/index.ts';
+import { type CodeSymbol, languageOf, type SourceComment, SourceParser } from '../../src/languages/index.ts';
+import { FolderTree } from './folder-tree.ts';
 import type { Exhibit } from './types.ts';
 
 export interface Located extends CodeSymbol {
@@ -10,11 +11,14 @@ export interface Located extends CodeSymbol {
 /** Every symbol that docwren sees in an exhibit. */
 export async function readSymbols({ root, files }: Exhibit): Promise<Located[]> {
   const parser = new SourceParser();
+  const tree = new FolderTree(root);
   const symbols: Located[] = [];
   try {
     for (const path of files) {
       const file = await parser.parse(path, new TextDecoder().decode(await readFile(join(root, path))));
-      if ('symbols' in file) symbols.push(...file.symbols.map((symbol) => ({ ...symbol, path })));
+      if (!('symbols' in file)) continue;
+      const whole = (await languageOf(path)?.sidecar?.attach(file, tree)) ?? file;
+      symbols.push(...whole.symbols.map((symbol) => ({ ...symbol, path })));
     }
   } finally {
     await parser.close();

@@ -38,7 +38,7 @@ export function recognise(documented: Documented[], symbols: Located[]): Recogni
         if (symbol.path !== path || line < range.startLine || line > range.endLine) return false;
         // Tools differ in what they call operators and constructors.
         const isOperator = [name, declaration.name].every((one) => /^operator\b/.test(one));
- return name === declaration.name || isOperator || line === range.startLine;
+        return name === declaration.name || isOperator || line === range.startLine;
       }),
     );
     const agreed = candidates.findLast((symbol) => symbol.doc);

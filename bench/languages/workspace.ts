@@ -1,7 +1,8 @@
-import { cp, mkdir, readdir, writeFile } from 'node:fs/promises';
-import { join, relative, sep } from 'node:path';
+import { cp, mkdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import picomatch from 'picomatch';
 import { emptyFolder } from './cache.ts';
+import { FolderTree } from './folder-tree.ts';
 import { download } from './registries.ts';
 import { run } from './shell.ts';
 import type { Exhibit, Project } from './types.ts';
@@ -10,10 +11,7 @@ import type { Exhibit, Project } from './types.ts';
 export async function copyProject(project: Project, root: string): Promise<Exhibit> {
   const source = 'path' in project.source ? project.source.path : await download(project.source);
   const options = { dot: true, ignore: ['**/.git/**', '**/node_modules/**', ...(project.exclude ?? [])] };
-  const paths = (await readdir(source, { recursive: true, withFileTypes: true }))
-    .filter((entry) => entry.isFile())
-    .map((entry) => relative(source, join(entry.parentPath, entry.name)).replaceAll(sep, '/'))
-    .sort();
+  const paths = await new FolderTree(source).paths();
   const matching = (globs: string[]) => {
     const matches = picomatch(globs, options);
     return paths.filter((path) => matches(path));

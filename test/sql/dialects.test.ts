@@ -210,6 +210,15 @@ describe('queries', () => {
     expect(facts).toEqual(['Reads orders']);
   });
 
+  it('reads warehouse syntax that neither grammar takes as it is', () => {
+    const { facts } =
+      only(`SELECT * EXCEPT (a), SPLIT(b, '.')[SAFE_OFFSET(0)], ARRAY_AGG(c IGNORE NULLS), STRUCT(d AS e),
+      FROM t WHERE day > DATE_SUB(today, INTERVAL 1 DAY) AND TRY_CAST(f AS int) > 0
+      {{ dbt_utils.group_by(2) }}
+      QUALIFY rank() OVER (ORDER BY g) = 1 ORDER BY h`);
+    expect(facts).toEqual(['Reads t', 'Filters by day and f', 'Computes the list of c', 'Sorts by h']);
+  });
+
   it('does not take the rows of a COPY for statements', () => {
     const { symbols } = parse(
       "COPY t FROM stdin;\n1\tit's\nCREATE TABLE no (a int);\n\\.\n\\set x 1\nCREATE TABLE yes (a int);",

@@ -2,10 +2,11 @@ import { createRequire } from 'node:module';
 import { createContext, Script } from 'node:vm';
 import { loadModule, parseSync } from 'libpg-query';
 import type { Parser } from 'node-sql-parser';
-import { Cursor, nesting } from '../text/cursor.ts';
+import { nesting } from '../text/cursor.ts';
 import { UNKNOWN } from '../text/jinja.ts';
 import { type Dialect, spell, type Token, unquote } from '../text/tokens.ts';
 import { readDialectTree } from './dialect-tree.ts';
+import { plainSql } from './plain-sql.ts';
 import { readPostgresTree } from './postgres-tree.ts';
 import { aliasesIn, scanTables } from './token-scan.ts';
 import { Usage } from './usage.ts';
@@ -47,7 +48,7 @@ export class Analyser {
     const parsed =
       isWithinLimits(query) &&
       (this.#readAsDialect(query, usage, GRAMMARS[this.dialect]) ||
-        readAsPostgres(this.dialect === 'tsql' ? withoutHints(query) : query, usage) ||
+        readAsPostgres(query, usage) ||
         // Text with no sign of its database is most often MySQL when it is not Postgres.
         (this.dialect === 'standard' && this.#readAsDialect(query, usage, GRAMMARS.mysql)));
     if (!parsed) scanTables(query, usage);
@@ -83,23 +84,11 @@ export function postgresRejects(statement: Token[]): boolean {
 }
 
 function readAsPostgres(query: Token[], usage: Usage): boolean {
-  const tree = parsePostgres(query);
+  const tree = parsePostgres(plainSql(query));
   if (!tree) return false;
-  // A name such as `order_total` is kept; `ORDER_TOTAL` and `OrderTotal` come back in lower case.
   const spellings = new Map(query.toReversed().map(({ text }) => [text.toLowerCase(), text]));
   readPostgresTree(tree, usage, (name) => spellings.get(name) ?? name);
   return true;
-}
-
-/** Drops T-SQL's `TOP 10`, `WITH (NOLOCK)` and `OPTION (RECOMPILE)`, which have no bearing on the facts. */
-function withoutHints(query: Token[]): Token[] {
-  const kept: Token[] = [];
-  for (const cursor = new Cursor(query); !cursor.done; ) {
-    if (cursor.take('TOP')) cursor.group() ?? cursor.index++;
-    else if (cursor.key(1) === '(' && cursor.take('WITH', 'OPTION')) cursor.group();
-    else kept.push(query[cursor.index++] as Token);
-  }
-  return kept;
 }
 
 function parsePostgres(statement: Token[]): unknown {

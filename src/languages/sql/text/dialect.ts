@@ -7,7 +7,11 @@ const SIGNS: [Dialect, weight: number, RegExp][] = [
   ['postgres', 3, /\bEXECUTE (?:FUNCTION|PROCEDURE)\b|\bDISTINCT ON\b|\bBEGIN ATOMIC\b|\bAS ENUM\b/],
   ['postgres', 1, /\$\$|\$\d|\bSERIAL\b/],
   ['mysql', 6, /<DELIMITER>|\bAUTO_INCREMENT\b|\bENGINE ?=|\bDEFINER ?=|\bON DUPLICATE KEY\b/],
-  ['mysql', 3, /\bUNSIGNED\b|\b(?:READS|MODIFIES) SQL DATA\b|\bINSERT IGNORE\b|\b(?:LONG|MEDIUM)(?:TEXT|BLOB)\b/],
+  [
+    'mysql',
+    3,
+    /\bUNSIGNED\b|(?<!\bAS) ENUM ?\(|\b(?:READS|MODIFIES) SQL DATA\b|\bINSERT IGNORE\b|\b(?:LONG|MEDIUM)(?:TEXT|BLOB)\b/,
+  ],
   ['mysql', 2, /``|\bEACH ROW SET\b|'\\'\w/],
   ['sqlite', 4, /\bPRAGMA\b|\bWITHOUT ROWID\b|\bKEY AUTOINCREMENT\b|\bINSERT OR \w|\bVIRTUAL TABLE\b|\bRAISE ?\(/],
   ['tsql', 7, /<GO>|\bOR ALTER PROC|\bSET NOCOUNT\b|\bDECLARE @|\bCREATE PROC\b/],
