@@ -11,7 +11,7 @@ type Download = (release: Release, scratch: string, target: string) => Promise<u
 const DOWNLOADS: Record<Release['registry'], Download> = {
   pypi: ({ name, version }, _scratch, target) =>
     run('python3', [
-      ...['-m', 'pip', 'install', '--no-deps', '--no-compile', '--only-binary=:all:'],
+      ...['-m', 'pip', 'install', '--no-deps', '--no-compile', '--only-binary=:all:', '--ignore-requires-python'],
       ...['--target', target, `${name}==${version}`],
     ]),
 

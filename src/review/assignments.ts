@@ -52,7 +52,8 @@ function isSelf(entry: Entry, { before, after }: Present): boolean {
   );
 }
 
-function vocabularyOf({ file, symbol }: Placed): Vocabulary {
+/** The text that a comment on this symbol may take its names from. */
+export function vocabularyOf({ file, symbol }: Placed): Vocabulary {
   const { qualifiedName, signature, code, facts, supertypes } = symbol;
   return new Vocabulary([
     file.path,

@@ -64,7 +64,7 @@ function isExcluded(path: string, { include, exclude }: Settings): boolean {
   return matchesAny(path, exclude) || (include.length > 0 && !matchesAny(path, include));
 }
 
-async function readSource(
+export async function readSource(
   parser: SourceParser,
   tree: Tree,
   path: string,
