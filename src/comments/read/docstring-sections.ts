@@ -60,7 +60,7 @@ function googleEntry(body: Body, line: Line, kind: BlockKind, isFirst: boolean):
     cursor.takeNames(mark);
     mark.type = cursor.takeBracketed('(', ')');
     splitOptional(mark, body.text);
-    if (!mark.names || !cursor.take(/:|$/y)) return isFirst ? passage('other', line.start) : null;
+    if (!mark.names || !cursor.take(/:(?!\/\/)|$/y)) return isFirst ? passage('other', line.start) : null;
   } else {
     if (!isFirst && kind !== 'throw') return null;
     const type = kind === 'other' ? undefined : cursor.takeBareType();

@@ -32,7 +32,7 @@ const READERS: Record<StyleId, Reader> = {
   dbt: readProse,
 };
 
-const INHERITS = /[@\\](?:inheritdoc|copydoc)\b|<inheritdoc\b/i;
+const INHERITS = /[@\\](?:inheritdoc|copydoc)\b|<inheritdoc\b|\(see [\w:#.?!=]{1,200}\)/i;
 
 /** Takes a comment apart, in whichever of a language's `styles` it shows most signs of. */
 export function readComment(text: string, styles: readonly StyleId[]): DocComment {

@@ -50,7 +50,7 @@ function listItem(body: Body, line: Line, kind: BlockKind): Mark | null {
   const quote = cursor.take(/[`+]/y);
   const name = cursor.take(NAME);
   if (quote) cursor.take(/[`+]/y);
-  const separator = cursor.take(/[-–—]|::?/y);
+  const separator = cursor.take(/(?:[-–—]|::?)(?=\s|$)/y);
   if (!name || !(separator ? bullet || quote : bullet && quote)) return null;
   return { kind, start: line.start, names: [name], prose: { start: cursor.position } };
 }

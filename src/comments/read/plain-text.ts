@@ -12,7 +12,7 @@ const INLINE_TAGS: Rewrite[] = [
 const HTML: Rewrite[] = [
   [/<(code|tt|c)>([^<>]{1,200})<\/\1>/g, '`$2`'],
   [
-    /<\/?(?:p|b|i|em|strong|br|para|ul|ol|li|pre|a|see)(?: (?:href|cref)=[^<>]{0,300}[^<>/])? ?\/?>(?![^`\s]{0,40}`)/g,
+    /<\/?(?:p|b|i|em|strong|cite|br|para|ul|ol|li|pre|a|see)(?: (?:href|cref)=[^<>]{0,300}[^<>/])? ?\/?>(?![^`\s]{0,40}`)/gi,
     '',
   ],
 ];
@@ -61,7 +61,12 @@ const REWRITES: Partial<Record<StyleId, Rewrite[]>> = {
     [/\\([@\\<>#&%])/g, '$1'],
   ],
   xmldoc: [XML_REFERENCE, ...HTML, [/<inheritdoc[^<>]{0,300}>/g, ''], ...ENTITIES],
-  yard: [...RUBY, [/(?<![\\#])\{#?([A-Za-z][\w:#.?!]{0,100})\}/g, '`$1`']],
+  yard: [
+    [/^\(see [^()]{1,200}\)$/, ''],
+    [/\{[A-Z#][\w:#.?!]{1,100} ([^{}]{1,100})\}/g, '$1'],
+    ...RUBY,
+    [/(?<![\\#])\{#?([A-Za-z][\w:#.?!]{0,100})\}/g, '`$1`'],
+  ],
   rdoc: RUBY,
 };
 
@@ -82,10 +87,11 @@ const ABBREVIATION = /(?:^|[\s(])(?:e\.g|i\.e|vs|cf|approx|resp|incl|a\.k\.a|w\.
 /** The first sentence of the first paragraph. */
 export function firstSentence(prose: string, style: StyleId): string {
   const paragraph: string[] = [];
-  let isCallSequence = false;
+  let isDirective = false;
   for (const line of prose.split('\n').map((each) => each.trim())) {
-    isCallSequence = line.endsWith('call-seq:') || (isCallSequence && line !== '');
-    const isProse = line !== '' && !isCallSequence && !NOT_PROSE.test(line);
+    isDirective =
+      line.endsWith('call-seq:') || (line.startsWith('.. ') && !paragraph.length) || (isDirective && line !== '');
+    const isProse = line !== '' && !isDirective && !NOT_PROSE.test(line);
     if (paragraph.length && (!isProse || NEW_PASSAGE.test(line))) break;
     if (isProse) paragraph.push(line);
   }

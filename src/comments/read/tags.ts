@@ -51,6 +51,8 @@ function readTag(text: string, tag: Span, end: number, style: StyleId): Mark {
     (HEADS[style] ?? readPlainHead)(cursor, mark, text);
     cursor.take(/[-–—:](?=\s)/y);
   }
+  // Such as YARD's `@param (see #other)`.
+  if (isNamed(mark) && !mark.names && !mark.type) mark.kind = 'other';
   mark.prose = { start: cursor.position };
   return mark;
 }

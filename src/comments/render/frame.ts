@@ -6,8 +6,14 @@ const isBlock = ({ opener }: CommentFormat) => opener.startsWith('/*');
 /** What stands between the indentation and the text of a line. */
 export function margin(format: CommentFormat): string {
   if (isDocstring(format) || !format.opener) return '';
-  if (isBlock(format)) return format.textOnOpeningLine ? ' *  ' : ' * ';
+  if (isBlock(format)) return ' * ';
   return format.opener === '##' ? '# ' : `${format.opener} `;
+}
+
+/** The columns that the opener takes from the first line of text, beyond the margin. A docstring may gain an `r`. */
+export function firstLineExtra(format: CommentFormat): number {
+  if (!format.textOnOpeningLine || !(isDocstring(format) || isBlock(format))) return 0;
+  return format.opener.length + 1 - margin(format).length;
 }
 
 /** Respells whatever would end the comment, open another, or be run by a preprocessor. */

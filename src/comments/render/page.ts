@@ -1,11 +1,12 @@
 import type { CommentFormat, DocEntry } from '../types.ts';
-import { disarm, margin } from './frame.ts';
+import { disarm, firstLineExtra, margin } from './frame.ts';
 import { printable, proseWords } from './prose.ts';
 
 const TAB_COLUMNS = 4;
 /** Deep indentation must not squeeze the text down to a word a line. */
 const NARROWEST = 30;
 
+/** How wide text is, with a tab as four columns. */
 export const columns = (text: string): number => text.replaceAll('\t', ' '.repeat(TAB_COLUMNS)).length;
 
 /** The lines inside a comment, as a style's writer fills them. */
@@ -36,8 +37,7 @@ export class Page {
   /** Adds `lead` and then wrapped prose, whose later lines begin with `hanging`. */
   paragraph(lead: string, prose: string, hanging = '', tail = ''): void {
     const words = proseWords(prose, this.format.style, lead.trim() === '').map((word) => disarm(word, this.format));
-    // A docstring's first line also holds its quotes.
-    let room = this.#room - (this.lines.length === 0 && margin(this.format) === '' ? 3 : 0);
+    let room = this.#room - (this.lines.length === 0 ? firstLineExtra(this.format) : 0);
     let line = disarm(lead, this.format) + (words.shift() ?? '');
     for (const [index, word] of words.entries()) {
       if (line.length + 1 + word.length + (index === words.length - 1 ? tail.length : 0) <= room) line += ` ${word}`;

@@ -21,8 +21,7 @@ const escapeJavadoc = (text: string) =>
     .replace(/(?<!\w)@/g, '&#64;')
     .replaceAll('\\u', '&#92;u');
 
-const escapeDoxygen = (text: string) =>
-  text.replace(/[\\@<>#&%]|(?<!\w)::|"(?=\W*$)(?<=^")/g, '\\$&').replaceAll('](', '] (');
+const escapeDoxygen = (text: string) => text.replace(/[\\@<>#&%]|(?<!\w)::/g, '\\$&').replaceAll('](', '] (');
 
 const RST_MARKUP = /(?<!\w)[*|]\S|\w_(?!\w)/;
 const MARKDOWN: Markup = { code: backticks, needsCode: /(?<!\w)@|[[\]]|<\S/ };
@@ -69,17 +68,23 @@ const MARKUPS: Record<StyleId, Markup> = {
 const ANYWHERE_DIRECTIVES: [RegExp, string][] = [
   [/SPDX-License-Identifier:?/gi, 'SPDX license identifier'],
   [/:(nodoc|doc|stopdoc|startdoc|enddoc|notnew|call-seq|include|yields|nocov):/g, '$1'],
-  [/\b(docwren|rubocop|standard|swiftlint|sqlfluff|checkstyle|noqa) ?: ?/gi, '$1 '],
+  [/(docwren|rubocop|swiftlint|sqlfluff|checkstyle|noqa) ?: ?/gi, '$1 '],
   [/(coding) ?[:=] ?/gi, '$1 '],
   [/-\*-/g, '-'],
-  [/\bNO(LINT|SONAR|PMD)/g, 'no-$1'],
+  [/NO(LINT|SONAR|PMD)/g, 'NO-$1'],
   [/DO NOT EDIT/g, 'do not edit'],
   [/[@#](generated\b|__PURE__|__NO_SIDE_EFFECTS__|ts-(?=[a-z]))/g, '$1'],
 ];
 
-/** First words of a comment that tools obey. */
-const DIRECTIVE_WORD =
-  /^(?:(?:eslint|tslint|prettier|biome|oxlint|deno|istanbul|ktlint|solhint|slither|forge|clang|cppcheck|noinspection|nolint|noqa|nosec)\b|(?:globals?|exported|jshint|[cv]8|changeset|rollback|liquibase|pragma)$)/;
+/** Words that tools obey at the start of a comment's line. */
+const DIRECTIVE_WORD = new RegExp(
+  [
+    String.raw`^[\w-]+-(?:disable|enable|ignore)`,
+    String.raw`^(?:eslint|tslint|js[hl]int|istanbul|clang|cppcheck|coverity|codeql|skipcq|squawk|ReSharper|IWYU|CHECKSTYLE)\b`,
+    String.raw`^(?:no(?:inspection|lint|qa|sec|semgrep)|(?:end)?region)\b|^\$Flow|^language=`,
+    '^(?:globals?|exported|[cv]8|changeset|rollback|liquibase|preconditions|pragma)$',
+  ].join('|'),
+);
 
 /** Puts text on one line, without the characters that editors hide and compilers refuse. */
 export function printable(text: string): string {

@@ -18,7 +18,8 @@ export const rules: Rules = {
   place: docsAbove({
     opener: /^\/\*[*!](?![*/])|^\/\/[/!](?!\/)/,
     trailing: /^\/(?:\*[*!]|\/[/!])</,
-    aboutOther: /[@\\](?:(?:file|dir|mainpage|page|defgroup|addtogroup|weakgroup|name|def|var|cond|endcond)\s|[{}])/,
+    aboutOther:
+      /(?<!\\)[@\\](?:(?:file|dir|mainpage|page|defgroup|addtogroup|weakgroup|name|def|var|cond|endcond)\s|[{}])/,
   }),
   describe(declaration) {
     if (declaration.kind !== 'function') return describeType(declaration);

@@ -38,10 +38,10 @@ export function documents(evidence: Evidence, symbol: CodeSymbol): boolean | nul
   return all >= FEWEST_FOR_TRIVIAL && documented >= all * NEARLY_ALL ? true : null;
 }
 
-/** The kinds of symbol that the project surely does, or does not, document: `public class`, `trivial public method`. */
+/** The kinds of visible symbol that the project surely does, or does not, document, such as `public class`. */
 export function kindsDocumented(evidence: Evidence, isDocumented: boolean): string[] {
   return questionsIn(evidence)
-    .filter((question) => verdict(evidence, question) === isDocumented)
+    .filter((question) => !question.includes(' private ') && verdict(evidence, question) === isDocumented)
     .map((question) => question.slice(PREFIX.length))
     .sort();
 }

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import type { Habits, Votes } from './habits.ts';
 
-/** A folder departs from its parent only on this many votes, of which this share agree. */
-const FOLDER_VOTES = 20;
-const FOLDER_MAJORITY = 0.75;
+/** A folder departs from its parent only with this many votes, and this many times those for the parent's answer. */
+const FOLDER_VOTES = 15;
+const FOLDER_LEAD = 3;
 
 export const total = (votes: Votes | undefined): number => Object.values(votes ?? {}).reduce((sum, n) => sum + n, 0);
 
@@ -34,27 +34,29 @@ export function tally(files: { path: string; habits: Habits }[]): Map<string, Ha
 /** What one language's comments say about one place in the repository. */
 export class Evidence {
   readonly repository: Habits;
-  /** Innermost first. */
+  /** Outermost first. */
   readonly #folders: Habits[];
 
   constructor(tallies: Map<string, Habits> | undefined, path: string) {
     const [repository = {}, ...folders] = foldersOf(path).map((folder) => tallies?.get(folder) ?? {});
     this.repository = repository;
-    this.#folders = folders.reverse();
+    this.#folders = folders;
   }
 
-  /** The commonest of the `allowed` answers. */
-  choice<Answer extends string | number | boolean>(question: string, allowed: readonly Answer[]): Answer | undefined {
-    const leader = (habits: Habits) => {
-      const counts = allowed.map((answer) => habits[question]?.[`${answer}`] ?? 0);
-      const most = Math.max(...counts);
-      return { answer: allowed[counts.indexOf(most)], most, all: counts.reduce((sum, n) => sum + n, 0) };
-    };
-    const local = this.#folders
-      .map(leader)
-      .find(({ most, all }) => all >= FOLDER_VOTES && most >= all * FOLDER_MAJORITY);
-    const { answer, most } = local ?? leader(this.repository);
-    return most > 0 ? answer : undefined;
+  /** The commonest of the `allowed` answers, if it has `fewest` votes. A tie goes to the earlier. */
+  choice<Answer extends string | number | boolean>(
+    question: string,
+    allowed: readonly Answer[],
+    fewest = 1,
+  ): Answer | undefined {
+    let chosen: Answer | undefined;
+    for (const habits of [this.repository, ...this.#folders]) {
+      const votesFor = (answer: Answer) => habits[question]?.[`${answer}`] ?? 0;
+      const most = Math.max(...allowed.map(votesFor));
+      const needed = chosen === undefined ? fewest : Math.max(FOLDER_VOTES, votesFor(chosen) * FOLDER_LEAD);
+      if (most >= needed) chosen = allowed.find((answer) => votesFor(answer) === most);
+    }
+    return chosen;
   }
 
   /** Whether at least `share` of the answers are yes. Undefined with fewer than `fewest` in the whole repository. */
@@ -62,21 +64,7 @@ export class Evidence {
     const shareIn = (votes: Votes | undefined) => (votes?.true ?? 0) / total(votes);
     const isClear = (votes: Votes | undefined) =>
       total(votes) >= FOLDER_VOTES && (shareIn(votes) <= share / 2 || shareIn(votes) >= (1 + share) / 2);
-    const votes = this.#folders.map((habits) => habits[question]).find(isClear) ?? this.repository[question];
+    const votes = this.#folders.map((habits) => habits[question]).findLast(isClear) ?? this.repository[question];
     return total(votes) >= fewest ? shareIn(votes) >= share : undefined;
-  }
-
-  /** The least number that `share` of the answers do not exceed. */
-  ceiling(question: string, share: number, fewest: number): number | undefined {
-    const isAmple = (votes: Votes | undefined) => total(votes) >= FOLDER_VOTES * 5;
-    const votes = this.#folders.map((habits) => habits[question]).find(isAmple) ?? this.repository[question] ?? {};
-    if (total(votes) < fewest) return undefined;
-    let seen = 0;
-    // Whole-number keys come in ascending order.
-    for (const [answer, count] of Object.entries(votes)) {
-      seen += count;
-      if (seen >= total(votes) * share) return Number(answer);
-    }
-    return undefined;
   }
 }

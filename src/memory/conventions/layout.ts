@@ -1,8 +1,10 @@
-import type { DocBlock, DocComment, DocPart } from '../../comments/index.ts';
+import { columns, type DocBlock, type DocComment, type DocPart } from '../../comments/index.ts';
 import type { Answers } from './habits.ts';
 
 /** The widths that projects choose. */
-const WIDTHS = [72, 79, 80, 88, 100, 110, 120];
+export const WIDTHS = [72, 79, 80, 88, 100, 120];
+/** Only a project that hardly wraps writes a longer line. */
+const LONG = 100;
 /** A shorter line says nothing about where the project wraps; a summary this short fits on any line. */
 const SHORT = 60;
 
@@ -21,7 +23,7 @@ export function layoutAnswers(text: string, comment: DocComment, indent: string)
   const followsLead = lead >= 0 && blocks[firstEntry - 1]?.kind === 'description';
   return [
     ['opener', comment.opener],
-    ['width', widthOf(indent + text)],
+    ...widthAnswers(comment, indent),
     ...openingAnswers(text, comment),
     ['summaryTag', lead < 0 ? null : tags[lead]?.slice(1)],
     ['tagPrefix', tags.find((tag) => /^[@\\]/.test(tag))?.[0]],
@@ -35,12 +37,22 @@ export function layoutAnswers(text: string, comment: DocComment, indent: string)
   ];
 }
 
-function widthOf(text: string): number | null {
-  const longest = text
-    .split('\n')
-    .filter((line) => !line.includes('://'))
-    .reduce((most, line) => Math.max(most, line.trimEnd().replaceAll('\t', '    ').length), 0);
-  return longest > SHORT ? (WIDTHS.find((width) => width >= longest) ?? Math.max(...WIDTHS)) : null;
+/** Each line that breaks in mid-sentence votes for every width at which its next word would not have fitted. */
+function widthAnswers({ blocks }: DocComment, indent: string): Answers {
+  const answers: Answers = [];
+  const parts = blocks.flatMap((block) => block.parts);
+  let column = columns(indent);
+  for (const [index, { role, text }] of parts.entries()) {
+    const newline = text.lastIndexOf('\n');
+    column = newline < 0 ? column + columns(text) : columns(text.slice(newline + 1));
+    const [gap, next] = [parts[index + 1], parts[index + 2]];
+    if (role !== 'prose' || column <= SHORT || text.includes('://')) continue;
+    const isWrapped = gap?.text.split('\n').length === 2 && next?.role === 'prose' && !/[.:]$/.test(text);
+    const limit = isWrapped ? column + 1 + (next.text.split(' ', 1)[0]?.length ?? 0) : column;
+    const widths = column > LONG ? WIDTHS.slice(-1) : WIDTHS.filter((width) => width >= column && width < limit);
+    for (const width of widths) answers.push(['width', width]);
+  }
+  return answers;
 }
 
 function openingAnswers(text: string, { blocks, content, style }: DocComment): Answers {

@@ -10,6 +10,7 @@ import { type PathSettings, SETTINGS_PATH } from '../../config/index.ts';
 import type { Language } from '../../languages/index.ts';
 import type { Stated, StatedValues } from './configs/index.ts';
 import { type Evidence, total } from './evidence.ts';
+import { WIDTHS } from './layout.ts';
 import type { Mood } from './mood.ts';
 import type { Punctuation, Voice } from './phrase.ts';
 
@@ -67,7 +68,7 @@ export function resolve(inputs: Inputs): Resolved {
   const usual = defaultFormat(style.value);
   const isPython = language.id === 'python';
   const mood = decide('mood', evidence.choice('mood', MOODS), isPython ? 'imperative' : 'descriptive', settings.mood);
-  const width = decide('width', evidence.ceiling('width', 0.9, 8), usual.width, settings.width);
+  const width = decide('width', evidence.choice('width', WIDTHS, 5), usual.width, settings.width);
   const opener = decide('opener', evidence.choice('opener', openersOf(style.value)), usual.opener);
   const sections = decideSections(inputs, style);
   const english = evidence.isUsual('english');
