@@ -3,21 +3,15 @@ import { type CommentFormat, type DocEntry, defaultFormat, openersOf, type Style
 
 /** Each means something to some compiler, linter or doc tool. */
 const HAZARDS = [
-  ...String.raw`*/ /* /** **/ /*/ // /// //! # ## -- """ ''' " ' '' \ \\ \u \uZZZZ \N{ \x \n ??/ ?? ?> <? {{ }} {% %} {# #}`.split(
-    ' ',
-  ),
-  ...String.raw`{ } [ ] [x] [x](y) [x]: < > <T> </b> <!-- ]]> & &amp; &x; @ @param @return @word \param \brief {@link {@code`.split(
-    ' ',
-  ),
-  ...String.raw`a@b.c :: ::x #x %x * ** - + 1. = === --- ~~~ | >>> .. :x: x_ $ $$ ( ) . , ; : Args: Returns: Note: http://a.b/c`.split(
-    ' ',
-  ),
-  ...String.raw`go:build +build eslint-disable eslint-disable-next-line @ts-ignore @ts-expect-error frozen_string_literal: :nodoc:`.split(
-    ' ',
-  ),
-  ...'name: +goose SPDX-License-Identifier: encoding: =begin =end NOLINT noqa prettier-ignore rubocop:disable'.split(
-    ' ',
-  ),
+  ...String.raw`
+    */ /* /** **/ /*/ // /// //! # ## -- """ ''' " ' '' \ \\ \u \uZZZZ \N{ \x \n ??/ ?? ?> <? {{ }} {% %} {# #}
+    { } [ ] [x] [x](y) [x]: < > <T> </b> <!-- ]]> & &amp; &x; @ @param @return @word \param \brief {@link {@code
+    a@b.c :: ::x #x %x * ** - + 1. = === --- ~~~ | >>> .. :x: x_ $ $$ ( ) . , ; : Args: Returns: Note: http://a.b/c
+    go:build +build eslint-disable eslint-disable-next-line @ts-ignore @ts-expect-error frozen_string_literal: :nodoc:
+    name: +goose SPDX-License-Identifier: encoding: =begin =end NOLINT noqa prettier-ignore rubocop:disable region
+  `
+    .trim()
+    .split(/\s+/),
   ...[
     '`',
     '``',

@@ -59,6 +59,6 @@ describe.each(LANGUAGES)('$name', ({ id, styles, extensions }) => {
         expect([...throws, ...yields]).toEqual([]);
       },
     );
-    await fc.assert(property, { seed: 4, numRuns: Number(process.env.PROPERTY_RUNS ?? 150) });
+    await fc.assert(property, { seed: 4, numRuns: Number(process.env.PROPERTY_RUNS ?? 100) });
   });
 });

@@ -33,6 +33,7 @@ export const readHeadedSections: Reader = (body, style) => {
     const entry =
       (section && isList && !isFenced && listItem(body, line, section)) ||
       (isRdoc && !section && rdocEntry(body, line, startsParagraph && index > 1));
+    if (entry && isRdoc) evidence++;
     if (entry) marks.push(entry);
     else if (last === 'heading' || (startsParagraph && last && last !== 'other')) {
       const kind = last === 'heading' && section && !isList ? section : 'other';

@@ -27,7 +27,7 @@ export function writeRdoc(page: Page, content: DocContent): void {
     const rest = description.replace(/^(?:returns|raised|raises) (?=.)/i, '');
     page.paragraph(
       `${lead} `,
-      rest.replace(/^[A-Z](?=[a-z]*(?: |$))/, (capital) => capital.toLowerCase()),
+      rest.replace(/^[A-Z](?=[a-z]*(?:[ .,]|$))/, (capital) => capital.toLowerCase()),
     );
   };
   page.paragraph('', content.summary);

@@ -68,7 +68,8 @@ export function tidyEntry(entry: DocEntry): DocEntry {
   };
 }
 
-export const tidyProse = (text: string): string => (/[\p{L}\p{N}]/u.test(text) ? printable(text) : '');
+export const tidyProse = (text: string): string =>
+  /[\p{L}\p{N}]/u.test(text) ? printable(text).replace(/^[,; ]+/, '') : '';
 
 export const described = (entries: DocEntry[]): DocEntry[] => entries.filter((entry) => entry.description);
 

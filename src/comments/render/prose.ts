@@ -21,7 +21,11 @@ const escapeJavadoc = (text: string) =>
     .replace(/(?<!\w)@/g, '&#64;')
     .replaceAll('\\u', '&#92;u');
 
-const escapeDoxygen = (text: string) => text.replace(/[\\@<>#&%]|(?<!\w)::/g, '\\$&').replaceAll('](', '] (');
+const escapeDoxygen = (text: string) =>
+  text
+    .replace(/(?<!\w)::+(?=\w)/g, '')
+    .replace(/[\\@<>#&%]/g, '\\$&')
+    .replaceAll('](', '] (');
 
 const RST_MARKUP = /(?<!\w)[*|]\S|\w_(?!\w)/;
 const MARKDOWN: Markup = { code: backticks, needsCode: /(?<!\w)@|[[\]]|<\S/ };
@@ -33,7 +37,7 @@ const MARKUPS: Record<StyleId, Markup> = {
   numpy: { code: backticks, needsCode: RST_MARKUP },
   sphinx: { code: (text) => backticks(backticks(text)), needsCode: RST_MARKUP },
   pep257: { code: backticks },
-  jsdoc: { code: (text) => backticks(text.replaceAll('{@', '{ @')), needsCode: /(?<!\w)@|^\{|<\w/ },
+  jsdoc: { code: (text) => backticks(text.replace(/(?<=[{ ])@/g, '\\@')), needsCode: /(?<!\w)@|^\{|<\w/ },
   tsdoc: { code: backticks, needsCode: /[@{}<>\\]/ },
   javadoc: {
     code: (text) => (/[{}]|\\u|\*\/|\s@/.test(text) ? `<code>${escapeJavadoc(text)}</code>` : `{@code ${text}}`),
@@ -50,7 +54,7 @@ const MARKUPS: Record<StyleId, Markup> = {
     code: (text) =>
       /^[\w:.()*&<>, =+-]+$/.test(text) && !/(?<!\w)::/.test(text) ? backticks(text) : `'${escapeDoxygen(text)}'`,
     // At the end of a line, C joins the next line to a backslash.
-    needsCode: /\\$/,
+    needsCode: /\\$|(?<!\w)[*_]+\w/,
     escape: escapeDoxygen,
   },
   xmldoc: { code: (text) => `<c>${escapeXml(text)}</c>`, escape: escapeXml },
@@ -108,16 +112,16 @@ export function proseWords(text: string, style: StyleId, startsLine: boolean): s
   const markup = MARKUPS[style];
   let plain = ANYWHERE_DIRECTIVES.reduce((all, [pattern, safe]) => all.replace(pattern, safe), printable(text));
   plain = plain.replace(/`{2,}/g, '`');
+  // To Doxygen, a quotation that is never closed swallows the tags after it.
+  if (style === 'doxygen' && plain.split('"').length % 2 === 0) plain = plain.replaceAll('"', "'");
   if (startsLine) plain = plain.replace(/^([\w-]+) ?:(?= |$)/, '$1 -');
 
   const words: string[] = [];
   for (const [word] of plain.matchAll(/(?:`[^` ](?:[^`]{0,80}[^` ])?`|\S)+/g)) {
     const isFirst = words.length === 0;
-    const written = writeWord(
-      word,
-      markup,
-      isFirst && (startsLine ? isUnsafeAtLineStart(word) : /^[[({<:-]/.test(word) && style === 'yard'),
-    );
+    // YARD would take a description's opening bracket for a list of types.
+    const isTypeLike = style === 'yard' && /^[[({<]/.test(word);
+    const written = writeWord(word, markup, isFirst && (startsLine ? isUnsafeAtLineStart(word) : isTypeLike));
     // An inline tag or element opens with a bracket, yet is safe anywhere.
     const isUnsafe = isUnsafeAtLineStart(written) && !/^(?:\{@code |<c>|<code>|<tt>|\+\w+\+)/.test(written);
     if (isFirst) words.push(startsLine && isUnsafe ? `"${written}"` : written);

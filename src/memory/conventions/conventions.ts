@@ -49,6 +49,7 @@ export interface ConventionRow {
   documents: string[];
   skips: string[];
   english: boolean;
+  inheritTag: boolean;
   from: Resolved['from'];
 }
 
@@ -108,10 +109,10 @@ export class Conventions {
   }
 
   #valuesAt(path: string, language: string): Omit<ConventionRow, 'language' | 'folder'> {
-    const { format, voice, sections, english, from, evidence } = this.#resolve(path, language);
+    const { format, voice, sections, english, inheritTag, from, evidence } = this.#resolve(path, language);
     const { style, width, opener } = format;
     const kinds = { documents: kindsDocumented(evidence, true), skips: kindsDocumented(evidence, false) };
-    return { style, mood: voice.mood, width, opener, sections, ...kinds, english, from };
+    return { style, mood: voice.mood, width, opener, sections, ...kinds, english, inheritTag, from };
   }
 
   #resolve(path: string, languageId: string): Resolved & { evidence: Evidence } {

@@ -23,7 +23,7 @@ const PROPER = /^(?:I|Python|Java|Kotlin|Ruby|Rust|Unicode|Unix|Linux|Windows|Et
 const lowered = (text: string) =>
   PROPER.test(text)
     ? text
-    : text.replace(/^[A-Z](?=[a-z]*(?:$|[ ,](?![A-Z][a-z]+ ))|[a-z]+-[a-z])|^(?:A|An|The) /, (start) =>
+    : text.replace(/^[A-Z](?=[a-z]*(?:\.?$|[ ,](?![A-Z][a-z]+ ))|[a-z]+-[a-z])|^(?:A|An|The) /, (start) =>
         start.toLowerCase(),
       );
 
