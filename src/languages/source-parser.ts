@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
 import { UserError } from '../errors.ts';
-import { allowanceMs, MAX_FILE_LENGTH, STALL_MS } from './limits.ts';
+import { allowanceMs, MAX_FILE_LENGTH, stallMs } from './limits.ts';
 import type { WorkerSetup } from './progress.ts';
 import type { ParsedFile, UnparsedFile } from './symbol.ts';
 import type { ParseReply, ParseRequest } from './worker.ts';
@@ -90,7 +90,7 @@ class ParserThread {
 
   run<Result>(request: ParseRequest): Promise<Outcome<Result>> {
     Atomics.store(this.#progress, 0, 0);
-    const overdue = watchProgress(this.#progress, allowanceMs(request.text.length));
+    const overdue = watchProgress(this.#progress, request.text.length);
     return new Promise((resolve) => {
       const timer = setInterval(() => overdue() && this.#settle({ timedOut: true }), WATCH_INTERVAL_MS);
       this.#settle = (outcome) => {
@@ -110,7 +110,7 @@ class ParserThread {
  * Returns a check to be called at every watch interval. An interval is charged for no more than the processor time
  * that this process got in it, so neither a busy machine nor a blocked main thread runs the clock down.
  */
-function watchProgress(progress: Int32Array, allowance: number): () => boolean {
+function watchProgress(progress: Int32Array, length: number): () => boolean {
   let processor = processorMs();
   let seen = 0;
   let spent = 0;
@@ -125,7 +125,7 @@ function watchProgress(progress: Int32Array, allowance: number): () => boolean {
     // A parser that reports nothing beyond its start is held to the allowance alone.
     stalled = count === seen && count > 1 ? stalled + charge : 0;
     seen = count;
-    return spent > allowance || stalled > STALL_MS;
+    return spent > allowanceMs(length, count) || stalled > stallMs(length);
   };
 }
 

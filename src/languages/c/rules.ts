@@ -1,7 +1,6 @@
 import { docsAbove } from '../engine/doc-comments.ts';
 import { resultOf } from '../engine/flow.ts';
 import type { Declaration, Description, Rules } from '../engine/rules.ts';
-import type { SyntaxNode } from '../engine/syntax-tree.ts';
 import { keepOne, namesakes, traitsWhere } from '../engine/traits.ts';
 import type { CodeSymbol } from '../symbol.ts';
 import { baseTypeOf, type Declared, parametersOf, readDeclarator } from './declarators.ts';

@@ -65,7 +65,7 @@ export const rules: Rules = {
 };
 
 function nameOf(node: SyntaxNode): string {
-  if (node.type === 'operator_declaration') return `operator ${node.field('operator')?.text}`;
+  if (node.type === 'operator_declaration') return `operator ${node.child('parameter_list')?.previous?.text}`;
   if (node.type === 'conversion_operator_declaration') return `operator ${node.field('type')?.line}`;
   return (node.type === 'destructor_declaration' ? '~' : '') + (node.field('name')?.text ?? '');
 }

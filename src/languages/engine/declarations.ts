@@ -45,7 +45,7 @@ export function findDeclarations(captures: Capture[], source: Source, rules: Rul
     while (source.tokens[first - 1]?.decorator) first--;
     const bodyStartOf = (body?: SyntaxNode) => (body ? source.tokenAt(body.start) : end);
     const decorators = decoratorsBetween(source, first, bodyStartOf(value.field('body') ?? value.named.at(-1)));
-    const declaration: Declaration = { ...capture, outer, decorators, parent, source };
+    const declaration: Declaration = { node, value, kind: capture.kind, outer, decorators, parent, source };
     const description = rules.describe(declaration);
     const kind = description?.kind === undefined ? capture.kind : description.kind;
     if (!description || isCallable(kind)) skipUntil = node.after;
@@ -58,7 +58,20 @@ export function findDeclarations(captures: Capture[], source: Source, rules: Rul
     const site: Site = { source, declaration, body, first, head, bodyStart: Math.max(head, bodyStartOf(body)), end };
     const placement = kind ? rules.place(site) : NO_PLACEMENT;
     const unsure = outer.broken || (outer.start > firstError && seemsMisplaced(site, parent));
-    const found: Found = { ...declaration, kind, parent, description, members: [], site, placement, unsure };
+    const found: Found = {
+      node,
+      value,
+      kind,
+      outer,
+      decorators,
+      parent,
+      source,
+      description,
+      members: [],
+      site,
+      placement,
+      unsure,
+    };
     parent?.members.push(found);
     all.push(found);
     open.push(found);

@@ -1,6 +1,7 @@
 import { assignKeys } from '../identity.ts';
 import type { FileParser } from '../language.ts';
 import { MAX_SCOPE_DEPTH, MAX_TREE_DEPTH } from '../limits.ts';
+import { reportProgress } from '../progress.ts';
 import type { ParsedFile, UnparsedFile } from '../symbol.ts';
 import { findDeclarations } from './declarations.ts';
 import { fingerprintOf } from './fingerprint.ts';
@@ -15,12 +16,13 @@ export async function openParser(language: string, grammarFile: string, rules: R
   function parse(path: string, written: string): ParsedFile | UnparsedFile {
     const text = written.replaceAll('\r\n', '\n');
     const masks = rules.mask?.(text) ?? [];
-    const parsed = grammar.parse(text, masks);
+    const parsed = isPlainlyTooDeep(text) ? null : grammar.parse(text, masks);
     if (!parsed) {
       const detail = `Its syntax is nested more than ${MAX_TREE_DEPTH.toLocaleString('en')} levels deep.`;
       return { path, skipped: 'too-deep', detail };
     }
     const source = new Source(path, parsed.tree, rules, masks);
+    reportProgress();
     const found = findDeclarations(parsed.captures, source, rules);
     if (!found) {
       return { path, skipped: 'too-deep', detail: `Its declarations are nested more than ${MAX_SCOPE_DEPTH} deep.` };
@@ -39,10 +41,23 @@ export async function openParser(language: string, grammarFile: string, rules: R
     rules.settle?.(symbols, new Set(symbols.filter((_, at) => !sites[at]?.body)));
     assignKeys(symbols);
     if (written.length > text.length) restoreLineEndings(symbols, written);
-    return { path, language, symbols, fingerprint: fingerprintOf(source, editable), schemaEffects: [] };
+    const fingerprint = fingerprintOf(source, editable);
+    reportProgress();
+    return { path, language, symbols, fingerprint, schemaEffects: [] };
   }
 
   return { parse };
+}
+
+/** Refuses megabytes of opening brackets without parsing them. The margin is for brackets in strings and comments. */
+function isPlainlyTooDeep(text: string): boolean {
+  let depth = 0;
+  for (let at = 0; at < text.length && depth <= 4 * MAX_TREE_DEPTH; at++) {
+    const character = text[at];
+    if (character === '(' || character === '[' || character === '{') depth++;
+    else if (character === ')' || character === ']' || character === '}') depth--;
+  }
+  return depth > 4 * MAX_TREE_DEPTH;
 }
 
 /** Doc comments are given exactly as written, even in a file that mixes its line endings. */

@@ -28,7 +28,8 @@ export class LoadedGrammar {
   }
 
   static async load(languageId: string, file: string, rules: Rules): Promise<LoadedGrammar> {
-    runtime ??= Parser.init();
+    // An abort is thrown as well as printed, and is reported as the file's reason.
+    runtime ??= Parser.init({ printErr() {} });
     await runtime;
     const grammar = await WasmGrammar.load(await readFile(resolve(`#root/vendor/grammars/${file}`)));
     const patterns = await readFile(resolve(`#root/src/languages/${languageId}/symbols.scm`), 'utf8');

@@ -30,6 +30,7 @@ export class SyntaxNode implements Span {
     readonly tree: SyntaxTree,
     readonly index: number,
     readonly kind: NodeKind,
+    /** Null for keywords and punctuation. */
     readonly fieldName: string | null,
     readonly start: number,
     readonly end: number,
@@ -116,7 +117,7 @@ export function copyTree(source: Tree, text: string, kindOf: (id: number) => Nod
   try {
     for (;;) {
       const kind = kindOf(cursor.nodeTypeId);
-      const field = fields[cursor.currentFieldId] ?? null;
+      const field = kind.named ? (fields[cursor.currentFieldId] ?? null) : null;
       const depth = parent ? parent.depth + 1 : 0;
       if (depth > MAX_TREE_DEPTH) return null;
       const { startIndex, endIndex } = cursor;

@@ -17,6 +17,9 @@ const placeAbove = docsAbove({
   binding: new RegExp(`${GO_DIRECTIVE.source}|${MARKER.source}`),
 });
 
+/** Whether each `type ( … )` or `var ( … )` group has a doc comment. */
+const groupDocs = new WeakMap<SyntaxNode, boolean>();
+
 export const rules: Rules = {
   holders: ['type_declaration', 'type_spec', 'interface_type', 'var_declaration', 'var_spec_list'],
   wrappers: ['type_declaration', 'var_declaration'],
@@ -65,7 +68,9 @@ function place(site: Site): Placement {
   const group = outer.parent?.type === 'var_spec_list' ? outer.parent.parent : outer.parent;
   if (outer === node && group?.type.endsWith('_declaration')) {
     const start = source.tokenAt(group.start);
-    placement.commented ||= placeAbove({ ...site, first: start, head: start, bodyStart: start }).doc !== null;
+    if (!groupDocs.has(group))
+      groupDocs.set(group, placeAbove({ ...site, first: start, head: start, bodyStart: start }).doc !== null);
+    placement.commented ||= groupDocs.get(group) === true;
   }
   if (node.type === 'method_elem') placement.commented ||= source.commentsBefore(end).some((one) => source.trails(one));
   return placement;

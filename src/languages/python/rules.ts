@@ -1,6 +1,6 @@
 import { bareName, type FlowSyntax, firstTypeArgument, flowOf, resultOf } from '../engine/flow.ts';
 import { once } from '../engine/once.ts';
-import type { Declaration, Description, Rules } from '../engine/rules.ts';
+import type { Declaration, Description, Mask, Rules } from '../engine/rules.ts';
 import type { Source } from '../engine/source.ts';
 import type { SyntaxNode } from '../engine/syntax-tree.ts';
 import { addTrait, traitsWhere } from '../engine/traits.ts';
@@ -16,6 +16,7 @@ const FLOW: FlowSyntax = {
   },
 };
 
+const LONG_COMMENT_LINES = 50;
 const DUNDER = /^__\w+__$/;
 const NO_RESULT = /^["']?(?:\w+\.)?(?:None|NoReturn|Never)["']?$/;
 const PRIVATE_MODULE = /(?:^|\/)_(?!_)/;
@@ -36,6 +37,7 @@ export const rules: Rules = {
   strings: ['string'],
   interpolations: ['interpolation'],
   annotations: ['type'],
+  mask: maskLongComments,
   place: placeDocstring,
   describe(declaration) {
     const { node, source, parent } = declaration;
@@ -51,6 +53,20 @@ export const rules: Rules = {
   },
   settle: joinConstructorsToClasses,
 };
+
+/** The grammar reads a run of comment lines again at each of them, which is quadratic in commented-out code. */
+function maskLongComments(text: string): Mask[] {
+  const runs: Mask[][] = [];
+  for (const { 0: line, index } of text.matchAll(/^[ \t]*#.*/gm)) {
+    // Such a line may be the end of a string.
+    if (/"""|'''/.test(line)) continue;
+    const mask: Mask = { start: index + line.indexOf('#'), end: index + line.length, role: 'trivia' };
+    const run = runs.at(-1);
+    if (run && index - (run.at(-1)?.end ?? 0) <= 2) run.push(mask);
+    else runs.push([mask]);
+  }
+  return runs.filter((run) => run.length >= LONG_COMMENT_LINES).flat();
+}
 
 function describeClass(node: SyntaxNode): Partial<Description> {
   const bases = node.field('superclasses')?.named.filter(({ type }) => type !== 'keyword_argument') ?? [];
