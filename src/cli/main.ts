@@ -72,6 +72,11 @@ program
   .option('--port <port>', 'the port to listen on; 0 takes a free one', port, 8737)
   .action(async (options) => (await import('./runner.ts')).run(options));
 
+program
+  .command('serve')
+  .description('run the GitHub App; it needs APP_ID, PRIVATE_KEY and WEBHOOK_SECRET in the environment')
+  .action(async () => (await import('./serve.ts')).run());
+
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : COULD_NOT_RUN));
 

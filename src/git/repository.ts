@@ -28,6 +28,12 @@ export class Repository {
     }
   }
 
+  /** Makes an existing folder a bare repository, with no hooks. One that is already there is left as it is. */
+  static async createBare(directory: string): Promise<Repository> {
+    await runGit(directory, ['init', '--bare', '--quiet', '--template=']);
+    return new Repository(await realpath(directory));
+  }
+
   git(args: string[], options?: GitOptions): Promise<string> {
     return runGit(this.root, args, options);
   }

@@ -1,0 +1,28 @@
+import { createHash } from 'node:crypto';
+import type { Probot } from 'probot';
+import { hasCommand } from '../github/index.ts';
+import type { JobQueue } from '../jobs/index.ts';
+
+/** Handlers only store a job, because GitHub waits ten seconds for an answer and never sends a delivery again. */
+export function listen(probot: Probot, queue: JobQueue): void {
+  probot.on(
+    ['pull_request.opened', 'pull_request.synchronize', 'pull_request.reopened', 'pull_request.ready_for_review'],
+    async ({ payload: { installation, repository, pull_request: pull } }) => {
+      if (!installation || pull.draft || pull.user?.type === 'Bot') return;
+      await queue.add('review', { installationId: installation.id, repositoryId: repository.id, number: pull.number });
+    },
+  );
+
+  probot.on('issue_comment.created', async ({ id: delivery, payload }) => {
+    const { installation, repository, issue, comment, sender } = payload;
+    if (!installation || !issue.pull_request || sender.type === 'Bot') return;
+    if (!hasCommand(comment.body, '/summarize')) return;
+    const pull = { installationId: installation.id, repositoryId: repository.id, number: issue.number };
+    await queue.add('summarize', { ...pull, commentId: comment.id, sender: sender.login }, jobIdFor(delivery));
+  });
+}
+
+/** A redelivery keeps its GUID, and so is dropped. Proxies that replay webhooks may use ids of another shape. */
+function jobIdFor(delivery: string): string {
+  return createHash('sha256').update(delivery).digest('hex').slice(0, 32);
+}

@@ -1,0 +1,2 @@
+export { createLog } from './log.ts';
+export { type Service, startService } from './service.ts';

@@ -1,0 +1,10 @@
+export { type Access, fetchWithTimeout, GitHubApp, statusOf } from './access.ts';
+export { fetchPullRequest } from './clone.ts';
+export { hasCommand } from './commands.ts';
+export { onlyMerges } from './long-lived.ts';
+export { prose } from './markdown.ts';
+export { PullRequest, type PullState } from './pull-request.ts';
+export { alreadySaid } from './review/already-said.ts';
+export { placeSuggestions } from './review/placement.ts';
+export { postReview } from './review/post.ts';
+export { summaryText } from './summary.ts';

@@ -1,0 +1,21 @@
+import type { Skipped, SkipReason } from '../review/index.ts';
+import { code, counted } from './markdown.ts';
+
+const UNREADABLE: Partial<Record<SkipReason, string>> = {
+  'too-large': 'too large',
+  'too-deep': 'nested too deeply',
+  'too-slow': 'too slow to parse',
+  'syntax-error': 'does not parse',
+  'not-utf8': 'not UTF-8',
+  'too-many': 'too many files',
+};
+const MAX_NAMED = 5;
+
+/** Names the changed files that could not be read. Those skipped by choice, such as tests, are no news. */
+export function unreadFiles(skipped: Skipped[]): string[] {
+  const files = skipped.filter(({ symbol, reason }) => symbol === null && UNREADABLE[reason]);
+  if (files.length === 0) return [];
+  const named = files.slice(0, MAX_NAMED).map(({ path, reason }) => `${code(path)} (${UNREADABLE[reason]})`);
+  const more = files.length > MAX_NAMED ? `, and ${counted(files.length - MAX_NAMED, 'other file')}` : '';
+  return [`Not read: ${named.join(', ')}${more}.`];
+}

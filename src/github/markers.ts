@@ -1,0 +1,39 @@
+import { z } from 'zod';
+import { UserError } from '../errors.ts';
+
+const VERSION = 1;
+
+const saidSchema = z.object({
+  id: z.string(),
+  /** What the id was made of, to make it again after a rename. */
+  about: z.object({ path: z.string(), key: z.string(), reason: z.enum(['missing', 'stale']) }).optional(),
+});
+
+const markerSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('review'), said: z.array(saidSchema) }),
+  z.object({ kind: z.literal('suggestion'), id: z.string() }),
+  z.object({ kind: z.enum(['summary', 'settings']) }),
+]);
+
+export type Said = z.infer<typeof saidSchema>;
+export type Marker = z.infer<typeof markerSchema>;
+
+/** Puts a hidden record before a text. It is encoded so that no name can close the HTML comment. */
+export function marked(marker: Marker, text: string): string {
+  return `<!-- docwren:${VERSION} ${Buffer.from(JSON.stringify(marker)).toString('base64')} -->\n${text}`;
+}
+
+/** Reads the marker of one of our own comments. Only its start counts: further down, it quotes the repository. */
+export function markerOf(body: string): Marker | null {
+  const [, version, encoded = ''] = /^<!-- docwren:(\d+) (\S+) -->/.exec(body) ?? [];
+  if (version === undefined) return null;
+  if (Number(version) > VERSION) {
+    throw new UserError('A newer docwren has commented on this pull request.', 'Upgrade this one.');
+  }
+  try {
+    return markerSchema.parse(JSON.parse(Buffer.from(encoded, 'base64').toString()));
+  } catch {
+    // Maintainers can edit our comments.
+    return null;
+  }
+}

@@ -1,0 +1,86 @@
+import type { Skipped, Suggestion } from '../../review/index.ts';
+import { unreadFiles } from '../left-out.ts';
+import { code, counted, fenced, linkTo, MAX_BODY, prose } from '../markdown.ts';
+import { marked, type Said } from '../markers.ts';
+import type { InlineComment, ReviewContent } from '../pull-request.ts';
+import { bareLines } from './anchors.ts';
+import type { Placement } from './placement.ts';
+
+export interface ReviewContext {
+  repositoryUrl: string;
+  skipped: Skipped[];
+}
+
+/** Keeps the marker of a full review well under the size of a body. */
+const MAX_ABOUT_BYTES = 800;
+/** For the lines around the patches. */
+const RESERVED = 300;
+const OUTSIDE = 'GitHub takes no suggestion on the lines below. To use one, copy its patch into `git apply`.';
+
+/** Null when the suggestion has no anchor, or is too long for a comment. */
+export function inlineComment(placement: Placement, repositoryUrl: string): InlineComment | null {
+  const { suggestion, path, anchor } = placement;
+  if (!anchor) return null;
+  const change = anchor.replacement ? [fenced('suggestion', anchor.replacement)] : patchBlocks(placement);
+  const text = [claim(suggestion), ...change, ...source(suggestion, repositoryUrl)].join('\n\n');
+  const body = marked({ kind: 'suggestion', id: suggestion.id }, text);
+  return body.length > MAX_BODY ? null : { path, startLine: anchor.startLine, endLine: anchor.endLine, body };
+}
+
+/** Null when nothing can be said on the diff itself: patches alone are not worth a notification. */
+export function reviewContent(
+  placements: Placement[],
+  { repositoryUrl, skipped }: ReviewContext,
+): ReviewContent | null {
+  const rendered = placements.map((placement) => ({ placement, comment: inlineComment(placement, repositoryUrl) }));
+  const comments = rendered.flatMap(({ comment }) => comment ?? []);
+  if (comments.length === 0) return null;
+
+  const notes = unreadFiles(skipped);
+  const widestMarker = marked({ kind: 'review', said: placements.map(record) }, '');
+  let room = MAX_BODY - RESERVED - widestMarker.length - notes.join('').length;
+  const said: Said[] = [];
+  const sections: string[] = [];
+  for (const { placement, comment } of rendered) {
+    if (!comment) {
+      const section = outsideSection(placement, repositoryUrl);
+      if (section.length + 2 > room) continue;
+      room -= section.length + 2;
+      sections.push(section);
+    }
+    said.push(record(placement));
+  }
+
+  const leftOut = placements.length - said.length + skipped.filter(({ reason }) => reason === 'over-limit').length;
+  if (leftOut > 0) notes.unshift(`Left out to keep this review short: ${counted(leftOut, 'more symbol')}.`);
+  const outside = sections.length > 0 ? [OUTSIDE, ...sections] : [];
+  const text = [`${counted(said.length, 'suggestion')} for doc comments.`, ...outside, ...notes].join('\n\n');
+  return { body: marked({ kind: 'review', said }, text), comments };
+}
+
+function record({ suggestion: { id, path, key, reason } }: Placement): Said {
+  const about = { path, key, reason };
+  return Buffer.byteLength(JSON.stringify(about)) > MAX_ABOUT_BYTES ? { id } : { id, about };
+}
+
+function claim({ symbol, reason, detail }: Suggestion): string {
+  if (reason === 'missing') return `${code(symbol)} has no doc comment.`;
+  return `The doc comment of ${code(symbol)} no longer holds${detail ? `: ${prose(detail)}` : '.'}`;
+}
+
+function source({ reference }: Suggestion, repositoryUrl: string): string[] {
+  return reference ? [`Drew on the comment of ${linkTo(reference.symbol, repositoryUrl, reference)}.`] : [];
+}
+
+function outsideSection(placement: Placement, repositoryUrl: string): string {
+  const { suggestion } = placement;
+  const heading = `In ${code(suggestion.path)}: ${claim(suggestion)}`;
+  return [heading, ...patchBlocks(placement), ...source(suggestion, repositoryUrl)].join('\n\n');
+}
+
+function patchBlocks({ patch }: Placement): string[] {
+  if (patch === null) return [];
+  // Markdown keeps no carriage return.
+  const advice = patch.includes('\r') ? ['The file has CRLF line endings: use `git apply --ignore-whitespace`.'] : [];
+  return [fenced('diff', bareLines(patch)), ...advice];
+}

@@ -1,0 +1,25 @@
+import { on } from 'node:events';
+import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import { PGlite } from '@electric-sql/pglite';
+
+export type Request = { text: string; values?: unknown[] } | 'close';
+export type Reply = { rows: unknown[] } | { message: string; code?: string; constraint?: string };
+
+const port = parentPort as MessagePort;
+const pglite = await PGlite.create(workerData as string);
+port.postMessage('ready');
+for await (const [request] of on(port, 'message')) port.postMessage(await answer(request));
+
+async function answer(request: Request): Promise<Reply> {
+  if (request === 'close') return pglite.close().then(() => ({ rows: [] }));
+  const { text, values } = request;
+  try {
+    const results = values?.length ? [await pglite.query(text, values)] : await pglite.exec(text);
+    return { rows: results.flatMap(({ rows }) => rows) };
+  } catch (error) {
+    // There is one connection, so a transaction left aborted would fail every later query.
+    await pglite.exec('ROLLBACK');
+    const { message, code, constraint } = error as Error & { code?: string; constraint?: string };
+    return { message, code, constraint };
+  }
+}

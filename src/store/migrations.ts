@@ -1,0 +1,39 @@
+import { UserError } from '../errors.ts';
+import type { Database } from './database.ts';
+
+/** A schema's version is how many of these it has run. Add to the end; never edit one that was released. */
+export const MIGRATIONS: readonly string[] = [
+  `CREATE TABLE docwren.snapshots (
+     repository_id bigint PRIMARY KEY,
+     bytes bytea NOT NULL,
+     saved_at timestamptz NOT NULL DEFAULT now()
+   );`,
+];
+
+/** Runs what is missing in one transaction, under a lock, so that processes may start together. */
+export async function migrate(database: Database, migrations = MIGRATIONS): Promise<void> {
+  const steps = migrations.map(
+    (statements, index) => `
+      IF NOT EXISTS (SELECT FROM docwren.migrations WHERE version = ${index + 1}) THEN
+        ${statements}
+        INSERT INTO docwren.migrations (version) VALUES (${index + 1});
+      END IF;`,
+  );
+  const [found] = await database.query<{ version: number }>(`
+    DO $migrations$ BEGIN
+      PERFORM pg_advisory_xact_lock(hashtext('docwren.migrations'));
+      CREATE SCHEMA IF NOT EXISTS docwren;
+      CREATE TABLE IF NOT EXISTS docwren.migrations (
+        version integer PRIMARY KEY,
+        applied_at timestamptz NOT NULL DEFAULT now()
+      );
+      ${steps.join('')}
+    END $migrations$;
+    SELECT max(version) AS version FROM docwren.migrations`);
+  if (found && found.version > migrations.length) {
+    throw new UserError(
+      `The database has schema version ${found.version}, and this docwren knows only ${migrations.length}.`,
+      'Upgrade docwren.',
+    );
+  }
+}
