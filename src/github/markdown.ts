@@ -41,7 +41,7 @@ export interface Location {
   line: number;
 }
 
-/** A permanent link to a line, labelled as code. */
+/** A permanent link to a line, labelled as code. At the start of a line, `]:` in the label would undo it. */
 export function linkTo(label: string, repositoryUrl: string, { commit, path, line }: Location): string {
   const segments = path
     .split('/')

@@ -24,7 +24,7 @@ const RESERVED = 200;
 export function summaryText(report: SummaryReport, revisions: Revisions): string {
   const { repositoryUrl, head } = revisions;
   const schema = report.schema.map(
-    ({ path, line, text }) => `- ${linkTo(path, repositoryUrl, { commit: head, path, line })}: ${prose(text)}`,
+    ({ path, line, text }) => `- In ${linkTo(path, repositoryUrl, { commit: head, path, line })}: ${prose(text)}`,
   );
   const files = [...groupBy(report.symbols, ({ path }) => path)];
   const items = [

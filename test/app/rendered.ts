@@ -4,9 +4,13 @@ import MarkdownIt from 'markdown-it';
 const LIVE = /@\w|#\d|\bGH-\d|\b[\da-f]{7,40}\b|:\w+:|www\.|:\/\//gi;
 const OWN_HTML = /^(<!-- docwren:1 [\w+/=]+ -->\n?|<\/?sub>)$/;
 
+const markdown = new MarkdownIt({ html: true, linkify: true });
+// GitHub links no bare domain.
+markdown.linkify.set({ fuzzyLink: false });
+
 /** A comment as a CommonMark parser, with autolinks on, sees it. */
 export function rendered(body: string) {
-  const blocks = new MarkdownIt({ html: true, linkify: true }).parse(body, {});
+  const blocks = markdown.parse(body, {});
   const tokens = blocks.flatMap((token) => [token, ...(token.children ?? [])]);
   const contents = (...types: string[]) =>
     tokens.filter(({ type }) => types.includes(type)).map(({ content }) => content);

@@ -1,9 +1,11 @@
 import MarkdownIt from 'markdown-it';
 import { type Anchored, spansDeletion } from './anchor-rules.ts';
 
+const markdown = new MarkdownIt({ html: true });
+
 /** The contents of a comment's fenced blocks of one kind, as a CommonMark parser reads them. */
 export function fencedBlocks(body: string, info: string): string[] {
-  const tokens = new MarkdownIt({ html: true }).parse(body, {});
+  const tokens = markdown.parse(body, {});
   return tokens.filter((token) => token.type === 'fence' && token.info === info).map(({ content }) => content);
 }
 

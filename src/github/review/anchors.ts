@@ -42,7 +42,8 @@ export class FileAnchors {
     if (this.#mixesEndings) return { ...anchor, replacement: null };
     if (!this.#hasBom || anchor.startLine > 1) return anchor;
     // To GitHub's diff the mark is part of line 1, and the block replaces all of that line.
-    return { ...anchor, replacement: anchor.replacement.map((line, index) => (index === 0 ? BOM + line : line)) };
+    const [first, ...rest] = anchor.replacement;
+    return { ...anchor, replacement: first === undefined ? null : [BOM + first, ...rest] };
   }
 
   /** For a remark with no edit: the symbol's first changed line. */
