@@ -3,8 +3,8 @@
 import { SourceParser } from '../src/languages/index.ts';
 
 const LIMIT = 12;
-const ROUNDS = 5;
-const SMALL = { members: 600, depth: 100 };
+const ROUNDS = 3;
+const SMALL = { members: 300, depth: 100 };
 
 /** Enough of a language to write a function and a class. In `member`, `NAME` and `VALUE` are filled in. */
 interface Template {
@@ -56,7 +56,7 @@ function shapesOf(template: Template): Record<string, (scale: number) => string>
     ...(!template.classOnly && { functions: (scale) => source(template, SMALL.members * scale, 'a + b', false) }),
     ...(template.class && { 'one class': (scale) => source(template, SMALL.members * scale, 'a + b', true) }),
     // Each level is two to four nodes deep, so the larger file comes close to the limit on nesting.
-    'deep nesting': (scale) => source(template, 40, nested(SMALL.depth * scale), false),
+    'deep nesting': (scale) => source(template, 20, nested(SMALL.depth * scale), false),
   };
 }
 
