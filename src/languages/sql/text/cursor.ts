@@ -1,6 +1,6 @@
 import { isName, type Token, unquote } from './tokens.ts';
 
-const LONGEST_NAME = 1_024;
+const MOST_NAME_TOKENS = 24;
 
 /** Reads a run of code tokens from left to right. Keywords are given in upper case. */
 export class Cursor {
@@ -23,8 +23,9 @@ export class Cursor {
 
   /** Moves past the first of `phrases` that comes next, such as `IF NOT EXISTS`, and returns it. */
   take(...phrases: string[]): string | null {
-    for (const phrase of phrases) {
-      if (!phrase.startsWith(this.key())) continue;
+    const first = this.key();
+    for (const phrase of first ? phrases : []) {
+      if (!phrase.startsWith(first)) continue;
       const words = phrase.split(' ');
       if (!words.every((word, ahead) => this.key(ahead) === word)) continue;
       this.index += words.length;
@@ -67,11 +68,12 @@ export class Cursor {
 
   /** A dotted name without its quotes. Empty when none comes next. */
   name(): string {
+    const start = this.index;
     let name = '';
     while (isName(this.peek()) || this.peek()?.kind === 'placeholder' || (name && this.peek()?.kind === 'number')) {
       const part = this.tokens[this.index++] as Token;
       name += unquote(part);
-      if (name.length > LONGEST_NAME) break;
+      if (this.index - start > MOST_NAME_TOKENS) break;
       // BigQuery allows dashes in a project's name, and a variable may be part of any.
       if (this.key() === '-' && this.peek()?.start === part.end && this.take('-')) name += '-';
       else if (this.take('. .', '.')) name += '.';
