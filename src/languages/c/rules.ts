@@ -4,7 +4,7 @@ import type { Declaration, Description, Rules } from '../engine/rules.ts';
 import { keepOne, namesakes, traitsWhere } from '../engine/traits.ts';
 import type { CodeSymbol } from '../symbol.ts';
 import { baseTypeOf, type Declared, parametersOf, readDeclarator } from './declarators.ts';
-import { maskMacros } from './macros.ts';
+import { maskCFamily } from './masks.ts';
 
 /** Shared with C++, whose grammar extends this one. */
 export const rules: Rules = {
@@ -13,7 +13,7 @@ export const rules: Rules = {
   decorators: ['attribute_declaration', 'attribute_specifier'],
   comments: ['comment'],
   strings: ['string_literal', 'char_literal'],
-  mask: maskMacros,
+  mask: maskCFamily,
   place: docsAbove({
     opener: /^\/\*[*!](?![*/])|^\/\/[/!](?!\/)/,
     trailing: /^\/(?:\*[*!]|\/[/!])</,

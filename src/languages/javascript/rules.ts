@@ -149,6 +149,7 @@ function pairAccessorsAndOverloads(symbols: CodeSymbol[], bodiless: ReadonlySet<
   const isStatic = ({ signature }: CodeSymbol) => /^(?:\w+ )?static /.test(signature);
   for (const group of namesakes(callables, (symbol) => `${isStatic(symbol)} ${symbol.qualifiedName}`)) {
     const getter = group.find(({ signature, name }) => signature.includes(`get ${name}`));
+    if (!getter && !group.some((symbol) => bodiless.has(symbol))) continue;
     keepOne(group, getter ?? group.find((symbol) => !bodiless.has(symbol)) ?? group[0]);
   }
 }

@@ -8,7 +8,7 @@ import type { Parameter, Result } from '../symbol.ts';
 import { maskKotlin } from './masks.ts';
 
 const FLOW: FlowSyntax = {
-  closures: ['function_declaration', 'anonymous_function', 'class_body'],
+  closures: ['function_declaration', 'anonymous_function', 'lambda_literal', 'class_body'],
   handlers: ['catch_block'],
   thrown: (node) => (node.type === 'throw_expression' ? node.child('call_expression')?.named[0] : undefined),
 };

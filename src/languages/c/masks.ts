@@ -1,0 +1,44 @@
+import { maskPreprocessor, type Word, wordPattern } from '../engine/preprocessor.ts';
+import type { Mask } from '../engine/rules.ts';
+import { type Closers, matchBrackets } from './brackets.ts';
+import { MACRO_NAME, maskMacros } from './macros.ts';
+
+const WORD = wordPattern(String.raw`(?:u8|[uUL])?R"([^(\s"]{0,16})\([^]*?(?:\)\1"|$)`);
+
+/** All that the C and C++ grammars would trip on. Of masks that overlap, the outer one is kept. */
+export function maskCFamily(text: string): Mask[] {
+  const { masks, words } = maskPreprocessor(text, WORD);
+  const closers = matchBrackets(words);
+  let end = 0;
+  return masks
+    .concat(maskMacros(words, closers, text), maskUnknownSyntax(words, closers))
+    .sort((a, b) => a.start - b.start)
+    .filter((mask) => {
+      if (mask.start < end) return false;
+      end = mask.end;
+      return true;
+    });
+}
+
+/** `= {}` as a default argument, expressions in `decltype` and `enable_if`, and `(CALLBACK *name)(…)`. */
+function maskUnknownSyntax(words: Word[], closers: Closers): Mask[] {
+  const masks: Mask[] = [];
+  const textAt = (at: number) => words[at]?.text ?? '';
+  const replace = (start: number, end: number) =>
+    masks.push({ start, end, role: 'code', standIn: '0'.padEnd(end - start) });
+  for (let at = 0, word = words[0]; word; word = words[++at]) {
+    const closer = closers[at] ?? -1;
+    const close = words[closer];
+    if (!close) continue;
+    if (word.text === '{' && closer === at + 1 && textAt(at - 1) === '=' && /^[,)]$/.test(textAt(at + 2))) {
+      replace(word.start, close.end);
+    } else if (closer > at + 1 && /^(?:decltype|enable_if(?:_t)?)$/.test(textAt(at - 1))) {
+      if (words.slice(at, closer).some(({ text }) => text === ',')) replace(word.end, close.start);
+      at = closer;
+    } else if (word.text === '(' && closer === at + 4 && textAt(at + 2) === '*' && textAt(closer + 1) === '(') {
+      const { text, start, end } = words[at + 1] ?? word;
+      if (MACRO_NAME.test(text) || /CALL/.test(text)) masks.push({ start, end, role: 'code' });
+    }
+  }
+  return masks;
+}
