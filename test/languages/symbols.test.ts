@@ -108,6 +108,7 @@ describe('macros in C and C++', () => {
     ['a.c', 'PyAPI_FUNC(void) f(int a);', 'function f(a) [declaration]'],
     ['a.c', 'static HANDLE\nf(int a) {}', 'private function f(a) -> HANDLE'],
     ['a.c', 'PENDING_T\nf(int a);', 'function f(a) -> PENDING_T [declaration]'],
+    ['a.cpp', 'decltype(auto) f(int a) {}', 'function f(a) -> decltype(auto)'],
     ['a.c', 'int f(a) char *a; {}', 'function f(a) -> int'],
     ['a.h', 'typedef int (LIB_CALL *f)(int a);', 'type f(a) -> int'],
     ['a.cpp', 'bool operator==(A a, A b) LIB_NOEXCEPT;', 'function operator==(a, b) -> bool [declaration]'],

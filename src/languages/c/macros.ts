@@ -18,6 +18,7 @@ const EXTENSIONS = new Set(['__attribute__', '__declspec', '__asm__', '__asm', '
 const QUALIFIERS = /^(?:const|volatile|noexcept|throw|override|final|try|asm|&|\[)$/;
 /** Words that show what follows the parameters to be something else: a trailing type, or K&R declarations. */
 const NOT_QUALIFIERS = /^(?:requires|struct|register|void|char|short|int|long|unsigned|float|double|[^\w&[].*)$/;
+const TYPE_OPERATOR = /^(?:decltype|typeof|_Atomic|alignas|_Alignas|requires)$/;
 const ACCESS = /^(?:public|protected|private)$/;
 
 /** A run of a declaration's words that acts as one: a name with its scopes and template arguments, or a bracket. */
@@ -94,6 +95,11 @@ function isMacro(part: Part): boolean {
   );
 }
 
+/** Such as `lib_nothrow`. With arguments it could be the function itself, so its name must say otherwise. */
+function isLowerCaseAttribute(part: Part): boolean {
+  return isName(part) && !QUALIFIERS.test(part.first.text) && (!part.call || part.first.text.includes('attr'));
+}
+
 function hide({ first, last, call }: Part, role: Mask['role']): Mask {
   return { start: first.start, end: (call?.close ?? last).end, role };
 }
@@ -123,7 +129,9 @@ function macrosOfType(parts: Part[]): Mask[] {
 
 function macrosOfFunction(all: Part[], text: string): Mask[] {
   const nameAt = upTo(all, /^[=:,]$/).findIndex(
-    (part) => part.last.text === 'operator' || (part.call && isName(part) && !isMacro(part)),
+    (part) =>
+      part.last.text === 'operator' ||
+      (part.call && isName(part) && !isMacro(part) && !TYPE_OPERATOR.test(part.last.text)),
   );
   const name = all[nameAt];
   if (!name) return [];
@@ -147,8 +155,6 @@ function macrosOfFunction(all: Part[], text: string): Mask[] {
   const calledAt = all.findIndex((part, at) => at >= nameAt && part.call);
   const tail = calledAt < 0 ? [] : upTo(all.slice(calledAt + 1), /^[=:,]$/);
   const allQualifiers = !pointsToFunction && !tail.some(({ first }) => NOT_QUALIFIERS.test(first.text));
-  const trailing = tail.filter((part) =>
-    allQualifiers ? isName(part) && !QUALIFIERS.test(part.first.text) : isMacro(part),
-  );
+  const trailing = tail.filter((part) => isMacro(part) || (allQualifiers && isLowerCaseAttribute(part)));
   return masks.concat(trailing.map((part) => hide(part, 'code')));
 }
