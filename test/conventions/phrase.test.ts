@@ -29,6 +29,9 @@ it.each([
   'Return value of the hook.',
   'Cache entries by key.',
   'Status of the job.',
+  'Read access for one user.',
+  'Parse the line and print helpful output.',
+  'Allow or veto the change.',
   'Gets the hook that opens and returns the file.',
   '`rows` as a list.',
   'getRows for one table.',
@@ -36,6 +39,10 @@ it.each([
 ])('leaves %j alone', async (summary) => {
   expect(await phrased(summary, 'imperative')).toBe(summary);
   expect(await phrased(summary, 'descriptive')).toBe(summary);
+});
+
+it('trusts "Reads" where it would doubt "Read"', async () => {
+  expect(await phrased('Reads bytes.', 'imperative')).toBe('Read bytes.');
 });
 
 it('gives summaries and descriptions the capital and full stop of the project', async () => {

@@ -23,7 +23,7 @@ const escapeJavadoc = (text: string) =>
 
 const escapeDoxygen = (text: string) =>
   text
-    .replace(/(?<!\w)::+(?=\w)/g, '')
+    .replace(/(?<!\w)::+(?=[\p{L}_])/gu, '')
     .replace(/[\\@<>#&%]/g, '\\$&')
     .replaceAll('](', '] (');
 
@@ -53,8 +53,8 @@ const MARKUPS: Record<StyleId, Markup> = {
   doxygen: {
     code: (text) =>
       /^[\w:.()*&<>, =+-]+$/.test(text) && !/(?<!\w)::/.test(text) ? backticks(text) : `'${escapeDoxygen(text)}'`,
-    // At the end of a line, C joins the next line to a backslash.
-    needsCode: /\\$|(?<!\w)[*_]+\w/,
+    // C joins the next line to a final backslash, and Doxygen takes `$word` after a name for a PHP parameter.
+    needsCode: /\\$|^\$\w|(?<!\w)[*_]+\w/,
     escape: escapeDoxygen,
   },
   xmldoc: { code: (text) => `<c>${escapeXml(text)}</c>`, escape: escapeXml },

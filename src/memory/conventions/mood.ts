@@ -1,4 +1,4 @@
-import { NOUNS_OR_VERBS, VERBS } from './verbs.ts';
+import { NOUNS_OR_VERBS, VERBS, VERBS_WITH_S } from './verbs.ts';
 
 /** "Return" or "Returns". */
 export type Mood = 'imperative' | 'descriptive';
@@ -33,10 +33,17 @@ function verbAt(words: string[], index: number, hasSubject = false): Verb | unde
   const verb = /^[A-Za-z][a-z]*,?$/.test(word) ? FORMS.get(word.toLowerCase().replace(',', '')) : undefined;
   const next = words[index + 1] ?? '';
   if (!verb || hasSubject) return verb;
-  if (VERBS.has(verb.base)) return AFTER_NOUN.test(next) ? undefined : verb;
+  const isSure = VERBS.has(verb.base) || (index === 0 && verb.mood === 'descriptive' && VERBS_WITH_S.has(verb.base));
+  if (isSure) return AFTER_NOUN.test(next) ? undefined : verb;
   const partner = JOINER.test(next) ? FORMS.get(words[index + 2] ?? '') : undefined;
   const isPaired = partner && (VERBS.has(partner.base) || OBJECT.test(words[index + 3] ?? ''));
   return OBJECT.test(next) || isPaired ? verb : undefined;
+}
+
+const PREPOSITION = /^(?:of|for|in|on|at|by|as|from|to|with)$/;
+
+function mayBeVerb(words: string[], index: number, mood: Mood): boolean {
+  return FORMS.get(words[index] ?? '')?.mood === mood && !PREPOSITION.test(words[index + 1] ?? 'of');
 }
 
 /** Past an opening adverb, as in "Recursively walks". */
@@ -65,6 +72,8 @@ export function inMood(sentence: string, mood: Mood, hasSubject = false): string
     isInClause = (isInClause || NEW_CLAUSE.test(word)) && !before.endsWith(',');
     const isJoined = index > lead && (JOINER.test(before) || before.endsWith(','));
     const verb = index === lead || isJoined ? verbAt(words, index, index === lead || index === lead + 2) : undefined;
+    // One verb left in the old mood would be bad grammar, which is worse than the wrong mood.
+    if (!verb && JOINER.test(before) && (index === lead + 2 || mayBeVerb(words, index, from))) return sentence;
     if (verb?.mood !== from) changed.push(word);
     // "Gets the rows that match and sorts them": unsure whose verb it is, change none.
     else if (isInClause) return sentence;

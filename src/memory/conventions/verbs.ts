@@ -33,3 +33,9 @@ export const NOUNS_OR_VERBS = words(`
   store stream strip sum swap switch sync test toggle trace track transfer transform trigger turn unmarshal update
   upgrade upload use wait walk warn watch work write
 `);
+
+/** Those of them whose plural hardly ever opens a comment: "Read access" is a noun, but "Reads bytes" is not. */
+export const VERBS_WITH_S = words(`
+  attempt build clear close copy handle insert load merge move open print read search set show sort split start stop
+  update wait write
+`);
