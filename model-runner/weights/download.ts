@@ -36,7 +36,7 @@ export async function download(
     if ((await sizeOf(path)) !== null) return;
     const url = `${settings.endpoint}/${source.repo}/resolve/${source.revision}/${file.name}`;
     const partial = `${path}.partial`;
-    const dispatcher = new EnvHttpProxyAgent({ headersTimeout: SILENCE_TIMEOUT_MS, bodyTimeout: SILENCE_TIMEOUT_MS });
+    const dispatcher = openDispatcher();
     await completeTransfer({ url, partial, size: file.size, token: settings.token, dispatcher, onBytes }).finally(() =>
       dispatcher.destroy(),
     );
@@ -49,6 +49,14 @@ export async function download(
     }
     await rename(partial, path);
   });
+}
+
+function openDispatcher(): Dispatcher {
+  try {
+    return new EnvHttpProxyAgent({ headersTimeout: SILENCE_TIMEOUT_MS, bodyTimeout: SILENCE_TIMEOUT_MS });
+  } catch {
+    throw new RunnerError('HTTPS_PROXY or HTTP_PROXY is not a URL.', 'Write it as http://host:port.');
+  }
 }
 
 async function completeTransfer(transfer: Transfer): Promise<void> {

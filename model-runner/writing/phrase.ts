@@ -7,6 +7,8 @@ export interface PhraseRules {
   maxTokens: number;
   /** Tokens that no word may start with. */
   barred: ReadonlySet<number>;
+  /** When given, the phrase starts with one of these tokens, and only the choice among them counts in its confidence. */
+  starters?: number[];
 }
 
 const FULL_STOP = /(?:(?<!\.)\.|(?<!["'`.])\.["'`)])$/;
@@ -32,6 +34,8 @@ export class PhraseBuilder {
 
   /** Returns the next token for the model to read, or null when the phrase has ended. Overwrites `logits`. */
   next(logits: Float32Array): number | null {
+    const { starters } = this.#rules;
+    if (starters && this.#tokens.length === 0) keepOnly(logits, starters);
     const { token, piece, logProbability } = this.#choose(logits);
     if (endsSentence(this.#text, piece) || this.#tokenizer.controlTokens.has(token)) {
       this.#complete = true;
@@ -87,6 +91,12 @@ function repeatsItself(tokens: number[]): boolean {
     if (endsAt(tokens.length - length, length)) return true;
   }
   return tokens.filter((_, i) => endsAt(i + 1, LOOP_TOKENS)).length >= 3;
+}
+
+function keepOnly(logits: Float32Array, tokens: number[]): void {
+  const kept = tokens.map((token) => [token, logits[token] as number] as const);
+  logits.fill(Number.NEGATIVE_INFINITY);
+  for (const [token, logit] of kept) logits[token] = logit;
 }
 
 function indexOfLargest(values: Float32Array): number {

@@ -23,18 +23,22 @@ const LIMITS = {
   exampleCode: 48,
   referenceSummary: 48,
   summary: 56,
+  throwSite: 56,
   field: 24,
 };
 
 /** Text beyond this is not looked at, so that a huge symbol costs no more than a large one. */
 const MAX_CHARACTERS = 8000;
 
-const FIELD_LABELS: Record<Field['kind'], string> = {
-  parameter: 'Parameter',
-  typeParameter: 'Type parameter',
-  returns: 'Returns',
-  yields: 'Yields',
-  throws: 'Raises',
+const NOUN_STARTERS = ['The', 'A', 'An', 'Whether'];
+
+/** Left to start as it likes, the model often gives a type in place of a description. */
+const FIELD_FORMS: Record<Field['kind'], { label: string; starters: string[] }> = {
+  parameter: { label: 'Parameter', starters: NOUN_STARTERS },
+  typeParameter: { label: 'Type parameter', starters: ['The'] },
+  returns: { label: 'Returns', starters: [...NOUN_STARTERS, 'True'] },
+  yields: { label: 'Yields', starters: ['The', 'A', 'An', 'Each'] },
+  throws: { label: 'Raises', starters: ['If'] },
 };
 
 /** On one line, so that nothing from a repository can start a line of the prompt. */
@@ -87,17 +91,31 @@ export function buildPrompt(task: WriteTask, tokenizer: Tokenizer): Prompt {
     maxTokens: LIMITS.summary,
     barred,
   };
-  const fields = task.fields.map(
-    (field): Turn => ({
+  const fields = task.fields.map(({ kind, name, type }): Turn => {
+    const subject = kind === 'throws' ? (name ?? type) : name;
+    const site = kind === 'throws' && subject ? findThrowSite(task.code, subject) : null;
+    return {
       cue: [
-        ...fixed(`\n${FIELD_LABELS[field.kind]}`),
-        ...quoted(field.kind === 'throws' ? (field.name ?? field.type) : field.name, LIMITS.name),
+        ...fixed('\n'),
+        ...line('Code', site, LIMITS.throwSite),
+        ...fixed(FIELD_FORMS[kind].label),
+        ...quoted(subject, LIMITS.name),
         ...fixed(':'),
       ],
       opening: '',
       maxTokens: LIMITS.field,
       barred,
-    }),
-  );
+      starters: FIELD_FORMS[kind].starters.flatMap((word) => fixed(` ${word}`)),
+    };
+  });
   return { dialogue: [summary, ...fields], usedReferences };
+}
+
+/** The statement that throws, with the line before it, which usually holds the condition. */
+function findThrowSite(code: string, error: string): string | null {
+  const lines = code.split('\n');
+  const index = lines.findIndex((line) => line.includes(error) && /\b(raise|throw|revert|require)\b/.test(line));
+  if (index < 0) return null;
+  const isOpen = lines[index]?.trimEnd().endsWith('(');
+  return lines.slice(Math.max(0, index - 1), index + (isOpen ? 2 : 1)).join(' ');
 }

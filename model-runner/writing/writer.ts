@@ -34,11 +34,21 @@ export class Writer {
       const results = await runDialogues(this.#decoder, new KvCache(shape, rows, slots, this.#memory), dialogues);
       return prompts.map(({ usedReferences }, index) => {
         const [summary, ...fields] = results[index] as [Phrase, ...Phrase[]];
-        return { summary, fields, usedReferences };
+        return { summary, fields: markRepeats(fields), usedReferences };
       });
     } finally {
-      // Nothing derived from one repository's text outlives its call.
+      // The next call may be another repository's.
       this.#memory.fill(0, 0, sizeOf(shape, rows * slots));
     }
   }
+}
+
+/** Giving one field the words of another is a loop too. */
+function markRepeats(fields: Phrase[]): Phrase[] {
+  const said = new Set<string>();
+  return fields.map((field) => {
+    const isRepeat = said.has(field.text);
+    said.add(field.text);
+    return isRepeat ? { ...field, complete: false } : field;
+  });
 }

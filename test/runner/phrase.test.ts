@@ -40,6 +40,12 @@ describe('a phrase', () => {
     expect(phraseFrom('imum/ returns| it|\n', { opening: 'Max' }).text).toBe('Max returns it');
   });
 
+  it('starts with one of its starters, at no cost to its confidence', () => {
+    // The pieces are numbered as they appear, after the control token.
+    const phrase = phraseFrom(' int/ The| count|\n', { starters: [2] });
+    expect(phrase).toMatchObject({ text: 'The count', confidence: expect.closeTo(1) });
+  });
+
   it('is incomplete when cut, but not when it ends at the limit', () => {
     expect(phraseFrom(' a| b| c', { maxTokens: 2 })).toMatchObject({ text: 'a b', complete: false });
     expect(phraseFrom(' a| b|\n', { maxTokens: 2 })).toMatchObject({ text: 'a b', complete: true });

@@ -44,6 +44,12 @@ describe('the prompt', () => {
     );
   });
 
+  it('asks about an exception beside the code that throws it, however far down that is', () => {
+    const code = `void f() throws Full {\n${'step();\n'.repeat(500)}if (n > 9)\n  throw new Full();\n}`;
+    const text = textOf({ code, fields: [{ kind: 'throws', name: null, type: 'Full' }] });
+    expect(text.split('\n').slice(-2)).toEqual(['Code: if (n > 9) throw new Full();', 'Raises Full:']);
+  });
+
   it('is the same for CRLF and tabs', () => {
     expect(cuesOf({ code: 'def f():\r\n\treturn 1\r\n' })).toEqual(cuesOf({ code: 'def f():\n    return 1' }));
   });

@@ -191,6 +191,11 @@ describe('a first use that cannot work', () => {
     await expect(prepare()).rejects.toThrow(/HTTP 401.*HF_TOKEN/);
   });
 
+  it('has a proxy that is no URL', async () => {
+    vi.stubEnv('HTTP_PROXY', 'not a url');
+    await expect(prepare()).rejects.toThrow(/HTTP_PROXY is not a URL/);
+  });
+
   it('may not go online', async () => {
     await expect(prepare({ HF_HUB_OFFLINE: 'true' })).rejects.toThrow(/Unset HF_HUB_OFFLINE/);
     expect(ranges()).toEqual([]);
