@@ -20,8 +20,7 @@ interface Extract {
 }
 
 // A tarball must run anywhere; a checkout or an install from git, only here.
-const isForTarball = ['pack', 'publish'].includes(process.env.npm_command ?? '');
-const platforms = isForTarball ? PLATFORMS : [`${process.platform}/${process.arch}`];
+const platforms = process.argv.includes('--all-platforms') ? PLATFORMS : [`${process.platform}/${process.arch}`];
 
 const extracts: Extract[] = [
   {
