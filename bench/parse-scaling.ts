@@ -3,7 +3,7 @@
 import { SourceParser } from '../src/languages/index.ts';
 
 const LIMIT = 12;
-const ROUNDS = 3;
+const ROUNDS = 5;
 const SMALL = { members: 300, depth: 100 };
 
 /** Enough of a language to write a function and a class. In `member`, `NAME` and `VALUE` are filled in. */
@@ -78,13 +78,16 @@ for (const [extension, template] of Object.entries(TEMPLATES)) {
   const parser = new SourceParser();
   for (const [shape, write] of Object.entries(shapesOf(template))) {
     const [path, small, large] = [`a.${extension}`, write(1), write(10)];
-    let [smallMs, largeMs] = [Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY];
+    const rounds: { ratio: number; largeMs: number }[] = [];
+    await cost(parser, path, small, 5);
     for (let round = 0; round < ROUNDS; round++) {
-      // Ten small parses make as much garbage as a large one, so both pay for its collection.
-      smallMs = Math.min(smallMs, await cost(parser, path, small, 10));
-      largeMs = Math.min(largeMs, await cost(parser, path, large, 1));
+      // Ten small parses make as much garbage as a large one, and half come on each side of it to cancel drift.
+      const before = await cost(parser, path, small, 5);
+      const largeMs = await cost(parser, path, large, 1);
+      const after = await cost(parser, path, small, 5);
+      rounds.push({ ratio: (2 * largeMs) / (before + after), largeMs });
     }
-    const ratio = largeMs / smallMs;
+    const { ratio = Number.NaN, largeMs = Number.NaN } = rounds.sort((a, b) => a.ratio - b.ratio)[ROUNDS >> 1] ?? {};
     if (ratio > LIMIT) process.exitCode = 1;
     const cells = [`.${extension}`, shape, Math.round(large.length / 1000), Math.round(largeMs), ratio.toFixed(1)];
     console.log(`| ${cells.join(' | ')} |`);
