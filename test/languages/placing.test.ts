@@ -35,7 +35,7 @@ describe('a new comment', () => {
     ['a.go', 'package a\n\n+// Doc.\n+//\n//go:noinline\nfunc F() {}'],
     ['a.go', 'package a\n\n//go:generate stringer\n\n+// Doc.\ntype T int'],
     ['a.go', 'package a\n\n+// Doc.\n// +genclient\ntype T int'],
-    ['a.go', 'package a\n\nvar n = 1 // one\n+// Doc.\nfunc F() {}'],
+    ['a.go', 'package a\n\nvar n = 1 // one\n+\n+// Doc.\nfunc F() {}'],
     ['a.go', 'package a\n\n// Copyright 2020 A.\n+\n+// Doc.\nfunc F() {}'],
     ['a.rb', '#!/usr/bin/env ruby\n# frozen_string_literal: true\n+\n+# Doc.\ndef f; end'],
     ['a.rb', '# Copyright (c) 2020 A.\n# All rights reserved.\n\n+# Doc.\ndef f; end'],

@@ -4,6 +4,7 @@ import type { Placement, Rules, Site } from '../engine/rules.ts';
 import type { SyntaxNode } from '../engine/syntax-tree.ts';
 import { traitsWhere } from '../engine/traits.ts';
 import type { Parameter } from '../symbol.ts';
+import { alignedLines } from './alignment.ts';
 
 /** What go/ast leaves out of a comment's text, and gofmt parts from it with an empty comment line. */
 const GO_DIRECTIVE = /^\/\/(?:line |extern |export |[a-z0-9]+:[a-z0-9])/;
@@ -62,6 +63,10 @@ function place(site: Site): Placement {
   const { slot } = placement;
   const displaced = slot && source.commentsBefore(first).filter(({ start }) => source.lineAt(start) >= slot.line);
   if (slot && displaced?.some(({ text }) => GO_DIRECTIVE.test(text))) slot.below = `${slot.indent}//`;
+  const before = source.tokens[first - 1];
+  // gofmt parts a top-level comment from the declaration above it.
+  if (slot?.indent === '' && before && source.lineAt(before.end) === slot.line - 1) slot.above = '';
+  if (slot && alignedLines(source).has(slot.line)) placement.slot = null;
 
   // go/doc shows a group's comment for each member that lacks its own, and a comment after a method beside it.
   const { outer, node } = declaration;
