@@ -153,14 +153,14 @@ class Box(Base):
     'Box.open': 'inherited',
     'Box.size': 'no-place',
     pick: 'overload',
+    'Box.__init__': 'implied',
   };
   expect(await project.outcomes()).toEqual({
     ...fixed,
-    'Box.__init__': 'implied',
     'Box.count': 'trivial',
     hidden: 'private',
   });
-  const lifted = { 'Box.__init__': 'suggested', 'Box.count': 'suggested', hidden: 'suggested' };
+  const lifted = { 'Box.count': 'suggested', hidden: 'suggested' };
   expect(await project.outcomes('--all', '--write')).toEqual({ ...fixed, ...lifted });
   expect(project.read('app.py')).toContain('-> str: ...\ndef pick(key):\n    """Handle pick with care."""');
 });
@@ -240,4 +240,5 @@ test('a new class gets one comment, not a second on its constructor', async () =
   const source = 'class Box:\n    def __init__(self, size):\n        self.size = size\n        self.items = []\n';
   const project = await Project.create({}, { 'box.py': source });
   expect(await project.outcomes()).toEqual({ Box: 'suggested', 'Box.__init__': 'implied' });
+  expect(await project.outcomes('--all', 'box.py')).toEqual({ Box: 'suggested', 'Box.__init__': 'implied' });
 });

@@ -7,5 +7,6 @@ export const python = grammarLanguage({
   styles: ['google', 'numpy', 'sphinx', 'pep257'],
   testPaths: ['**/{test,tests}/**', '**/test_*.py', '**/*_test.py', '**/conftest.py', '**/tests.py'],
   grammars: [{ package: 'tree-sitter-python@0.25.0', file: 'tree-sitter-python.wasm' }],
+  classCoversConstructor: true,
   rules: () => import('./rules.ts'),
 });

@@ -19,6 +19,7 @@ const FLOW: FlowSyntax = {
 const LONG_COMMENT_LINES = 50;
 const DUNDER = /^__\w+__$/;
 const NO_RESULT = /^["']?(?:\w+\.)?(?:None|NoReturn|Never)["']?$/;
+const GENERATOR = /^["']?[\w.]*(?:Generator|Iterator|Iterable)(?:\[.*\])?["']?$/;
 const PRIVATE_MODULE = /(?:^|\/)_(?!_)/;
 const OVERLOAD = /^@(?:(?:\w+\.)?overload|[\w.]+\.(?:setter|deleter))$/;
 const ROUTE = /^@[\w.]+\.(?:get|post|put|patch|delete|head|options|trace|api_route)\( ?(?:path ?= ?|f?["'][/"'{])/;
@@ -82,12 +83,14 @@ function describeFunction({ node, parent, decorators, source }: Declaration, nam
   const parameters = node.field('parameters')?.named.flatMap(parameterOf) ?? [];
   if (parent && !has(/^@staticmethod$/) && !parameters[0]?.variadic) parameters.shift();
   const statements = body?.named.filter((statement) => !isDocstring(statement)) ?? [];
-  const declared = flow.yields ? [] : resultOf(type, NO_RESULT);
+  // Under any other annotation, such as an alias, what is yielded has no type to give, and linters want a result.
+  const yields = flow.yields && (type === null || GENERATOR.test(type));
+  const declared = yields ? [] : resultOf(type, NO_RESULT);
   return {
     kind: parent && name === '__init__' ? 'constructor' : 'function',
     parameters,
     returns: type === null && flow.returnsValue ? [{ name: null, type: null }] : declared,
-    yields: flow.yields ? { name: null, type: firstTypeArgument(type) } : null,
+    yields: yields ? { name: null, type: firstTypeArgument(type) } : null,
     throws: flow.throws,
     abstract: has(/abstract/) || statements.every(({ text }) => /^(?:\.\.\.$|raise NotImplementedError)/.test(text)),
     traits: traitsWhere({
@@ -126,14 +129,14 @@ const exportedNames = once(({ tokens, tree }: Source): Set<string> | null => {
 /** Flask spells its routes as FastAPI does, but publishes no docstring. */
 const usesFlask = once(({ text }: Source) => /^(?:from|import) flask\b/m.test(text));
 
-/** A class's docstring describes the arguments of its `__init__`. */
+/** A class's docstring describes the arguments of its `__init__`, unless only `__init__` has one. */
 function joinConstructorsToClasses(symbols: CodeSymbol[]): void {
   const classes = new Map<string | null, CodeSymbol>();
   for (const symbol of symbols) {
     if (symbol.kind === 'class') classes.set(symbol.qualifiedName, symbol);
     const owner = symbol.kind === 'constructor' ? classes.get(symbol.container) : undefined;
     if (!owner) continue;
-    owner.parameters = symbol.parameters;
+    if (owner.doc || !symbol.doc) owner.parameters = symbol.parameters;
     if (owner.doc) addTrait(symbol, 'implied');
   }
 }

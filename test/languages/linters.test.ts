@@ -1,0 +1,27 @@
+import { expect, it } from 'vitest';
+import { documentAll, outline } from './support.ts';
+
+// What a language's own linter or compiler refused in comments written from the parser's facts.
+
+it("gives a Python class no parameters when only `__init__`'s docstring describes them", async () => {
+  const text = 'class A:\n  def __init__(self, size):\n    """Make one."""\n';
+  expect(await outline('a.py', text)).toEqual(['class A', 'constructor A.__init__(size)']);
+});
+
+it('takes a Python generator under an alias to return that alias', async () => {
+  const text = 'def f() -> Rows:\n  yield 1\ndef g() -> t.Iterator[int]:\n  yield 1\n';
+  expect(await outline('a.py', text)).toEqual(['function f -> Rows', 'function g yields int']);
+});
+
+it('leaves a blank line between a new Go comment and the declaration above, as gofmt does', async () => {
+  expect(await documentAll('a.go', 'package a\n\ntype A int\ntype B int\n')).toBe(
+    'package a\n\n// Doc.\ntype A int\n\n// Doc.\ntype B int\n',
+  );
+});
+
+it('writes no Go comment between lines that gofmt has aligned', async () => {
+  const methods = 'func (s S) Len() int      { return 0 }\nfunc (s S) Swap(i, j int) {}\n';
+  expect(await documentAll('a.go', `package a\n\n${methods}`)).toBe(`package a\n\n// Doc.\n${methods}`);
+  const types = '\tA    int\n\tLong int\n)\n';
+  expect(await documentAll('a.go', `package a\n\ntype (\n${types}`)).toBe(`package a\n\ntype (\n\t// Doc.\n${types}`);
+});
