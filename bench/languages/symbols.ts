@@ -52,6 +52,8 @@ export async function stripComments({ root }: Exhibit, symbols: Located[]): Prom
       // A dbt description's text is its value, and its lines are a whole YAML field.
       if (standing.trim() !== text.trim() && !/^\s*description:/.test(standing)) continue;
       for (let line = startLine; line <= endLine; line++) doomed.add(line);
+      // In Go, this only parts the text from a directive.
+      if (lines[endLine]?.trim() === '//') doomed.add(endLine + 1);
     }
     await writeFile(join(root, path), lines.filter((_, index) => !doomed.has(index + 1)).join(''), 'latin1');
   }

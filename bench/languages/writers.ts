@@ -3,18 +3,18 @@ import type { Phrase, Runner, WriteTask, Writing } from '../../model-runner/prot
 
 const DIMENSIONS = 384;
 
-/** Each means something to at least one language or doc style. The words are plain, so none is a foreign name. */
+/** Each means something to at least one language or doc style. A cited word is one that any comment may use. */
 const ENDINGS = [
   'in the usual way',
   'when one < two & three > four',
   'for each @ mark, @item or @param tag',
   'after the */ and /* marks',
   'split at \\n, \\u or a lone \\ mark',
-  'inside { and }, {{twice}} or {@link that}',
+  'inside { and }, {{this}} or {@link this}',
   'between """ or \'\'\' marks',
   'up to the ?> or <? mark',
   'as <item>, </item> or &amp; would',
-  'from [this] or [that](there) to #other and 100%',
+  'from [this] or [none](there) to #this and 1%',
   'with one ` mark, one * star and a $ sign',
   'as in the café, for 日本語 too',
   'and then goes on for long enough that the line has to be wrapped, - perhaps just before a dash, + a plus, ' +

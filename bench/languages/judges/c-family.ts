@@ -15,7 +15,6 @@ EXTRACT_ALL = YES
 EXTRACT_PRIVATE = YES
 EXTRACT_STATIC = YES
 INHERIT_DOCS = NO
-ENABLE_PREPROCESSING = NO
 WARN_IF_INCOMPLETE_DOC = NO
 `;
 
@@ -27,7 +26,7 @@ export function cFamilyJudge(language: 'c' | 'cpp', projects: Project[]): Judge 
     projects,
     hasMacros: true,
     async examine(exhibit) {
-      const { documented, errors } = await doxygen(exhibit);
+      const { documented, errors } = await doxygen(exhibit, language === 'cpp');
       const testimony: Testimony = { code: {}, errors, documented };
       for (const path of exhibit.files) {
         // Told that its input is preprocessed, GCC only removes comments, in every branch of every `#if`. It then
@@ -44,9 +43,10 @@ export function cFamilyJudge(language: 'c' | 'cpp', projects: Project[]): Judge 
   };
 }
 
-function doxygen({ root, files }: Exhibit): Promise<Omit<Testimony, 'code'>> {
+/** Preprocessing hides inactive branches, but without it Doxygen takes a macro in a class for a member. */
+function doxygen({ root, files }: Exhibit, preprocess: boolean): Promise<Omit<Testimony, 'code'>> {
   return withScratch(async (output) => {
-    const input = `${DOXYFILE}OUTPUT_DIRECTORY = "${output}"\nINPUT = ${files.map((path) => `"${path}"`).join(' ')}\n`;
+    const input = `${DOXYFILE}ENABLE_PREPROCESSING = ${preprocess ? 'YES' : 'NO'}\nOUTPUT_DIRECTORY = "${output}"\nINPUT = ${files.map((path) => `"${path}"`).join(' ')}\n`;
     const { stderr } = await attempt('doxygen', ['-'], { cwd: root, input });
     return {
       errors: findings(stderr.replaceAll(`${root}/`, '').replace(/ line \d+/g, ''), /^(.+?):\d+: (.*)/),

@@ -48,9 +48,10 @@ const IMAGINARY_PARAMETER = `    Args:
 
 /** Findings about a part that is absent, or about the code's own annotations. */
 const ABOUT_ABSENCE = [
-  /DOC(101|106|107|109|110|201|402|501|504)/,
+  /DOC(101|106|107|109|110|201|402|405|501|504)/,
+  /DOC404.*"yields" section does not exist/,
   /DOC103(?!.*in the docstring but not in the function signature)/,
-  /DOC203.*(docstring return section has 0 type|docstring return section types: \[''\])/,
+  /DOC203.*(annotation has 0 type|docstring return section has 0 type|docstring return section types: \[''\])/,
 ];
 
 async function pydoclint({ root, files, style }: Exhibit): Promise<string[]> {
@@ -71,7 +72,14 @@ async function pydoclint({ root, files, style }: Exhibit): Promise<string[]> {
   const untyped = new Set(lines.flatMap((line) => /^(\S+) DOC(?:109|110)/.exec(line)?.[1] ?? []));
   const errors = lines.filter(
     (line) =>
-      !ABOUT_ABSENCE.some((pattern) => pattern.test(line)) && !untyped.has(/^(\S+) DOC105/.exec(line)?.[1] ?? ''),
+      !ABOUT_ABSENCE.some((pattern) => pattern.test(line)) &&
+      !listsTooFewExceptions(line) &&
+      !untyped.has(/^(\S+) DOC105/.exec(line)?.[1] ?? ''),
   );
   return findings(errors.join('\n'), /^(.+?):\d+: (DOC.*)/);
+}
+
+function listsTooFewExceptions(line: string): boolean {
+  const [, listed, raised] = /DOC503.*in the docstring: \[(.*)\]\..*in the body: \[(.*)\]/.exec(line) ?? [];
+  return listed?.split(', ').every((name) => raised?.includes(name)) ?? false;
 }
