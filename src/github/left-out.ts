@@ -7,7 +7,7 @@ const UNREADABLE: Partial<Record<SkipReason, string>> = {
   'too-slow': 'too slow to parse',
   'syntax-error': 'does not parse',
   'not-utf8': 'not UTF-8',
-  'too-many': 'too many files',
+  'too-many': 'too many symbols in this change',
 };
 const MAX_NAMED = 5;
 

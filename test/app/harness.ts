@@ -34,7 +34,7 @@ export async function metric(url: string, series: string): Promise<number> {
 /** A webhook is answered only once its job is stored, so an empty queue means that the job has run. */
 export function idle(url: string, timeout = 60_000): Promise<unknown> {
   const isIdle = async () => (await metric(url, 'docwren_jobs_unfinished')) === 0;
-  return vi.waitUntil(isIdle, { timeout, interval: 100 });
+  return vi.waitUntil(isIdle, { timeout, interval: 300 });
 }
 
 export type Harness = Awaited<ReturnType<typeof startHarness>>;

@@ -352,16 +352,18 @@ describe('/summarize', () => {
   it('lets nothing from the repository notify, link or load, here or in a review', async () => {
     const doc = 'Ask @team about #12, GH-3 or <img src=//x.test/a.png> at https://x.test and [this](//x.test).';
     const path = '@team/<img src=x> `#12`.py';
-    script = (_, field) => (field ? undefined : 'Tell @team about #12 and ``` too.');
-    const { pull } = await reviewed({}, { [path]: `${python('described', doc)}\n\n${python('bare')}` });
+    const bare = (summary = '') => python('bare', summary).replace('(items)', '(items, fence="```")');
+    script = (_, field) => (field ? undefined : 'Tell @team about #12.');
+    const { pull } = await reviewed({}, { [path]: `${python('described', doc)}\n\n${bare()}` });
     await pull.say('maintainer', '/summarize');
     await service.outcomes();
     const bodies = [...pull.answers, ...pull.reviews, ...pull.reviewComments].map(({ body }) => rendered(body));
     expect(bodies.map(({ live }) => live)).toEqual([[], [], []]);
     expect(bodies.flatMap(({ links }) => links).filter((link) => !link.startsWith(pull.repository.url))).toEqual([]);
     expect(bodies[0]?.text).toContain(doc);
+    expect(pull.reviewComments[0]?.body).toContain('\n````suggestion\n');
     await pull.applySuggestions();
-    expect(pull.read(path)).toContain(python('bare', 'Tell @team about #12 and ``` too.'));
+    expect(pull.read(path)).toContain(bare('Tell @team about #12.'));
   });
 
   it('stays within the size of a comment', async () => {
