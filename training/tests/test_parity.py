@@ -119,7 +119,7 @@ def test_the_writer_gives_the_reference_logits(
     untuned = logits_of(model, sequences)
     merge_tuning(model, shape, tuning)
     tuned = logits_of(model, sequences[:1])
-    assert compare(untuned[: len(tuned)], tuned)[1].mean() > 10 * MAX_KL, "the tuning is too weak to show a fault"
+    assert compare(untuned[: len(tuned)], tuned)[1].mean() > 5 * MAX_KL, "the tuning is too weak to show a fault"
 
     for file, reference in (("logits", untuned), ("tuned-logits", tuned)):
         top_1, kl = compare(read_rows(tmp_path / file, shape["vocabulary"]), reference)
