@@ -2,10 +2,10 @@ import type { CommentFormat, DocContent } from '../comments/index.ts';
 import { settingsFor } from '../config/index.ts';
 import type { Parameter } from '../languages/index.ts';
 import type { Conventions } from '../memory/conventions/index.ts';
-import { type Entry, Glossary, type Memory, stemsOf, type Workspace } from '../memory/index.ts';
+import { type Entry, Glossary, type Memory, type Workspace } from '../memory/index.ts';
 import { assign, type Present } from './assignments.ts';
 import { Details, isSound } from './describe.ts';
-import { foreignNames, isCopied, repeatsName } from './grounding.ts';
+import { contentWords, foreignNames, isCopied, repeatsName } from './grounding.ts';
 import type { SkipReason } from './report.ts';
 import { type Assignment, type Draft, writeDrafts } from './write.ts';
 
@@ -85,9 +85,9 @@ function ownDescription(
   return fitting?.description ?? null;
 }
 
-/** Of the references that the model saw, the one whose words it used most. */
+/** Of the references that the model saw, the one whose words it used most; none, if it used none. */
 function sourceOf({ summary, references }: Draft<Entry>): Entry | null {
-  const used = new Set(stemsOf(summary.text));
-  const shared = (entry: Entry) => new Set(stemsOf(entry.summary).filter((word) => used.has(word))).size;
-  return references.toSorted((a, b) => shared(b) - shared(a))[0] ?? null;
+  const used = contentWords(summary.text);
+  const shared = (entry: Entry) => [...contentWords(entry.summary)].filter((word) => used.has(word)).length;
+  return references.filter((entry) => shared(entry) > 0).toSorted((a, b) => shared(b) - shared(a))[0] ?? null;
 }

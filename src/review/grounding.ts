@@ -77,10 +77,15 @@ export function mentions(reference: Lender, token: string): boolean {
   return new Vocabulary([reference.name, reference.path, reference.summary, reference.code]).has(token);
 }
 
+/** The stems of the words that say something. */
+export function contentWords(text: string): Set<string> {
+  return new Set(stemsOf(text).filter((word) => !EMPTY_WORDS.has(word)));
+}
+
 /** Whether the text tells a reader nothing that the names do not. */
 export function repeatsName(text: string, names: (string | null)[]): boolean {
   const known = new Set(stemsOf(names.join(' ')));
-  return stemsOf(text).every((word) => known.has(word) || EMPTY_WORDS.has(word));
+  return [...contentWords(text)].every((word) => known.has(word));
 }
 
 /** Whether the text is, word for word, what a reference says of a symbol with another name. */

@@ -11,13 +11,13 @@ const recalled = (project: Project) =>
 test("a deleted function's last comment is recalled, with the commit that brought it; a live one's earlier wording is not", async () => {
   const project = await Project.create({ 'a.py': fn('rank', 'Rank by an old rule.') + fn('keep', 'Keep a few rows.') });
   const brought = project.commit({
-    'a.py': fn('rank', 'Order rows by their league points.') + fn('keep', 'Keep a few rows.'),
+    'a.py': fn('rank', 'Rank rows by their league points.') + fn('keep', 'Keep a few rows.'),
   });
-  project.commit({ 'a.py': fn('rank', 'Order rows by their league points.') + fn('keep', 'Keep every row.') });
+  project.commit({ 'a.py': fn('rank', 'Rank rows by their league points.') + fn('keep', 'Keep every row.') });
   project.commit({ 'a.py': fn('keep', 'Keep every row.') });
   project.write({ 'b.py': fn('rank_again') });
   const { suggestions } = await project.suggest();
-  expect(recalled(project)).toEqual(['Order rows by their league points.', 'Keep every row.']);
+  expect(recalled(project)).toEqual(['Rank rows by their league points.', 'Keep every row.']);
   expect(suggestions[0]?.reference).toEqual({ path: 'a.py', symbol: 'rank', commit: brought, line: 1 });
 });
 
