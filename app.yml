@@ -8,6 +8,8 @@ public: false
 default_events:
   - pull_request
   - issue_comment
+  # A resolved suggestion is not made again.
+  - pull_request_review_thread
 
 default_permissions:
   metadata: read

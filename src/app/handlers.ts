@@ -13,6 +13,19 @@ export function listen(probot: Probot, queue: JobQueue): void {
     },
   );
 
+  // Reactions have no webhook, so they are read when the pull request closes.
+  probot.on(['pull_request.closed', 'pull_request_review_thread.resolved'], async ({ payload }) => {
+    const { installation, repository, pull_request: pull } = payload;
+    if (!installation) return;
+    const resolved = 'thread' in payload ? payload.thread.comments.map(({ id }) => id) : [];
+    await queue.add('feedback', {
+      installationId: installation.id,
+      repositoryId: repository.id,
+      number: pull.number,
+      resolved,
+    });
+  });
+
   probot.on('issue_comment.created', async ({ id: delivery, payload }) => {
     const { installation, repository, issue, comment, sender } = payload;
     if (!installation || !issue.pull_request || sender.type === 'Bot') return;

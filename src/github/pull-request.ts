@@ -74,6 +74,22 @@ export class PullRequest {
       .map(({ id, commit_id, body, state }) => ({ id, commit: commit_id, body, isDraft: state === 'PENDING' }));
   }
 
+  async ownSuggestions(): Promise<{ commentId: number; suggestionId: string; thumbsDown: number }[]> {
+    const comments = await this.#octokit.paginate(this.#octokit.pulls.listReviewComments, { ...this.#pull, ...PAGE });
+    return comments.flatMap(({ id, user, body, reactions }) => {
+      const marker = user?.login === this.access.self ? markerOf(body) : null;
+      return marker?.kind === 'suggestion'
+        ? [{ commentId: id, suggestionId: marker.id, thumbsDown: reactions?.['-1'] ?? 0 }]
+        : [];
+    });
+  }
+
+  async thumbedDownBy(commentId: number): Promise<string[]> {
+    const request = { ...this.#repo, ...PAGE, comment_id: commentId, content: '-1' } as const;
+    const reactions = await this.#octokit.paginate(this.#octokit.reactions.listForPullRequestReviewComment, request);
+    return reactions.flatMap(({ user }) => user?.login ?? []);
+  }
+
   /** Never approves or blocks. A draft is visible to nobody else. Returns the review's id. */
   async createReview(commit: string, content: ReviewContent, as: 'draft' | 'submitted'): Promise<number> {
     const comments = content.comments.map(({ path, startLine, endLine, body }) => ({

@@ -14,6 +14,11 @@ export interface CommandJob extends PullRequestJob {
   sender: string;
 }
 
+export interface FeedbackJob extends PullRequestJob {
+  /** The comments of a thread that was just resolved. */
+  resolved: number[];
+}
+
 /** What the jobs of one process share. */
 export interface Services extends Pick<Workspace, 'runner' | 'parser'> {
   github: GitHubApp;
@@ -25,6 +30,7 @@ export interface Services extends Pick<Workspace, 'runner' | 'parser'> {
 /** How a job ended, for the log and the metrics. */
 export type Outcome =
   | 'posted'
+  | 'noted'
   | 'nothing-to-say'
   | 'outside-diff'
   | 'already-reviewed'

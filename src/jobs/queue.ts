@@ -1,12 +1,14 @@
 import { PgBoss } from 'pg-boss';
 import type { Database } from '../store/index.ts';
-import type { CommandJob, PullRequestJob, Result, Services } from './job.ts';
+import { feedbackJob } from './feedback.ts';
+import type { CommandJob, FeedbackJob, PullRequestJob, Result, Services } from './job.ts';
 import { reviewJob } from './review.ts';
 import { summarizeJob } from './summarize.ts';
 
 interface Jobs {
   review: PullRequestJob;
   summarize: CommandJob;
+  feedback: FeedbackJob;
 }
 
 export type QueueName = keyof Jobs;
@@ -27,9 +29,9 @@ export interface QueueOptions {
 
 /**
  * Both policies run one job of a pull request at a time, across all processes. `stately` also keeps at most one
- * waiting, so a burst of pushes costs one review; commands all wait, lest a stranger's displace a maintainer's.
+ * waiting, so a burst of pushes costs one review; other jobs all wait, lest one displace another.
  */
-const POLICIES: Record<QueueName, string> = { review: 'stately', summarize: 'singleton' };
+const POLICIES: Record<QueueName, string> = { review: 'stately', summarize: 'singleton', feedback: 'singleton' };
 const RETRY_LIMIT = 7;
 const SHUTDOWN_GRACE_MS = 25_000;
 
@@ -103,6 +105,7 @@ export class JobQueue {
     };
     await work('review', reviewJob);
     await work('summarize', summarizeJob);
+    await work('feedback', feedbackJob);
   }
 
   /** The jobs that are waiting or running, in all processes. pg-boss's own counts are cached. */

@@ -1,5 +1,6 @@
 import { alreadySaid, onlyMerges, type PullState, placeSuggestions, postReview } from '../github/index.ts';
 import { changeBetween, suggest } from '../review/index.ts';
+import { dismissedIn } from '../store/index.ts';
 import { checkOut, findPullRequest, workspaceFor } from './checkout.ts';
 import type { PullRequestJob, Result, Services } from './job.ts';
 
@@ -25,6 +26,7 @@ export async function reviewJob(services: Services, job: PullRequestJob, signal:
 
   const target = await changeBetween(repository, base, head);
   const said = await alreadySaid(reviews, repository, target, head);
+  for (const id of await dismissedIn(services.database, job.repositoryId)) said.add(id);
   const { suggestions, skipped } = await suggest(workspace, target, { alreadySaid: (id) => said.has(id) });
   if (suggestions.length === 0) return { outcome: 'nothing-to-say' };
 

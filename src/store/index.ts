@@ -5,6 +5,7 @@ import { migrate } from './migrations.ts';
 import { connectToServer } from './server.ts';
 
 export type { Database } from './database.ts';
+export { dismiss, dismissedIn } from './dismissals.ts';
 export { snapshotsOf } from './snapshots.ts';
 
 /** Opens the Postgres server at `url`, or else the embedded one under `home`, with its schema up to date. */

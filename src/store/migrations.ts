@@ -8,6 +8,12 @@ export const MIGRATIONS: readonly string[] = [
      bytes bytea NOT NULL,
      saved_at timestamptz NOT NULL DEFAULT now()
    );`,
+  `CREATE TABLE docwren.dismissals (
+     repository_id bigint NOT NULL,
+     suggestion_id text NOT NULL,
+     dismissed_at timestamptz NOT NULL DEFAULT now(),
+     PRIMARY KEY (repository_id, suggestion_id)
+   );`,
 ];
 
 /** Runs what is missing in one transaction, under a lock, so that processes may start together. */

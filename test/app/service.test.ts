@@ -416,3 +416,20 @@ async function withPatch(text: string, body: string, ...flags: string[]): Promis
   execFileSync('git', ['apply', ...flags], { cwd, input: patch, stdio: 'pipe' });
   return readFile(file, 'utf8');
 }
+
+it("what was resolved, or thumbed down by a maintainer, is not suggested in the repository's next pull request", async () => {
+  const names = ['resolved', 'rejected', 'heckled', 'unanswered'];
+  const change = Object.fromEntries(names.map((name) => [`${name}.py`, python(name)]));
+  const { pull } = await reviewed({}, change);
+  const commentOn = (name: string) => pull.reviewComments.find(({ path }) => path === `${name}.py`)?.id ?? 0;
+  pull.repository.collaborators.maintainer = 'write';
+  pull.thumbsDown.set(commentOn('rejected'), ['stranger', 'maintainer']).set(commentOn('heckled'), ['stranger']);
+  await pull.resolveThread(commentOn('resolved'));
+  await pull.close();
+  expect(await service.outcomes()).toEqual(['noted', 'noted']);
+
+  const next = await pull.repository.openPull(change);
+  await service.outcomes();
+  expect(anchors(next)).toEqual(['heckled.py:1', 'unanswered.py:1']);
+  expect((await reviewed({}, change)).pull.reviewComments).toHaveLength(4);
+});

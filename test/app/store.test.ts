@@ -63,7 +63,7 @@ for (const backend of ['pglite', 'postgres'] as const) {
       await migrate(database, next);
       await migrate(database, next);
       expect(await database.query('SELECT id FROM docwren.later')).toEqual([]);
-      await expect(migrate(database)).rejects.toThrow(/schema version 2.*Upgrade docwren/);
+      await expect(migrate(database)).rejects.toThrow(new RegExp(`schema version ${next.length}.*Upgrade docwren`));
     });
   });
 }

@@ -1,5 +1,5 @@
 import { faultInAnchor, MAX_BODY, TOO_LONG } from './anchor-rules.ts';
-import type { Permissions, RegisteredApp } from './app.ts';
+import { type Permissions, type RegisteredApp, user } from './app.ts';
 import type { IssueComment, PullRequest, Review, ReviewRequest } from './pull-request.ts';
 import { found, Refusal } from './refusal.ts';
 import type { HostedRepository } from './repository.ts';
@@ -72,8 +72,16 @@ export const REPOSITORY_OPERATIONS: Record<string, RepositoryOperation> = {
     return [200, reviewJson(review)];
   }),
   'pulls/list-review-comments': reading((repository, call) => {
-    const submitted = pullOf(repository, call).reviews.filter(({ state }) => state !== 'PENDING');
-    return [200, submitted.flatMap(reviewCommentsJson)];
+    const { reviews, thumbsDown } = pullOf(repository, call);
+    const comments = reviews.filter(({ state }) => state !== 'PENDING').flatMap(reviewCommentsJson);
+    return [
+      200,
+      comments.map((comment) => ({ ...comment, reactions: { '-1': thumbsDown.get(comment.id)?.length ?? 0 } })),
+    ];
+  }),
+  'reactions/list-for-pull-request-review-comment': reading((repository, { params }) => {
+    const logins = repository.pulls.flatMap(({ thumbsDown }) => thumbsDown.get(Number(params.comment_id)) ?? []);
+    return [200, logins.map((login) => ({ user: user(login), content: '-1' }))];
   }),
   'pulls/create-review-comment': writing((repository, call) => {
     const pull = pullOf(repository, call);

@@ -43,6 +43,8 @@ export class PullRequest {
   readonly reviews: Review[] = [];
   readonly conversation: IssueComment[] = [];
   readonly options: Required<PullRequestOptions>;
+  /** Who gave each inline comment a thumbs-down, by its id. */
+  readonly thumbsDown = new Map<number, string[]>();
   state: 'open' | 'closed' = 'open';
   head = '';
   #baseAtLastPush = '';
@@ -98,11 +100,20 @@ export class PullRequest {
     await this.push(files);
   }
 
-  async announce(action: string): Promise<void> {
+  async close(): Promise<void> {
+    this.state = 'closed';
+    await this.announce('closed');
+  }
+
+  resolveThread(commentId: number): Promise<void> {
+    return this.announce('resolved', 'pull_request_review_thread', { thread: { comments: [{ id: commentId }] } });
+  }
+
+  async announce(action: string, event = 'pull_request', more = {}): Promise<void> {
     const pull_request = this.toJSON();
     const repository = this.repository.toJSON();
     const payload = { action, number: this.number, pull_request, repository, sender: pull_request.user };
-    await this.repository.site.app.announce('pull_request', payload);
+    await this.repository.site.app.announce(event, { ...payload, ...more });
   }
 
   /** Writes in the conversation. The App hears its own comments too. */
