@@ -78,7 +78,9 @@ class ParserThread {
   constructor() {
     const workerData: WorkerSetup = { progress: this.#progress };
     const script = createRequire(import.meta.url).resolve('#root/dist/src/languages/worker.js');
-    this.#worker = new Worker(script, { workerData, execArgv: [] });
+    // A file's tree lives until its parse ends. With room to die young, a large one is not copied from heap to heap.
+    const resourceLimits = { maxYoungGenerationSizeMb: 192 };
+    this.#worker = new Worker(script, { workerData, resourceLimits, execArgv: [] });
     this.#worker.on('message', (reply: ParseReply) => this.#settle(reply));
     this.#worker.on('error', ({ message }: Error) =>
       this.#settle(Atomics.load(this.#progress, 0) === 0 ? { cannotLoad: message } : { crashed: message }),
