@@ -44,7 +44,7 @@ export function mine(file: ParsedFile): MinedFile {
 
 /** What a symbol's own doc comment says, or null when it has none. */
 export function contentOf(symbol: CodeSymbol, language: string) {
-  return symbol.doc && readComment(symbol.doc.text, languageById(language)?.styles ?? []).content;
+  return symbol.doc && readComment(symbol.doc.text, languageById(language).styles).content;
 }
 
 function commentOf(symbol: CodeSymbol, language: string): Comment | null {

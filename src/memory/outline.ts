@@ -11,7 +11,7 @@ export interface Outline {
   declared: string[];
 }
 
-const TYPE_KINDS = ['class', 'interface', 'contract', 'enum', 'type'];
+const TYPE_KINDS = ['class', 'interface', 'contract', 'module', 'enum', 'type'];
 
 export function outlineOf({ symbols }: ParsedFile): Outline {
   return {

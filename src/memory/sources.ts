@@ -1,10 +1,17 @@
 import { matchesAny, type Settings } from '../config/index.ts';
-import { blobSizes, type CommitTree, fileHistory, type Repository } from '../git/index.ts';
+import {
+  blobSizes,
+  type CommitTree,
+  type FileRevision,
+  type FileVersion,
+  fileHistory,
+  type Repository,
+} from '../git/index.ts';
 import { rolesByPath } from '../languages/file-role.ts';
 import { languageOf, MAX_FILE_LENGTH } from '../languages/index.ts';
 
-/** How much old source is read, newest first: about ten seconds of parsing. */
-const HISTORY_BYTES = 12_000_000;
+/** How much old source is read: under ten seconds of parsing. */
+const HISTORY_BYTES = 5_000_000;
 
 /** One version of one file, and a commit in which it stands. */
 export interface Source {
@@ -38,21 +45,28 @@ export async function sourcesAsOf(repository: Repository, tree: CommitTree, sett
   };
 
   for (const [path, { id, size }] of blobs) if (wanted(path) && size <= MAX_FILE_LENGTH) add(path, id, true);
-  const earlier = history.flatMap(({ before }) => (before && wanted(before.path) ? [before] : []));
-  const sizes = await blobSizes(
-    repository,
-    earlier.map(({ blob }) => blob),
-  );
-  let budget = HISTORY_BYTES;
-  for (const { path, blob } of earlier) {
-    const size = sizes.get(blob);
-    if (size === undefined || size > Math.min(budget, MAX_FILE_LENGTH)) continue;
-    budget -= size;
-    add(path, blob, false);
-  }
+  const edits = history.filter(({ before }) => before && wanted(before.path));
+  for (const { path, blob } of await versionsWorthReading(repository, edits)) add(path, blob, false);
   return [...sources.values()];
 }
 
-export function sourceKey({ blob, path }: { blob: string; path: string }): string {
+/** The old versions that fit the budget, in order. Those that shrank most go first: that is where symbols were lost. */
+async function versionsWorthReading(repository: Repository, edits: FileRevision[]): Promise<FileVersion[]> {
+  const ids = edits.flatMap(({ before, after }) => [before?.blob ?? [], after?.blob ?? []].flat());
+  const sizes = await blobSizes(repository, [...new Set(ids)]);
+  const sizeOf = (version: FileVersion | null) => sizes.get(version?.blob ?? '') ?? 0;
+  const loss = ({ before, after }: FileRevision) => Math.max(0, sizeOf(before) - sizeOf(after));
+  const chosen = new Set<FileRevision>();
+  let budget = HISTORY_BYTES;
+  for (const edit of edits.toSorted((a, b) => loss(b) - loss(a))) {
+    const size = sizeOf(edit.before);
+    if (size === 0 || size > Math.min(budget, MAX_FILE_LENGTH)) continue;
+    budget -= size;
+    chosen.add(edit);
+  }
+  return edits.flatMap((edit) => (chosen.has(edit) && edit.before) || []);
+}
+
+export function sourceKey({ blob, path }: FileVersion): string {
   return `${blob} ${path}`;
 }

@@ -35,13 +35,7 @@ export async function provenDelimiter(
 ): Promise<CodeSymbol | null> {
   const edited = await reparse(parser, file, [edit]);
   const repaired = edited?.symbols[file.parsed.symbols.indexOf(symbol)];
-  if (!edited || repaired?.doc?.startLine !== edit.line) return null;
-  // The comment counted towards the fingerprint until now, so compare with the file that never had it.
-  const without = await reparse(parser, file, [
-    { line: edit.line, deleteLines: repaired.doc.endLine - edit.line + 1, text: '' },
-  ]);
-  const sameCode = edited.symbols.every(({ digest }, index) => digest === file.parsed.symbols[index]?.digest);
-  return sameCode && without?.fingerprint === edited.fingerprint ? repaired : null;
+  return edited?.fingerprint === file.parsed.fingerprint && repaired?.doc?.startLine === edit.line ? repaired : null;
 }
 
 async function reparse(parser: SourceParser, file: SourceFile, edits: Edit[]): Promise<ParsedFile | null> {

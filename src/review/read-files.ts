@@ -1,7 +1,14 @@
 import { matchesAny, type Settings } from '../config/index.ts';
 import { decode, type Tree } from '../git/index.ts';
 import { roleByText, rolesByPath } from '../languages/file-role.ts';
-import { type Language, languageOf, MAX_FILE_LENGTH, type ParsedFile, type SourceParser } from '../languages/index.ts';
+import {
+  type Language,
+  languageById,
+  languageOf,
+  MAX_FILE_LENGTH,
+  type ParsedFile,
+  type SourceParser,
+} from '../languages/index.ts';
 import type { Workspace } from '../memory/index.ts';
 import type { Skipped } from './report.ts';
 import type { Target } from './target.ts';
@@ -80,5 +87,11 @@ export async function readSource(
   if (role) return { path, symbol: null, reason: role };
   const parsed = await parser.parse(path, text);
   if ('skipped' in parsed) return { path, symbol: null, reason: parsed.skipped, detail: parsed.detail };
-  return { path, language, text, parsed: (await language.sidecar?.attach(parsed, tree)) ?? parsed };
+  // Only its text tells whether a `.h` file is C or C++.
+  return {
+    path,
+    language: languageById(parsed.language),
+    text,
+    parsed: (await language.sidecar?.attach(parsed, tree)) ?? parsed,
+  };
 }

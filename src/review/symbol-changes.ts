@@ -102,6 +102,6 @@ export function novelty({ before, after }: SymbolChange): 'new' | 'touched' | 'u
   if (before.symbol.digest === after.symbol.digest) return 'untouched';
   // A class grows by its members, which are judged one by one; a body that was a line or two is soon unlike itself.
   const rewritable = before.symbol.sketch.length >= MIN_SKETCH || after.symbol.sketch.length >= 4 * MIN_SKETCH;
-  const hasBody = !['class', 'interface', 'contract', 'library', 'enum', 'type'].includes(after.symbol.kind);
+  const hasBody = !['class', 'interface', 'contract', 'library', 'module', 'enum', 'type'].includes(after.symbol.kind);
   return hasBody && rewritable && likeness(before.symbol, after.symbol) < REWRITTEN_BELOW ? 'new' : 'touched';
 }

@@ -141,3 +141,15 @@ export function loadOrders(userId: string, limit: number): void {}
   expect(text).toContain('@param limit - Where to stop reading.');
   expect(text).not.toContain('@param name');
 });
+
+test('a C++ header named .h follows the C++ files', async () => {
+  const declared = (name: string, doc = '') => `${doc && `//! ${doc}\n`}int ${name}(int count);\n`;
+  const documented = ['add', 'drop', 'find', 'keep', 'move']
+    .map((name) => declared(name, 'Works on the rows.'))
+    .join('');
+  const header = (body: string) => `namespace rows {\n${body}}\n`;
+  const project = await Project.create({ 'a.hpp': header(documented) }, { 'b.h': header(declared('rank')) });
+  expect((await project.suggest()).suggestions).toMatchObject([
+    { language: 'cpp', edit: { text: expect.stringMatching(/^\/\/! /) } },
+  ]);
+});
