@@ -34,6 +34,7 @@ const TEMPLATES: Record<string, Template> = {
   php: { top: '<?php\n', member: `/** Doc. */\nfunction NAME($a, $b) ${JS_BODY}`, class: BRACES },
   rb: { member: '# Doc.\ndef NAME(a, b)\n  put("text", a) if a > b\n  VALUE\nend\n', class: ['class NAME\n', 'end\n'] },
   kt: { member: `/** Doc. */\nfun NAME(a: Int, b: Int): Int ${JS_BODY}`, class: BRACES },
+  sql: { member: "-- Doc.\nCREATE VIEW NAME AS SELECT VALUE AS c FROM t JOIN u USING (id) WHERE a::text = 'x';\n" },
   sol: {
     member: `/// Doc.\nfunction NAME(uint a, uint b) returns (uint) ${JS_BODY}`,
     class: ['contract NAME {\n', '}\n'],
