@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { documentAll, outline } from './support.ts';
+import { docs, documentAll, outline } from './support.ts';
 
 // What a language's own linter or compiler refused in comments written from the parser's facts.
 
@@ -24,4 +24,9 @@ it('writes no Go comment between lines that gofmt has aligned', async () => {
   expect(await documentAll('a.go', `package a\n\n${methods}`)).toBe(`package a\n\n// Doc.\n${methods}`);
   const types = '\tA    int\n\tLong int\n)\n';
   expect(await documentAll('a.go', `package a\n\ntype (\n${types}`)).toBe(`package a\n\ntype (\n\t// Doc.\n${types}`);
+});
+
+it("takes prose after a Ruby module's name for its comment, as YARD does, but no directive", async () => {
+  const text = 'module A # Holds tags\nend\nclass B < C # :nodoc:\nend\nclass D # rubocop:disable Style\nend\n';
+  expect(await docs('a.rb', text)).toEqual({ A: '# Holds tags', B: null, D: null });
 });

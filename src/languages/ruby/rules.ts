@@ -1,6 +1,6 @@
 import { docsAbove } from '../engine/doc-comments.ts';
 import { bareName, type FlowSyntax, flowOf } from '../engine/flow.ts';
-import type { Declaration, Description, Rules } from '../engine/rules.ts';
+import type { Declaration, Description, Placement, Rules, Site } from '../engine/rules.ts';
 import type { SyntaxNode } from '../engine/syntax-tree.ts';
 import { traitsWhere } from '../engine/traits.ts';
 import type { Parameter } from '../symbol.ts';
@@ -23,6 +23,16 @@ const SWITCH = /^#\s*(?::(?:startdoc|stopdoc|enddoc|nocov):|(?:rubocop|standard)
 const BINDING = /^#[:|] |^#\s*(?:@rbs |(?:rubocop|standard): ?(?:disable|todo)|:reek:|steep:ignore)/;
 const CLASS_BUILDER = /^(?:Struct\.new|Data\.define|Class\.new)\b/;
 
+const placeAbove = docsAbove({
+  opener: /^(?:#|=begin)/,
+  // YARD reaches over one blank line, and RDoc's own convention is to leave one.
+  maxBlankLines: 1,
+  joined: true,
+  afterDecorators: true,
+  binding: BINDING,
+  standing: new RegExp(`${MAGIC_COMMENT.source}|${SWITCH.source}`),
+});
+
 export const rules: Rules = {
   holders: [
     ...['module', 'class', 'singleton_class', 'body_statement', 'assignment', 'call', 'argument_list', 'do_block'],
@@ -32,15 +42,7 @@ export const rules: Rules = {
   comments: ['comment'],
   strings: ['string', 'heredoc_body', 'regex', 'subshell', 'delimited_symbol'],
   interpolations: ['interpolation'],
-  place: docsAbove({
-    opener: /^(?:#|=begin)/,
-    // YARD reaches over one blank line, and RDoc's own convention is to leave one.
-    maxBlankLines: 1,
-    joined: true,
-    afterDecorators: true,
-    binding: BINDING,
-    standing: new RegExp(`${MAGIC_COMMENT.source}|${SWITCH.source}`),
-  }),
+  place,
   describe(declaration) {
     const { node, kind, value, outer, source } = declaration;
     if (!kind) return { name: '' };
@@ -68,6 +70,18 @@ export const rules: Rules = {
     };
   },
 };
+
+/** YARD also takes the comment that ends the first line of a class or module, as in `module Tags # Holds tags`. */
+function place(site: Site): Placement {
+  const placement = placeAbove(site);
+  const { source, declaration } = site;
+  const { node } = declaration;
+  const headerEnd = node.field('superclass') ?? node.field('name');
+  if (placement.doc || !headerEnd || (node.type !== 'class' && node.type !== 'module')) return placement;
+  const [comment] = source.commentsBefore(source.tokenAt(headerEnd.end));
+  if (!comment || !source.trails(comment) || !/^#\s*\p{L}+(?: |$)/u.test(comment.text)) return placement;
+  return { ...placement, doc: { start: comment.start, end: comment.end }, editable: [comment], nearMiss: null };
+}
 
 function describeClass({ node, value, kind }: Declaration): Partial<Description> {
   const body = value.field('body') ?? value.field('block');
