@@ -4,6 +4,7 @@ import { type EmbedRequest, ENCODER_ID, type Runner, type WriteRequest, type Wri
 import { embedReplySchema, failureSchema, MAX_TASKS, MAX_TEXTS, PATH_PREFIX, writeReplySchema } from './wire.ts';
 
 const CHECK_URL = 'Start `docwren runner` there, or correct DOCWREN_RUNNER_URL.';
+const DROPPED = ['UND_ERR_SOCKET', 'ECONNRESET', 'EPIPE'];
 
 /** Calls `docwren runner`, splitting work into requests of the size that it accepts. */
 export class RemoteRunner implements Runner {
@@ -49,15 +50,20 @@ export class RemoteRunner implements Runner {
   }
 
   async #post<T>(call: string, request: object, schema: z.ZodType<T>): Promise<T> {
-    const response = await fetch(this.#base + PATH_PREFIX + call, {
-      method: 'POST',
-      headers: { 'content-type': 'application/json', ...(this.#token && { authorization: `Bearer ${this.#token}` }) },
-      body: JSON.stringify(request),
-      redirect: 'error',
-      signal: this.#closing.signal,
-    }).catch((error) => {
-      throw new RunnerError(`The runner at ${this.#base} did not answer: ${rootCause(error)}.`, CHECK_URL);
-    });
+    const send = () =>
+      fetch(this.#base + PATH_PREFIX + call, {
+        method: 'POST',
+        headers: { 'content-type': 'application/json', ...(this.#token && { authorization: `Bearer ${this.#token}` }) },
+        body: JSON.stringify(request),
+        redirect: 'error',
+        signal: this.#closing.signal,
+      });
+    // A server drops a connection that lay idle while this process was too busy to notice. No call has side effects.
+    const response = await send()
+      .catch((error) => (DROPPED.includes(error.cause?.code) ? send() : Promise.reject(error)))
+      .catch((error) => {
+        throw new RunnerError(`The runner at ${this.#base} did not answer: ${rootCause(error)}.`, CHECK_URL);
+      });
     const body = await response.json().catch(() => null);
     const reply = schema.safeParse(body);
     if (response.ok && reply.success) return reply.data;

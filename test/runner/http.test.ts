@@ -1,4 +1,6 @@
-import { request } from 'node:http';
+import { once } from 'node:events';
+import { createServer, request } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { afterEach, describe, expect, it } from 'vitest';
 import { openRunner, RunnerError } from '../../model-runner/client.ts';
 import { MAX_BODY_BYTES } from '../../model-runner/http/wire.ts';
@@ -50,6 +52,23 @@ describe('a runner over HTTP', () => {
     const tasks = Array.from({ length: 40 }, (_, i) => writeTask({ code: `code ${i}` }));
     const writing = { model: '135m' as const, adapter: null, tasks };
     expect(await runner.write(writing)).toEqual(await scripted.write(writing));
+  });
+
+  it('asks once more when the connection was dropped, and then gives up', async () => {
+    let drops = 1;
+    const flaky = createServer(({ socket }, response) =>
+      drops-- > 0 ? socket.destroy() : response.end('{"writings":[]}'),
+    );
+    await once(flaky.listen(0, '127.0.0.1'), 'listening');
+    const runner = remote(`http://127.0.0.1:${(flaky.address() as AddressInfo).port}`);
+    const write = () => runner.write({ model: '135m', adapter: null, tasks: [writeTask({})] });
+    try {
+      expect(await write()).toEqual([]);
+      drops = 2;
+      await expect(write()).rejects.toThrow(/did not answer/);
+    } finally {
+      flaky.close().closeAllConnections();
+    }
   });
 
   it('listens on loopback by default, and elsewhere only with a token', async () => {
