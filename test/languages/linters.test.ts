@@ -30,3 +30,8 @@ it("takes prose after a Ruby module's name for its comment, as YARD does, but no
   const text = 'module A # Holds tags\nend\nclass B < C # :nodoc:\nend\nclass D # rubocop:disable Style\nend\n';
   expect(await docs('a.rb', text)).toEqual({ A: '# Holds tags', B: null, D: null });
 });
+
+it('drops the quotes of forward references, and only those, from what a Python generator yields', async () => {
+  const text = 'def f() -> Iterable[list["Row"]]:\n  yield []\ndef g() -> Iterable[Literal["a"]]:\n  yield "a"\n';
+  expect(await outline('a.py', text)).toEqual(['function f yields list[Row]', 'function g yields Literal["a"]']);
+});

@@ -90,7 +90,7 @@ function describeFunction({ node, parent, decorators, source }: Declaration, nam
     kind: parent && name === '__init__' ? 'constructor' : 'function',
     parameters,
     returns: type === null && flow.returnsValue ? [{ name: null, type: null }] : declared,
-    yields: yields ? { name: null, type: firstTypeArgument(type) } : null,
+    yields: yields ? { name: null, type: unquoted(firstTypeArgument(type)) } : null,
     throws: flow.throws,
     abstract: has(/abstract/) || statements.every(({ text }) => /^(?:\.\.\.$|raise NotImplementedError)/.test(text)),
     traits: traitsWhere({
@@ -101,6 +101,11 @@ function describeFunction({ node, parent, decorators, source }: Declaration, nam
       test: has(/^@pytest\./),
     }),
   };
+}
+
+/** A forward reference needs no quotes in a docstring. */
+function unquoted(type: string | null): string | null {
+  return type === null || /\b(?:Literal|Annotated)\[/.test(type) ? type : type.replace(/["']/g, '');
 }
 
 function parameterOf(node: SyntaxNode): Parameter[] {
