@@ -101,7 +101,10 @@ contract Vault {
 }
 
 /// @dev Halves a number.
-function half(uint256 value) pure returns (uint256) { return value / 2; }
+function half(uint256 value) pure returns (uint256) {
+    uint256 part = value / 2;
+    return part;
+}
 `;
 
 const GO = `package cart

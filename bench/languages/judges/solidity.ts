@@ -20,8 +20,8 @@ interface Output {
 
 type Sources = Record<string, { content: string }>;
 
-/** The parts of a syntax tree that a comment shifts or fills. */
-const NOT_CODE = /^(id|src|documentation|exportedSymbols|\w+Locations?)$/;
+/** The parts of a syntax tree that a comment shifts or fills. `assignments` holds node ids. */
+const NOT_CODE = /^(id|src|nativeSrc|assignments|documentation|exportedSymbols|\w+Locations?)$/;
 
 export const solidity: Judge = {
   language: 'solidity',
