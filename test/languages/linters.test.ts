@@ -35,3 +35,11 @@ it('drops the quotes of forward references, and only those, from what a Python g
   const text = 'def f() -> Iterable[list["Row"]]:\n  yield []\ndef g() -> Iterable[Literal["a"]]:\n  yield "a"\n';
   expect(await outline('a.py', text)).toEqual(['function f yields list[Row]', 'function g yields Literal["a"]']);
 });
+
+it('takes a union of Python iterables for a result, and an iterable of a union for what is yielded', async () => {
+  const text = 'def f() -> Iterable[A] | Iterable[B]:\n  yield 1\ndef g() -> Iterable[list[A] | B]:\n  yield 1\n';
+  expect(await outline('a.py', text)).toEqual([
+    'function f -> Iterable[A] | Iterable[B]',
+    'function g yields list[A] | B',
+  ]);
+});

@@ -72,8 +72,8 @@ export function writeSphinx(page: Page, content: DocContent): void {
   page.paragraph('', content.summary);
   if (parameters.length + returns.length + yields.length + throws.length) page.gap();
   for (const entry of parameters) {
-    // Only linters ask for the stars, which reStructuredText needs escaped.
-    const name = (page.format.required.length ? starsOf(entry).replaceAll('*', '\\*') : '') + entry.name;
+    // pydoclint asks for the stars, which reStructuredText needs escaped.
+    const name = starsOf(entry).replaceAll('*', '\\*') + entry.name;
     field(`param ${name}`, entry, `type ${name}`);
   }
   for (const entry of returns) field(page.format.returnTag, entry, 'rtype');

@@ -19,7 +19,7 @@ const FLOW: FlowSyntax = {
 const LONG_COMMENT_LINES = 50;
 const DUNDER = /^__\w+__$/;
 const NO_RESULT = /^["']?(?:\w+\.)?(?:None|NoReturn|Never)["']?$/;
-const GENERATOR = /^["']?[\w.]*(?:Generator|Iterator|Iterable)(?:\[.*\])?["']?$/;
+const GENERATOR = /^["']?[\w.]*(?:Generator|Iterator|Iterable)["']?$/;
 const PRIVATE_MODULE = /(?:^|\/)_(?!_)/;
 const OVERLOAD = /^@(?:(?:\w+\.)?overload|[\w.]+\.(?:setter|deleter))$/;
 const ROUTE = /^@[\w.]+\.(?:get|post|put|patch|delete|head|options|trace|api_route)\( ?(?:path ?= ?|f?["'][/"'{])/;
@@ -84,7 +84,7 @@ function describeFunction({ node, parent, decorators, source }: Declaration, nam
   if (parent && !has(/^@staticmethod$/) && !parameters[0]?.variadic) parameters.shift();
   const statements = body?.named.filter((statement) => !isDocstring(statement)) ?? [];
   // Under any other annotation, such as an alias, what is yielded has no type to give, and linters want a result.
-  const yields = flow.yields && (type === null || GENERATOR.test(type));
+  const yields = flow.yields && (type === null || GENERATOR.test(withoutArguments(type)));
   const declared = yields ? [] : resultOf(type, NO_RESULT);
   return {
     kind: parent && name === '__init__' ? 'constructor' : 'function',
@@ -101,6 +101,13 @@ function describeFunction({ node, parent, decorators, source }: Declaration, nam
       test: has(/^@pytest\./),
     }),
   };
+}
+
+function withoutArguments(type: string): string {
+  let depth = 0;
+  return [...type]
+    .filter((character) => (character === '[' ? ++depth : character === ']' ? depth-- : depth) === 0)
+    .join('');
 }
 
 /** A forward reference needs no quotes in a docstring. */
