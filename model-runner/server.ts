@@ -109,6 +109,5 @@ function isSameSecret(given: string, expected: string): boolean {
 }
 
 function send(response: ServerResponse, status: number, body: object): void {
-  // A kept connection can time out just as a busy client reuses it, which would fail that call.
-  response.writeHead(status, { 'content-type': 'application/json', connection: 'close' }).end(JSON.stringify(body));
+  response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
 }

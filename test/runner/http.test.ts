@@ -36,15 +36,6 @@ const remote = (url: string, token?: string) => openRunner({ home: 'unused', url
 const oneText = { role: 'code' as const, texts: ['a'] };
 
 describe('a runner over HTTP', () => {
-  it('keeps no idle connection for a later call to trip over', async () => {
-    const response = await fetch(`${await serve()}/v1/embed`, {
-      method: 'POST',
-      headers: { 'content-type': 'application/json' },
-      body: JSON.stringify(oneText),
-    });
-    expect([response.status, response.headers.get('connection')]).toEqual([200, 'close']);
-  });
-
   it('keeps order and exact values across the requests that a large call is split into', async () => {
     const runner = remote(`${await serve('secret')}/`, 'secret');
     const embedding = { role: 'summary' as const, texts: Array.from({ length: 600 }, (_, i) => 'é'.repeat(i)) };
