@@ -27,7 +27,7 @@ export interface Remembered extends Subject {
 
 export interface Query<Entry> {
   subject: Subject;
-  /** True for the entries that are the subject itself. */
+  /** True for the entries to leave out: the subject itself, above all. */
   isSelf(entry: Entry): boolean;
 }
 

@@ -16,7 +16,10 @@ export async function assign(memory: Memory, changes: Present[]): Promise<Assign
   if (changes.length === 0) return [];
   const recall = await memory.recall();
   const references = await recall.find(
-    changes.map((change) => ({ subject: subjectOf(change.after), isSelf: (entry) => isSelf(entry, change) })),
+    changes.map((change) => ({
+      subject: subjectOf(change.after),
+      isSelf: (entry) => isSelf(entry, change) || isContainer(entry, change.after),
+    })),
   );
   return changes.map((change, index) => ({
     task: {
@@ -39,6 +42,11 @@ function subjectOf({ file, symbol }: Placed): Subject {
     kind: symbol.kind,
     code: symbol.code,
   };
+}
+
+/** Shown its class's comment, the model gives a member the same one. */
+function isContainer(entry: Entry, { file, symbol }: Placed): boolean {
+  return entry.path === file.path && entry.name === symbol.container;
 }
 
 /** The symbol as it is, as it was before this change, or under its name in a file that history alone holds. */

@@ -92,3 +92,13 @@ test("another language's comments are recalled only when the symbol's own has no
   await project.suggest();
   expect(recalled(project)).toContain('Rank the rows.');
 });
+
+test("a method is not shown its own class's comment", async () => {
+  const box = (member: string) => `class Box:\n    """Holds the rows."""\n\n${member.replace(/^(?=.)/gm, '    ')}`;
+  const project = await Project.create(
+    { 'a.py': box(''), 'b.py': fn('keep', 'Keep every row.') },
+    { 'a.py': box(fn('rank')) },
+  );
+  await project.suggest();
+  expect(recalled(project)).toEqual(['Keep every row.']);
+});
