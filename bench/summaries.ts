@@ -1,6 +1,6 @@
 // Scores `docwren eval` on a seeded sample of each project, with the project's other rows as memory, beside copying the
 // BM25 neighbour's summary on the same rows.
-//   npm run bench:summaries -- ROWS... [--per-project 50] [--seed 1] [--model 360m] [--save FILE]
+//   npm run bench:summaries -- ROWS... [--per-project 50] [--seed 1] [--model 360m] [--adapter FILE] [--save FILE]
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -20,6 +20,7 @@ const { values, positionals } = parseArgs({
     'per-project': { type: 'string', default: '50' },
     seed: { type: 'string', default: '1' },
     model: { type: 'string', default: '360m' },
+    adapter: { type: 'string' },
     save: { type: 'string' },
   },
 });
@@ -76,6 +77,7 @@ function evaluate(): EvalReport {
       remembered,
       '--model',
       values.model,
+      ...(values.adapter ? ['--adapter', values.adapter] : []),
       '--format',
       'json',
     ];

@@ -43,9 +43,14 @@ export interface WriteTask {
   fields: Field[];
 }
 
+export const ADAPTER_NAME = /^\w[\w.-]{0,99}$/;
+
 export interface WriteRequest {
   model: ModelId;
-  /** Names tuned weights to lay over the backbone; null takes the default. */
+  /**
+   * Tuned weights to lay over the backbone: the name of a file in the runner's `adapters` folder, less `.safetensors`,
+   * or (not over HTTP) an absolute path. Null takes the default.
+   */
   adapter: string | null;
   tasks: WriteTask[];
 }

@@ -6,7 +6,7 @@ import { json } from 'node:stream/consumers';
 import { z } from 'zod';
 import { RunnerError, rootCause, toFailure } from './errors.ts';
 import { embedRequestSchema, MAX_BODY_BYTES, PATH_PREFIX, writeRequestSchema } from './http/wire.ts';
-import { ENCODER_ID, PROTOCOL_VERSION, type Runner } from './protocol.ts';
+import { ADAPTER_NAME, ENCODER_ID, PROTOCOL_VERSION, type Runner } from './protocol.ts';
 
 export interface ServeOptions {
   /** Loopback by default. Any other address needs a token. */
@@ -77,8 +77,17 @@ async function answer(runner: Runner, request: IncomingMessage, token: string | 
       const vectors = await runner.embed(await readBody(request, embedRequestSchema));
       return { encoder: ENCODER_ID, vectors: vectors.map((vector) => [...vector]) };
     }
-    case `POST ${PATH_PREFIX}write`:
-      return { writings: await runner.write(await readBody(request, writeRequestSchema)) };
+    case `POST ${PATH_PREFIX}write`: {
+      const body = await readBody(request, writeRequestSchema);
+      if (body.adapter !== null && !ADAPTER_NAME.test(body.adapter)) {
+        throw new Refusal(
+          400,
+          'Over HTTP the runner takes an adapter by name, and never by path.',
+          'Unset DOCWREN_RUNNER_URL to use a file on this machine.',
+        );
+      }
+      return { writings: await runner.write(body) };
+    }
     default:
       throw new Refusal(404, `The runner speaks protocol ${PROTOCOL_VERSION}, which has no such call.`, SAME_VERSION);
   }

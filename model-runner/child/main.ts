@@ -1,4 +1,4 @@
-import { RunnerError, toFailure } from '../errors.ts';
+import { toFailure } from '../errors.ts';
 import { Encoder } from '../inference/encoder.ts';
 import type { ModelId, Progress, Writing } from '../protocol.ts';
 import { readModelSettings } from '../weights/settings.ts';
@@ -33,10 +33,9 @@ async function answer(call: CallMessage): Promise<Float32Array[] | Writing[]> {
     return encoder.embed(call.request);
   }
   const { model, adapter, tasks } = call.request;
-  if (adapter !== null) throw new RunnerError(`The runner has no adapter named "${adapter}".`, 'Use the default one.');
   const writer = writers.get(model) ?? (await Writer.load(model, settings));
   writers.set(model, writer);
-  return writer.write(tasks);
+  return writer.write(tasks, adapter);
 }
 
 function reportProgress(progress: Progress): void {

@@ -4,21 +4,33 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import type * as Onnx from 'onnxruntime-common';
 import { RunnerError, rootCause } from '../errors.ts';
-import { type GraphId, KERNELS, type Kernel, readShippedGraph } from '../weights/manifest.ts';
+import { type GraphId, KERNELS, type Kernel, readShippedGraph, type Source } from '../weights/manifest.ts';
 import { GRAPH_FILE, prepareModel } from '../weights/prepare.ts';
 import type { ModelSettings } from '../weights/settings.ts';
 
 export type Runtime = typeof Onnx;
 
+/** Trained weights, by the name of the graph's input. */
+export type Tuning = Record<string, { values: Float32Array; dims: number[] }>;
+
 export interface LoadedModel<Shape> {
   runtime: Runtime;
   session: Onnx.InferenceSession;
+  source: Source;
   shape: Shape;
   folder: string;
 }
 
 /** Products this small gain nothing from more. */
 const MAX_THREADS = 8;
+
+export const SESSION_OPTIONS: Onnx.InferenceSession.SessionOptions = {
+  // A plan is kept for every distinct input shape, and nearly all of ours are distinct.
+  enableMemPattern: false,
+  logSeverityLevel: 3,
+  // By default an idle thread spins for long, which starves the working one on a busy machine.
+  extra: { session: { intra_op: { spin_duration_us: '50' } } },
+};
 
 export async function loadModel<Shape>(id: GraphId, settings: ModelSettings): Promise<LoadedModel<Shape>> {
   // First, so that nobody downloads a model that cannot run.
@@ -27,21 +39,21 @@ export async function loadModel<Shape>(id: GraphId, settings: ModelSettings): Pr
   const folder = await prepareModel(graph, settings);
   const session = await runtime.InferenceSession.create(join(folder, GRAPH_FILE), {
     intraOpNumThreads: chooseThreads(),
-    // A plan is kept for every distinct input shape, and nearly all of ours are distinct.
-    enableMemPattern: false,
-    logSeverityLevel: 3,
-    // By default an idle thread spins for long, which starves the working one on a busy machine.
-    extra: { session: { intra_op: { spin_duration_us: '50' } } },
+    ...SESSION_OPTIONS,
   }).catch((error) => {
     throw new RunnerError(
       `The model in ${folder} does not load: ${rootCause(error)}.`,
       'Delete that folder and try again, to make it afresh.',
     );
   });
-  return { runtime, session, shape: graph.manifest.shape, folder };
+  return { runtime, session, source: graph.manifest.source, shape: graph.manifest.shape, folder };
 }
 
-function loadRuntime(): Runtime {
+export function tensorsOf({ Tensor }: Runtime, tuning: Tuning): Record<string, Onnx.Tensor> {
+  return Object.fromEntries(Object.entries(tuning).map(([name, { values, dims }]) => [name, new Tensor(values, dims)]));
+}
+
+export function loadRuntime(): Runtime {
   try {
     return createRequire(import.meta.url)('#root/vendor/onnxruntime/dist/index.js');
   } catch (error) {

@@ -45,11 +45,13 @@ export interface ShippedGraph<Shape = unknown> {
   manifest: Manifest<Shape>;
 }
 
+export function readGraphFile(name: string): Promise<Buffer> {
+  return readFile(createRequire(import.meta.url).resolve(`#root/model-runner/graphs/${name}`));
+}
+
 export async function readShippedGraph<Shape>(id: GraphId, kernel: Kernel): Promise<ShippedGraph<Shape>> {
   const name = `${id}-${kernel}`;
-  const read = (extension: string) =>
-    readFile(createRequire(import.meta.url).resolve(`#root/model-runner/graphs/${name}.${extension}`));
-  const [onnx, json] = await Promise.all([read('onnx'), read('json')]);
+  const [onnx, json] = await Promise.all([readGraphFile(`${name}.onnx`), readGraphFile(`${name}.json`)]);
   const fingerprint = createHash('sha256').update(onnx).update(json).digest('hex').slice(0, 12);
   return { name, fingerprint, onnx, manifest: JSON.parse(json.toString()) };
 }

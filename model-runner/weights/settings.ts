@@ -5,6 +5,8 @@ import type { Progress } from '../protocol.ts';
 export interface ModelSettings {
   /** Writable; holds `prepared/`. */
   folder: string;
+  /** Holds the adapters that can be asked for by name. */
+  adapters: string;
   /** Where downloads go, in the Hugging Face cache's layout. */
   hubCache: string;
   /** When set, models come only from here, and it is never written to. */
@@ -23,6 +25,7 @@ export function readModelSettings(
   const folder = resolve(home, 'models');
   return {
     folder,
+    adapters: resolve(home, 'adapters'),
     hubCache: resolve(env.HF_HUB_CACHE || (env.HF_HOME ? join(env.HF_HOME, 'hub') : folder)),
     offlineFolder: env.DOCWREN_MODELS ? resolve(env.DOCWREN_MODELS) : null,
     hubOffline: /^(1|on|yes|true)$/i.test(env.HF_HUB_OFFLINE ?? ''),

@@ -1,5 +1,6 @@
-import type { Decoder } from '../inference/decoder.ts';
+import type { Reading } from '../inference/discriminator.ts';
 import type { KvCache } from '../inference/kv-cache.ts';
+import type { TunedDecoder } from '../inference/tuned-decoder.ts';
 import type { Phrase } from '../protocol.ts';
 import { PhraseBuilder, type PhraseRules } from './phrase.ts';
 
@@ -11,17 +12,26 @@ export interface Turn extends PhraseRules {
 /** A prompt and its follow-ups. A follow-up sees the first turn, and those since as far as the cache has room. */
 export type Dialogue = [first: Turn, ...followUps: Turn[]];
 
+export interface Outcome {
+  phrases: Phrase[];
+  /** The discriminator's, by the reference's rank; none without one. */
+  verdicts: Float32Array[];
+}
+
 interface Row {
   turns: Dialogue;
   phrases: Phrase[];
   builder: PhraseBuilder;
-  logits: Float32Array;
+  /** Null until the prompt's last token has been read. */
+  logits: Float32Array | null;
+  /** The discriminator's, or none. */
+  readings: Reading[];
   /** The cache's length when the first phrase ended. */
   sharedLength: number;
 }
 
 /** A follow-up may see this many before it. */
-const REMEMBERED_TURNS = 2;
+export const REMEMBERED_TURNS = 2;
 
 const slotsForTurn = (turn: Turn) => turn.cue.length + turn.maxTokens;
 
@@ -31,20 +41,27 @@ export function slotsFor([first, ...followUps]: Dialogue): number {
 }
 
 /** Writes every turn's phrase. All rows take a step together, and a finished row goes to the next dialogue at once. */
-export async function runDialogues(decoder: Decoder, cache: KvCache, dialogues: Dialogue[]): Promise<Phrase[][]> {
-  const results = dialogues.map((): Phrase[] => []);
+export async function runDialogues(
+  decoder: TunedDecoder,
+  cache: KvCache,
+  prompts: { dialogue: Dialogue; segments: number[] }[],
+): Promise<Outcome[]> {
+  const { tokenizer, shape } = decoder.backbone;
+  const results: Outcome[] = [];
   const rows: Row[] = [];
-  let started = 0;
 
-  async function begin(index: number, turn: Turn) {
-    return {
-      builder: new PhraseBuilder(decoder.tokenizer, turn),
-      logits: await decoder.step(cache, index, [turn.cue]),
-    };
+  async function open(index: number, turns: Dialogue, segments: number[]): Promise<Row> {
+    cache.lengths[index] = 0;
+    const opened = await decoder.open(cache, index, turns[0].cue, segments);
+    const [logits, readings] = opened instanceof Float32Array ? [opened, []] : [null, [opened]];
+    const phrases: Phrase[] = [];
+    results.push({ phrases, verdicts: readings.flatMap(({ verdicts }) => verdicts) });
+    return { turns, phrases, builder: new PhraseBuilder(tokenizer, turns[0]), logits, readings, sharedLength: 0 };
   }
 
   /** Returns the row's next token, going on to its next turn as needed, or null when it has none left. */
   async function advance(index: number, row: Row): Promise<number | null> {
+    if (row.logits === null) return row.turns[0].cue.at(-1) as number;
     for (;;) {
       const token = row.builder.next(row.logits);
       if (token !== null) return token;
@@ -54,7 +71,8 @@ export async function runDialogues(decoder: Decoder, cache: KvCache, dialogues: 
       if (turn === undefined) return null;
       // The dialogue's own allowance, not the cache's, so that its neighbours have no say in what it writes.
       if (length + slotsForTurn(turn) > slotsFor(row.turns)) cache.lengths[index] = row.sharedLength;
-      Object.assign(row, await begin(index, turn));
+      row.builder = new PhraseBuilder(tokenizer, turn);
+      row.logits = await decoder.step(cache, index, [turn.cue], row.readings);
     }
   }
 
@@ -63,15 +81,9 @@ export async function runDialogues(decoder: Decoder, cache: KvCache, dialogues: 
     while (tokens.length < cache.lengths.length) {
       const index = tokens.length;
       if (index === rows.length) {
-        const turns = dialogues[started];
-        if (turns === undefined) break;
-        cache.lengths[index] = 0;
-        rows.push({
-          turns,
-          phrases: results[started++] as Phrase[],
-          sharedLength: 0,
-          ...(await begin(index, turns[0])),
-        });
+        const prompt = prompts[results.length];
+        if (prompt === undefined) break;
+        rows.push(await open(index, prompt.dialogue, prompt.segments));
       }
       const token = await advance(index, rows[index] as Row);
       if (token !== null) {
@@ -86,8 +98,9 @@ export async function runDialogues(decoder: Decoder, cache: KvCache, dialogues: 
       }
     }
     if (tokens.length === 0) return results;
-    const logits = await decoder.step(cache, 0, tokens);
-    const { vocabulary } = decoder.shape;
+    const readings = rows.flatMap((row) => row.readings);
+    const logits = await decoder.step(cache, 0, tokens, readings);
+    const { vocabulary } = shape;
     for (const [index, row] of rows.entries())
       row.logits = logits.subarray(index * vocabulary, (index + 1) * vocabulary);
   }

@@ -8,9 +8,17 @@ export interface Prompt {
   /** The summary's turn, then one for each field. */
   dialogue: Dialogue;
   usedReferences: number[];
+  /**
+   * For the discriminator, whose each token is, from the first reference's to the last but one of the summary's cue:
+   * a reference's rank in `usedReferences`, or MAX_REFERENCES for the symbol.
+   */
+  segments: number[];
 }
 
-const MAX_REFERENCES = 3;
+/** Raise it when any task's tokens change: an adapter fits only the prompt that it was trained on. */
+export const PROMPT_VERSION = 1;
+
+export const MAX_REFERENCES = 3;
 const MIN_DEMONSTRATIONS = 2;
 
 /** In tokens. */
@@ -77,15 +85,25 @@ export function buildPrompt(task: WriteTask, tokenizer: Tokenizer): Prompt {
   const own = [task.path, task.name, task.code, facts].map((text) => squeeze(text ?? '')).join(' ');
   const barred = barredTokens(own, references, tokenizer);
 
-  const summary: Turn = {
-    cue: [
-      ...examples.flatMap((example) => demonstrate(example, LIMITS.exampleCode)),
-      // The best reference goes last, where the model heeds it most.
-      ...references.toReversed().flatMap((reference) => demonstrate(reference, LIMITS.referenceCode)),
+  // The best reference goes last, where the model heeds it most.
+  const spans = references
+    .map((reference, segment) => ({ segment, tokens: demonstrate(reference, LIMITS.referenceCode) }))
+    .reverse();
+  spans.push({
+    segment: MAX_REFERENCES,
+    tokens: [
       ...describe(task, LIMITS.code),
       ...line('Facts', facts, LIMITS.facts),
       ...fixed(`${answerLabel}:`),
       ...quoted(task.opening, LIMITS.name),
+    ],
+  });
+  const segments = spans.flatMap(({ segment, tokens }) => tokens.map(() => segment)).slice(0, -1);
+
+  const summary: Turn = {
+    cue: [
+      ...examples.flatMap((example) => demonstrate(example, LIMITS.exampleCode)),
+      ...spans.flatMap(({ tokens }) => tokens),
     ],
     opening: squeeze(task.opening ?? ''),
     maxTokens: LIMITS.summary,
@@ -108,7 +126,7 @@ export function buildPrompt(task: WriteTask, tokenizer: Tokenizer): Prompt {
       starters: FIELD_FORMS[kind].starters.flatMap((word) => fixed(` ${word}`)),
     };
   });
-  return { dialogue: [summary, ...fields], usedReferences };
+  return { dialogue: [summary, ...fields], usedReferences, segments };
 }
 
 /** The statement that throws, with the line before it, which usually holds the condition. */

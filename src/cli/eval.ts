@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import type { ModelId, WriteTask } from '../../model-runner/protocol.ts';
 import { predict, score, storedPredictions } from '../eval/evaluate.ts';
 import { readRows } from '../eval/rows.ts';
@@ -9,6 +10,7 @@ interface Options {
   limit?: number;
   register: WriteTask['register'];
   model: ModelId;
+  adapter?: string;
   predictions?: string;
   format: 'text' | 'json';
 }
@@ -16,9 +18,10 @@ interface Options {
 export async function run(file: string, options: Options): Promise<void> {
   const rows = await readRows(file, options.limit);
   const memory = options.memory ? await readRows(options.memory) : [];
+  const weights = { model: options.model, adapter: options.adapter && resolve(options.adapter) };
   const predictions =
     options.predictions === undefined
-      ? await withRunner((tools) => predict({ ...tools, model: options.model }, rows, memory, options.register))
+      ? await withRunner((tools) => predict({ ...tools, ...weights }, rows, memory, options.register))
       : storedPredictions(rows, options.predictions);
   const report = score(rows, predictions);
   const { bleu, rougeL } = report.scores;

@@ -61,6 +61,7 @@ program
     new Option('--register <register>', 'what to write').choices(['statement', 'question']).default('statement'),
   )
   .addOption(new Option('--model <model>', 'the backbone').choices(MODEL_IDS).default('360m'))
+  .addOption(new Option('--adapter <file>', 'tuned weights to lay over the backbone').conflicts('predictions'))
   .option('--predictions <name>', "score this system's stored output, with no model")
   .addOption(format())
   .action(async (rows, options) => (await import('./eval.ts')).run(rows, options));

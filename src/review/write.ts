@@ -6,6 +6,7 @@ const BATCH = 16;
 export interface Writer {
   runner: Runner;
   model: ModelId;
+  adapter?: string;
   onProgress?: (progress: Progress) => void;
 }
 
@@ -48,7 +49,7 @@ async function writeBatch<Reference extends Lender>(
     ...task,
     references: references.map(({ path, name, code, summary }) => ({ path, name, code, summary })),
   }));
-  const writings = await writer.runner.write({ model: writer.model, adapter: null, tasks });
+  const writings = await writer.runner.write({ model: writer.model, adapter: writer.adapter ?? null, tasks });
   const again = new Map<number, Assignment<Reference>>();
   const drafts = assignments.map((assignment, index) => {
     const { summary, fields, usedReferences } = writings[index] as Writing;

@@ -1,5 +1,6 @@
 import pytest
 
+import docwren_training.pinnet  # noqa: F401  Sets up the threads, before any test loads PyTorch.
 from docwren_training.kernels import KERNELS
 
 

@@ -2,9 +2,10 @@
 // Usage: tsx probe.ts HOME FOLDER MODEL. FOLDER holds samples.json and tuning.json.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Decoder, type Tuning } from '../../model-runner/inference/decoder.ts';
+import { Decoder } from '../../model-runner/inference/decoder.ts';
 import { Encoder } from '../../model-runner/inference/encoder.ts';
 import { KvCache } from '../../model-runner/inference/kv-cache.ts';
+import type { Tuning } from '../../model-runner/inference/runtime.ts';
 import type { ModelId, WriteTask } from '../../model-runner/protocol.ts';
 import { readShippedGraph } from '../../model-runner/weights/manifest.ts';
 import { readModelSettings } from '../../model-runner/weights/settings.ts';

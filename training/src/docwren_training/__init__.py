@@ -1,1 +1,1 @@
-"""Builds the ONNX graphs that the model runner loads."""
+"""Builds the ONNX graphs that the model runner loads, and trains its adapters."""

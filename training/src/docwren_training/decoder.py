@@ -7,7 +7,9 @@ Inputs, for a batch of rows that each read the same number of new tokens:
   past_keys.N, past_values.N
   head_scales           a factor on each attention head's output
   lora.N.PART.down, lora.N.PART.up    for the top layers; of any rank, and of rank 0 when untuned
-Outputs: logits, and the new tokens' keys and values, in `keys.N` and `values.N`.
+  judged                the new positions to give `states` for, which the discriminator reads
+  pin.N.*, pin_*        PinAttention's weights, and the discriminator's outputs for each row; empty when untuned
+Outputs: logits, states, and the new tokens' keys and values, in `keys.N` and `values.N`.
 """
 
 from collections.abc import Sequence
@@ -17,7 +19,9 @@ from onnx import TensorProto
 
 from .graph import Graph
 from .kernels import Kernel
+from .layout import PIN_WIDTH, QUERIES, REFERENCES, discriminator_layout, pin_layout, pinned_layers, tuned_layers
 from .models import DecoderShape
+from .pin_graphs import PinAttention, bias_of
 
 EMBEDDINGS = "model.embed_tokens.weight"
 BFLOAT16_BYTES = 2
@@ -30,6 +34,8 @@ class DecoderBuilder:
         self.loras: list[dict[str, str | int]] = []
         self.embeddings = g.input("embeddings", TensorProto.FLOAT, ["batch", "new", shape.width])
         self.wanted = g.input("wanted", TensorProto.INT64, ["wanted"])
+        self.judged = g.input("judged", TensorProto.INT64, ["judged"])
+        self.pin_attention = PinAttention(g, shape)
         lengths = g.input("lengths", TensorProto.INT64, ["batch"])
         past_shape = ["batch", shape.kv_heads, "slots", shape.head_size]
         self.pasts = [
@@ -51,7 +57,11 @@ class DecoderBuilder:
         gain = g.floats(["model.layers.0.input_layernorm.weight"], shape.width)
         x = g.op("SimplifiedLayerNormalization", residual, gain, axis=-1, epsilon=shape.epsilon)
         for layer in range(shape.layers):
+            if layer == tuned_layers(shape).start:
+                g.output("states", g.op("Gather", x, self.judged, axis=1), ["batch", "judged", shape.width])
             attended = self._attention(x, layer)
+            if layer in pinned_layers(shape):
+                attended = self.pin_attention.add_to(attended, x, layer)
             x, residual = self._add_and_norm(attended, residual, f"layers.{layer}.post_attention_layernorm")
             next_norm = f"layers.{layer + 1}.input_layernorm" if layer + 1 < shape.layers else "norm"
             x, residual = self._add_and_norm(self._feed_forward(x, layer), residual, next_norm)
@@ -65,6 +75,10 @@ class DecoderBuilder:
             "vocabulary": shape.vocabulary,
             "embeddingsOffset": g.stored(EMBEDDINGS, shape.vocabulary * shape.width * BFLOAT16_BYTES),
             "loras": self.loras,
+            "pinWidth": PIN_WIDTH,
+            "judgements": REFERENCES * QUERIES,
+            "pinWeights": pin_layout(shape),
+            "discriminatorWeights": discriminator_layout(shape),
         }
 
     def _mask(self, lengths: str) -> str:
@@ -77,7 +91,7 @@ class DecoderBuilder:
         repeated = g.op("Tile", g.unsqueeze(new, 1), g.constant([1, self.group]))
         query_positions = g.op("Add", g.unsqueeze(lengths, 1, 2, 3), g.reshape(repeated, -1, 1))
         is_visible = g.op("LessOrEqual", g.unsqueeze(key_positions, 1, 2), query_positions)
-        return g.op("Where", is_visible, g.constant(0, np.float32), g.constant(-1e30, np.float32))
+        return bias_of(g, is_visible)
 
     def _rotary_tables(self) -> tuple[str, str]:
         """Computed by the runtime as it loads the graph."""
@@ -107,7 +121,7 @@ class DecoderBuilder:
     def _linear(self, x: str, layer: int, part: str, modules: Sequence[str], inputs: int, outputs: int) -> str:
         g = self.g
         y = self.kernel(g, x, [f"model.layers.{layer}.{module}_proj.weight" for module in modules], inputs, outputs)
-        if layer < self.shape.layers - self.shape.tuned_layers:
+        if layer not in tuned_layers(self.shape):
             return y
         name = f"lora.{layer}.{part}"
         self.loras.append({"name": name, "inputs": inputs, "outputs": outputs})

@@ -10,6 +10,7 @@ from .encoder import EncoderBuilder
 from .graph import Graph
 from .kernels import KERNELS
 from .models import MODELS, DecoderShape
+from .pin_graphs import build_discriminator
 
 MANIFEST_VERSION = 1
 GRAPHS_FOLDER = Path(__file__).resolve().parents[3] / "model-runner" / "graphs"
@@ -24,7 +25,15 @@ def to_json(manifest: dict[str, object], graph: Graph) -> str:
 
 def export(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
+
+    def write(name: str, graph: Graph) -> None:
+        (folder / f"{name}.onnx").write_bytes(graph.model(name).SerializeToString(deterministic=True))
+
     for model in MODELS:
+        if isinstance(model.shape, DecoderShape):
+            graph = Graph()
+            build_discriminator(graph, model.shape)
+            write(f"{model.id}-discriminator", graph)
         for kernel_name, kernel in KERNELS.items():
             graph = Graph()
             if isinstance(model.shape, DecoderShape):
@@ -38,7 +47,7 @@ def export(folder: Path) -> None:
                 "shape": shape,
                 "weightsSize": graph.weights_size,
             }
-            (folder / f"{name}.onnx").write_bytes(graph.model(name).SerializeToString(deterministic=True))
+            write(name, graph)
             (folder / f"{name}.json").write_bytes(to_json(manifest, graph).encode())
 
 

@@ -1,12 +1,12 @@
 """A builder for ONNX graphs whose weights lie in a file that the runner fills."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from math import prod
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
-from onnx import ModelProto, NodeProto, TensorProto, ValueInfoProto, helper, numpy_helper
+from onnx import GraphProto, ModelProto, NodeProto, TensorProto, ValueInfoProto, helper, numpy_helper
 
 WEIGHTS_FILE = "weights.bin"
 CONTRIB_DOMAIN = "com.microsoft"
@@ -24,7 +24,7 @@ CONTRIB_OPERATORS = {
 # The runtime maps a tensor into memory, and lets it go once packed, in whole pages.
 PAGE = 4096
 
-Attribute = int | float | list[int]
+Attribute = int | float | list[int] | GraphProto
 
 
 @dataclass(frozen=True)
@@ -70,6 +70,18 @@ class Graph:
         node.attribute.extend(helper.make_attribute(key, value) for key, value in sorted(attributes.items()))
         self._nodes.append(node)
         return [name for name in outputs if name]
+
+    def when(self, condition: str, build: Callable[[], str], otherwise: str) -> str:
+        """The nodes that `build` adds run only when the condition holds."""
+
+        def branch(build: Callable[[], str]) -> GraphProto:
+            outer, self._nodes = self._nodes, []
+            result = helper.make_tensor_value_info(build(), TensorProto.FLOAT, None)
+            nodes, self._nodes = self._nodes, outer
+            return helper.make_graph(nodes, result.name, [], [result])
+
+        passing = branch(lambda: self.op("Identity", otherwise))
+        return self.op("If", condition, then_branch=branch(build), else_branch=passing)
 
     def constant(self, value: ArrayLike, dtype: DTypeLike = np.int64) -> str:
         array = np.asarray(value, dtype)

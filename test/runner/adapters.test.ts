@@ -1,0 +1,181 @@
+import { createHash } from 'node:crypto';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { readAdapter } from '../../model-runner/adapters/adapter-file.ts';
+import { openRunner, RunnerError } from '../../model-runner/client.ts';
+import type { DecoderShape } from '../../model-runner/inference/decoder.ts';
+import type { Runner, WriteTask } from '../../model-runner/protocol.ts';
+import { serveRunner } from '../../model-runner/server.ts';
+import { readShippedGraph } from '../../model-runner/weights/manifest.ts';
+import { PROMPT_VERSION } from '../../model-runner/writing/prompt.ts';
+import { prepareTestModels } from '../support/models.ts';
+import { writeTask } from '../support/write-task.ts';
+
+const { shape, source } = (await readShippedGraph<DecoderShape>('135m', 'rotated')).manifest;
+const fit = { base: `${source.repo}@${source.revision}`, promptVersion: PROMPT_VERSION, shape };
+const home = mkdtempSync(join(tmpdir(), 'docwren-adapters-'));
+let runner: Runner;
+
+beforeAll(async () => {
+  mkdirSync(join(home, 'adapters'));
+  runner = openRunner({ home, env: await prepareTestModels() });
+});
+
+afterAll(async () => {
+  await runner.close();
+  rmSync(home, { recursive: true });
+});
+
+/** Bits of float16s. */
+const [ONE, MINUS_ONE, SIGN] = [0x3c00, 0xbc00, 0x8000];
+const LORA = Object.fromEntries(
+  shape.loras.flatMap(({ name, inputs, outputs }) => [
+    [`${name}.down`, [inputs, 1]],
+    [`${name}.up`, [1, outputs]],
+  ]),
+) as Record<string, number[]>;
+const PINNET = { ...LORA, ...shape.pinWeights, ...shape.discriminatorWeights };
+
+type Fill = (name: string, index: number) => number;
+
+function adapterBytes(layout: Record<string, number[]>, fill: Fill = () => 0, metadata = {}): Buffer {
+  const entries: Record<string, object> = {};
+  let offset = 0;
+  const data = Buffer.concat(
+    Object.entries(layout)
+      .sort(([a], [b]) => (a < b ? -1 : 1))
+      .map(([name, dims]) => {
+        const halves = new Uint16Array(dims.reduce((a, b) => a * b)).map((_, index) => fill(name, index));
+        entries[name] = { dtype: 'F16', shape: dims, data_offsets: [offset, offset + halves.byteLength] };
+        offset += halves.byteLength;
+        return Buffer.from(halves.buffer);
+      }),
+  );
+  const sha256 = createHash('sha256').update(data).digest('hex');
+  const known = { format: 'docwren-adapter', version: '1', base: fit.base, prompt: String(PROMPT_VERSION), sha256 };
+  const header = Buffer.from(JSON.stringify({ __metadata__: { ...known, ...metadata }, ...entries }));
+  return Buffer.concat([Buffer.from(BigUint64Array.of(BigInt(header.length)).buffer), header, data]);
+}
+
+function shelve(name: string, bytes: Buffer): string {
+  const path = join(home, 'adapters', `${name}.safetensors`);
+  writeFileSync(path, bytes);
+  return path;
+}
+
+/** Plus or minus `magnitude`, in no pattern. */
+const noise = (magnitude: number, index: number) =>
+  magnitude | ((Math.imul(index * index + index, 0x9e3779b1) >>> 16) & SIGN);
+const noisyPins: Fill = (name, index) =>
+  name.startsWith('lora') ? 0 : noise(name.endsWith('gate') ? 0x3400 : 0x2c00, index);
+
+const reference = (name: string) => ({ path: null, name, code: `def ${name}(): ...`, summary: `Handle the ${name}.` });
+const total = writeTask({
+  name: 'total',
+  code: 'def total(items): return sum(item.price for item in items)',
+  references: ['order', 'basket', 'invoice'].map(reference),
+  fields: [{ kind: 'parameter', name: 'items', type: null }],
+});
+const isEmpty = writeTask({ name: 'is_empty', code: 'def is_empty(self): return not self.items' });
+const write = (adapter: string | null, tasks: WriteTask[] = [total]) => runner.write({ model: '135m', adapter, tasks });
+
+describe('writing under an adapter', () => {
+  it('says what the backbone says while the gates are shut', async () => {
+    shelve(
+      'shut',
+      adapterBytes(PINNET, (name, index) => (name.endsWith('gate') ? 0 : noisyPins(name, index))),
+    );
+    const [[untuned], [tuned]] = [await write(null), await write('shut')];
+    expect([tuned?.summary.text, tuned?.fields[0]?.text]).toEqual([untuned?.summary.text, untuned?.fields[0]?.text]);
+  });
+
+  it('changes adapter from call to call, reads a replaced file again, and leaves the backbone as it was', async () => {
+    const untuned = await write(null);
+    const path = shelve('mine', adapterBytes(LORA));
+    expect(await write(path)).toEqual(untuned);
+    shelve(
+      'mine',
+      adapterBytes(LORA, (_, index) => noise(0x3400, index)),
+    );
+    expect(await write(path)).not.toEqual(untuned);
+    expect(await write(null)).toEqual(untuned);
+  });
+
+  it('gives each task of a batch its own reading', async () => {
+    shelve('open', adapterBytes(PINNET, noisyPins));
+    const texts = async (adapter: string | null, tasks: WriteTask[]) =>
+      (await write(adapter, tasks)).flatMap(({ summary, fields }) => [summary, ...fields].map(({ text }) => text));
+    const alone = [...(await texts('open', [isEmpty])), ...(await texts('open', [total]))];
+    expect(await texts('open', [isEmpty, total])).toEqual(alone);
+    expect(await texts(null, [isEmpty, total])).not.toEqual(alone);
+  });
+
+  it("orders the references by the discriminator's verdict", async () => {
+    // Feature 0 speaks for the best class: the second reference has it, and the first has its opposite.
+    const weights: Record<string, Record<number, number>> = {
+      'discriminator.ranks': { 0: MINUS_ONE, [shape.pinWidth]: ONE },
+      'discriminator.classes': { 5: ONE },
+    };
+    shelve(
+      'judge',
+      adapterBytes(PINNET, (name, index) => weights[name]?.[index] ?? 0),
+    );
+    const writings = await write('judge', [total, { ...total, references: total.references.slice(0, 1) }, isEmpty]);
+    expect(writings.map(({ usedReferences }) => usedReferences)).toEqual([[1, 2, 0], [0], []]);
+  });
+
+  it('goes on working after a damaged one', async () => {
+    shelve('cut', adapterBytes(LORA).subarray(0, -1));
+    await expect(write('cut')).rejects.toThrow(RunnerError);
+    await expect(write(home)).rejects.toThrow(/has no adapter/);
+    expect(await write(null, [isEmpty])).toHaveLength(1);
+  });
+
+  it('takes a name over HTTP, and no path', async () => {
+    const path = shelve('served', adapterBytes(LORA));
+    const server = await serveRunner(runner);
+    try {
+      const remote = openRunner({ home, url: server.url });
+      const call = (adapter: string) => remote.write({ model: '135m', adapter, tasks: [isEmpty] });
+      expect(await call('served')).toHaveLength(1);
+      for (const adapter of [path, '../adapters/served']) await expect(call(adapter)).rejects.toThrow(/never by path/);
+    } finally {
+      await server.close();
+    }
+  });
+});
+
+describe("an adapter's file", () => {
+  it('holds float16s, the smallest and largest included', async () => {
+    const halves = [ONE, 0xc100, 0x0001, 0x7bff];
+    const { tuning } = await readAdapter(
+      shelve(
+        'values',
+        adapterBytes(LORA, (_, index) => halves[index] ?? 0),
+      ),
+      fit,
+    );
+    expect([...(tuning['lora.29.out.up']?.values.subarray(0, 5) ?? [])]).toEqual([1, -2.5, 2 ** -24, 65504, 0]);
+  });
+
+  const whole = adapterBytes(LORA);
+  it.each([
+    ['empty', Buffer.alloc(0), /is not one/],
+    ['text', Buffer.from('version https://git-lfs.github.com/spec/v1'), /is not one/],
+    ['of other weights', adapterBytes(LORA, undefined, { format: 'pt' }), /is not one/],
+    ['cut short', whole.subarray(0, -2), /truncated or damaged/],
+    ['changed in a byte', Buffer.concat([whole.subarray(0, -1), Buffer.of(1)]), /truncated or damaged/],
+    ['of a later format', adapterBytes(LORA, undefined, { version: '2' }), /format 2/],
+    ['for another model', adapterBytes(LORA, undefined, { base: 'other@1' }), /trained on other@1/],
+    ['for another prompt', adapterBytes(LORA, undefined, { prompt: '0' }), /version 0 of the prompt/],
+    ['of the wrong width', adapterBytes({ ...LORA, 'lora.29.out.up': [1, 7] }), /"lora.29.out.up"/],
+    ['more than the model takes', adapterBytes({ ...LORA, embeddings: [1] }), /"embeddings"/],
+    ['half a discriminator', adapterBytes({ ...LORA, 'discriminator.prior': [6] }), /does not fit/],
+  ])('is refused when it is %s', async (_, bytes, message) => {
+    const reading = readAdapter(shelve('bad', bytes), fit);
+    await expect(reading).rejects.toThrow(RunnerError);
+    await expect(reading).rejects.toThrow(message);
+  });
+});

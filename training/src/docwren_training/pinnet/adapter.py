@@ -1,0 +1,75 @@
+"""Writes a run's weights as an adapter file, which model-runner/adapters reads."""
+
+import argparse
+import hashlib
+import json
+from dataclasses import asdict
+from pathlib import Path
+
+import torch
+from safetensors import SafetensorError, safe_open
+from safetensors.torch import save
+from torch import Tensor
+
+from .config import RUNS_FOLDER, Config
+from .errors import TrainingError, reported
+from .files import replacing
+from .state import Provenance, State, load_checkpoint
+
+FORMAT = "docwren-adapter"
+VERSION = "1"
+
+
+def digest_of(tensors: dict[str, Tensor]) -> str:
+    return hashlib.sha256(b"".join(tensors[name].numpy().tobytes() for name in sorted(tensors))).hexdigest()
+
+
+def base_of(config: Config) -> str:
+    return f"{config.source.repo}@{config.source.revision}"
+
+
+def write_adapter(state: State, file: Path) -> None:
+    tensors = {name: weight.detach().to("cpu", torch.float16) for name, weight in state.weights.items()}
+    if not all(tensor.isfinite().all() for tensor in tensors.values()):
+        raise TrainingError("Some weights do not fit in 16 bits, so the run has diverged. Train at lower rates.")
+    metadata = {
+        "format": FORMAT,
+        "version": VERSION,
+        "base": base_of(Config(**state.provenance.config)),
+        "prompt": str(state.provenance.prompt_version),
+        "sha256": digest_of(tensors),
+        "training": json.dumps(asdict(state.provenance)),
+    }
+    with replacing(file) as output:
+        output.write(save(tensors, metadata))
+
+
+def read_adapter(file: Path, config: Config) -> State:
+    try:
+        with safe_open(file, "pt") as opened:
+            metadata = opened.metadata() or {}
+            tensors = opened.get_tensors()
+    except SafetensorError as error:
+        raise TrainingError(f"{file} is not a whole safetensors file. Export it again.") from error
+    if (metadata.get("format"), metadata.get("version")) != (FORMAT, VERSION):
+        raise TrainingError(f"{file} is not an adapter of version {VERSION}. Name one that export-adapter wrote.")
+    if metadata["sha256"] != digest_of(tensors):
+        raise TrainingError(f"{file} is damaged. Export it again.")
+    if metadata["base"] != base_of(config):
+        raise TrainingError(f"{file} was trained on {metadata['base']}. Use that model's config.")
+    return State(Provenance(**json.loads(metadata["training"])), {name: t.float() for name, t in tensors.items()})
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("run", type=Path, help="a run's folder, or its name in training/runs")
+    parser.add_argument("file", type=Path, help="the .safetensors file to write")
+    args = parser.parse_args()
+    with reported():
+        state = load_checkpoint(RUNS_FOLDER / args.run)
+        if state is None:
+            raise TrainingError(f"{RUNS_FOLDER / args.run} holds no checkpoint. Train first.")
+        write_adapter(state, args.file)
+        print(f"{args.file}: {args.file.stat().st_size / 1e6:.1f} MB, after {state.provenance.position} examples.")
+        if not state.provenance.shippable:
+            print("Its corpus holds sources whose terms do not allow shipping it.")

@@ -1,0 +1,101 @@
+"""The frozen SmolLM2, over several examples laid end to end, so that nothing is spent on padding."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import torch
+from safetensors import safe_open
+from torch import Tensor
+from torch.nn import functional
+
+from ..layout import tuned_layers
+from ..models import DecoderShape
+from .integers import IntegerMatrix, has_integer_products
+from .modules import Weights
+
+PARTS = {
+    "qkv": ["self_attn.q", "self_attn.k", "self_attn.v"],
+    "out": ["self_attn.o"],
+    "gate_up": ["mlp.gate", "mlp.up"],
+    "down": ["mlp.down"],
+}
+
+
+def fastest_dtype(device: torch.device) -> torch.dtype:
+    """Emulated bfloat16 is slower than float32."""
+    if device.type == "cuda":
+        is_native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        is_native = any(torch.cpu.get_capabilities().get(name) for name in ("avx512_bf16", "amx_bf16", "bf16"))
+    return torch.bfloat16 if is_native else torch.float32
+
+
+class Backbone:
+    """Matrix products are in `dtype`, or with `integers` in 8 bits below the tuned layers. All else is in float32."""
+
+    @classmethod
+    def fastest(cls, folder: Path, shape: DecoderShape) -> "Backbone":
+        device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+        return cls(folder, shape, device, fastest_dtype(device), has_integer_products(device))
+
+    def __init__(
+        self, folder: Path, shape: DecoderShape, device: torch.device, dtype: torch.dtype, integers: bool = False
+    ) -> None:
+        self.shape, self.device, self.dtype = shape, device, dtype
+        with safe_open(folder / "model.safetensors", "pt") as file:
+
+            def stacked(*names: str) -> Tensor:
+                return torch.cat([file.get_tensor(f"model.{name}.weight") for name in names]).to(device, dtype)
+
+            def matrix(layer: int, part: str) -> Tensor | IntegerMatrix:
+                weight = stacked(*(f"layers.{layer}.{module}_proj" for module in PARTS[part]))
+                return IntegerMatrix(weight) if integers and layer not in tuned_layers(shape) else weight
+
+            self.embeddings = stacked("embed_tokens")
+            self.matrices = {(layer, part): matrix(layer, part) for layer in range(shape.layers) for part in PARTS}
+            norms = [f"layers.{n}.{at}_layernorm" for n in range(shape.layers) for at in ("input", "post_attention")]
+            self.gains = {name: stacked(name).float() for name in [*norms, "norm"]}
+        frequencies = shape.rope_theta ** (-torch.arange(0, shape.head_size, 2) / shape.head_size)
+        angles = (torch.arange(shape.positions)[:, None, None] * frequencies).to(device)
+        self.cos = torch.cat([angles.cos(), angles.cos()], -1)
+        self.sin = torch.cat([-angles.sin(), angles.sin()], -1)
+
+    def embed(self, tokens: Tensor) -> Tensor:
+        return self.embeddings[tokens].float()
+
+    def attention_input(self, residual: Tensor, layer: int) -> Tensor:
+        return self._norm(residual, f"layers.{layer}.input_layernorm")
+
+    def attention(self, x: Tensor, layer: int, lengths: Sequence[int], w: Weights) -> Tensor:
+        mixed = [self._attend(one) for one in self._linear(x, layer, "qkv", w).float().split(list(lengths))]
+        return self._linear(torch.cat(mixed), layer, "out", w)
+
+    def feed_forward(self, residual: Tensor, layer: int, w: Weights) -> Tensor:
+        x = self._norm(residual, f"layers.{layer}.post_attention_layernorm")
+        gate, up = self._linear(x, layer, "gate_up", w).chunk(2, -1)
+        return self._linear(functional.silu(gate) * up, layer, "down", w)
+
+    def logits(self, residual: Tensor) -> Tensor:
+        return functional.linear(self._norm(residual, "norm").to(self.dtype), self.embeddings).float()
+
+    def _norm(self, x: Tensor, name: str) -> Tensor:
+        return functional.rms_norm(x, [self.shape.width], self.gains[name], self.shape.epsilon)
+
+    def _linear(self, x: Tensor, layer: int, part: str, w: Weights) -> Tensor:
+        matrix = self.matrices[layer, part]
+        if isinstance(matrix, IntegerMatrix):
+            return matrix.multiply(x)
+        x = x.to(self.dtype)
+        y = functional.linear(x, matrix)
+        name = f"lora.{layer}.{part}"
+        if f"{name}.up" not in w:
+            return y
+        return torch.addmm(y, x @ w[f"{name}.down"].to(self.dtype), w[f"{name}.up"].to(self.dtype))
+
+    def _attend(self, packed: Tensor) -> Tensor:
+        shape, length = self.shape, len(packed)
+        turning, values = packed.unflatten(-1, (-1, shape.head_size)).split(shape.heads + shape.kv_heads, 1)
+        turned = turning * self.cos[:length] + turning.roll(shape.head_size // 2, -1) * self.sin[:length]
+        queries, keys, values = (x.transpose(0, 1)[None] for x in (*turned.split(shape.heads, 1), values))
+        mixed = functional.scaled_dot_product_attention(queries, keys, values, is_causal=True, enable_gqa=True)
+        return mixed[0].transpose(0, 1).flatten(1)

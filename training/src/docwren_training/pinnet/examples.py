@@ -1,0 +1,51 @@
+"""Token ids, from the runner's own prompt builder. training/examples/example.ts describes the fields."""
+
+import json
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+from .config import TRAINING_FOLDER, Config
+from .errors import TrainingError
+
+FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Example:
+    id: str
+    tokens: list[int]
+    prompt: int
+    scored: list[int]
+    segments: list[int]
+    classes: list[int]
+
+
+@dataclass(frozen=True)
+class Data:
+    train: list[Example]
+    validation: list[Example]
+    prompt_version: int
+    shippable: bool
+    backbone: Path
+
+
+def prepare_data(config: Config, corpus: Path | None) -> Data:
+    """Makes whatever examples are not yet in the cache, and downloads the backbone if need be."""
+    command = ["npm", "run", "--silent", "examples", "--", "--model", config.model, "--seed", str(config.data_seed)]
+    command += ["--train", str(config.examples), "--validation", str(config.validation_examples)]
+    command += [] if config.references else ["--no-references"]
+    command += ["--corpus", str(corpus.resolve())] if corpus else []
+    result = subprocess.run(command, cwd=TRAINING_FOLDER.parent, stdout=subprocess.PIPE, check=False)
+    if result.returncode != 0:
+        raise TrainingError("The examples could not be made. Mend what is said above, and run the same command again.")
+    made = json.loads(result.stdout)
+    if made["version"] != FORMAT_VERSION:
+        raise TrainingError(f"The examples are in format {made['version']}. Use one version of docwren for both.")
+    train, validation = (read_examples(Path(made[split])) for split in ("train", "validation"))
+    return Data(train, validation, made["promptVersion"], made["shippable"], Path(made["backbone"]))
+
+
+def read_examples(file: Path) -> list[Example]:
+    with file.open(encoding="utf-8") as lines:
+        return [Example(**json.loads(line)) for line in lines]

@@ -1,0 +1,76 @@
+"""The steps of a run."""
+
+from collections.abc import Iterator, Sequence
+
+import torch
+
+from .backbone import Backbone
+from .config import Config
+from .errors import TrainingError
+from .examples import Example
+from .model import opens_from_zero, summed_losses
+from .state import State
+
+MAX_GRADIENT_NORM = 1.0
+
+Figures = dict[str, float]
+
+
+def rate_factor(config: Config, steps: int, share_done: float) -> float:
+    """It holds until near the end, so that a run can be lengthened until then at no loss."""
+    return min(1, (steps + 1) / (config.warmup_steps + 1), (1 - share_done) / config.decay_share)
+
+
+def counts_of(examples: Sequence[Example]) -> tuple[int, int]:
+    """Scored tokens, and references."""
+    return sum(len(e.scored) for e in examples), max(1, sum(len(e.classes) for e in examples))
+
+
+class Trainer:
+    """Keeps `state` up to date, so that it can be saved after any step."""
+
+    def __init__(self, config: Config, backbone: Backbone, state: State) -> None:
+        self.config, self.backbone, self.state = config, backbone, state
+        state.weights = {
+            n: state.weights[n].detach().to(backbone.device).requires_grad_() for n in sorted(state.weights)
+        }
+        groups = [[w for n, w in state.weights.items() if opens_from_zero(n) == opens] for opens in (False, True)]
+        self.optimizer = torch.optim.AdamW([{"params": group} for group in groups], betas=(0.9, 0.98), weight_decay=0)
+        if state.optimizer:
+            self.optimizer.load_state_dict(state.optimizer)
+
+    def step(self, examples: Sequence[Example]) -> Figures:
+        """Learns from the next batch of the run's examples."""
+        config, state, past = self.config, self.state, self.state.provenance
+        batch = examples[past.position : past.position + config.batch]
+        sums = torch.zeros(2)
+        for losses in self._losses(batch):
+            (losses[0] + config.discriminator_weight * losses[1]).backward()
+            sums += losses.detach().cpu()
+        if not torch.nn.utils.clip_grad_norm_(state.weights.values(), MAX_GRADIENT_NORM).isfinite():
+            raise TrainingError(f"The run diverged after {past.position} examples. Start a new one at lower rates.")
+        factor = rate_factor(config, state.steps, past.position / len(examples))
+        for group, rate in zip(self.optimizer.param_groups, (config.rate, config.opening_rate), strict=True):
+            group["lr"] = rate * factor
+        self.optimizer.step()
+        self.optimizer.zero_grad()
+        state.optimizer = self.optimizer.state_dict()
+        state.steps += 1
+        past.position += len(batch)
+        past.last_example = batch[-1].id
+        return {"decoder": sums[0].item(), "discriminator": sums[1].item(), "tokens": sum(len(e.tokens) for e in batch)}
+
+    @torch.no_grad()
+    def validate(self, examples: Sequence[Example]) -> Figures:
+        """`guessing` is the discriminator's loss if it knew only how common each class is."""
+        decoder, discriminator = torch.stack(list(self._losses(examples))).sum(0).tolist()
+        classes = torch.tensor([value for example in examples for value in example.classes], dtype=torch.long)
+        guessing = torch.special.entr(classes.bincount() / len(classes)).sum().item()
+        return {"decoder": decoder, "discriminator": discriminator, "guessing": guessing}
+
+    def _losses(self, examples: Sequence[Example]) -> Iterator[torch.Tensor]:
+        """Each pack's share of the two mean losses."""
+        counts = torch.tensor(counts_of(examples), device=self.backbone.device)
+        for start in range(0, len(examples), self.config.pack):
+            pack = examples[start : start + self.config.pack]
+            yield torch.stack(summed_losses(self.backbone, self.state.weights, pack)) / counts
