@@ -9,7 +9,7 @@ export interface Located extends CodeSymbol {
 }
 
 /** Every symbol that docwren sees in an exhibit. */
-export async function readSymbols({ root, files }: Exhibit): Promise<Located[]> {
+export async function readSymbols({ root, files }: Pick<Exhibit, 'root' | 'files'>): Promise<Located[]> {
   const parser = new SourceParser();
   const tree = new FolderTree(root);
   const symbols: Located[] = [];
