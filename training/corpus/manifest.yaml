@@ -615,12 +615,6 @@ projects:
   - { repo: stac-utils/pgstac, language: sql, split: train, licence: MIT,
       source: { registry: pypi, name: pypgstac, version: '0.10.0' },
       digest: 'f9c04ebb9db5ff5b051f50225ec4a958', include: [pgstac.0.10.0.sql] }
-  - { repo: '-', language: sql, split: validation, licence: MIT,
-      source: { registry: pypi, name: gcp-pipeline-ref-transform, version: '1.0.29' },
-      digest: '0d5f5f27a818052f27dfb9e9ff504746' }
-  - { repo: pgq/pgq, language: sql, split: train, licence: ISC,
-      source: { registry: debian, name: postgresql-15-pgq3, version: '3.5' },
-      digest: '8e3c31f9826bd434928b9e8e62513d30', include: [pgq--3.5.sql] }
   - { repo: pgpartman/pg_partman, language: sql, split: train, licence: PostgreSQL,
       source: { registry: debian, name: postgresql-15-partman, version: '4.7.2' },
       digest: '690557b84e61ff3710ca4a6557b05007', include: [pg_partman--4.7.2.sql] }

@@ -31,7 +31,7 @@ def fastest_dtype(device: torch.device) -> torch.dtype:
 
 
 class Backbone:
-    """Matrix products are in `dtype`, or with `integers` in 8 bits below the tuned layers. All else is in float32."""
+    """Products are in `dtype`, or with `integers` in 8 bits below the tuned layers. The residual is in float32."""
 
     @classmethod
     def fastest(cls, folder: Path, shape: DecoderShape) -> "Backbone":
@@ -59,6 +59,7 @@ class Backbone:
         angles = (torch.arange(shape.positions)[:, None, None] * frequencies).to(device)
         self.cos = torch.cat([angles.cos(), angles.cos()], -1)
         self.sin = torch.cat([-angles.sin(), angles.sin()], -1)
+        self.future = torch.full((shape.positions,) * 2, -torch.inf, device=device, dtype=dtype).triu_(1)
 
     def embed(self, tokens: Tensor) -> Tensor:
         return self.embeddings[tokens].float()
@@ -67,7 +68,7 @@ class Backbone:
         return self._norm(residual, f"layers.{layer}.input_layernorm")
 
     def attention(self, x: Tensor, layer: int, lengths: Sequence[int], w: Weights) -> Tensor:
-        mixed = [self._attend(one) for one in self._linear(x, layer, "qkv", w).float().split(list(lengths))]
+        mixed = [self._attend(one) for one in self._linear(x, layer, "qkv", w).split(list(lengths))]
         return self._linear(torch.cat(mixed), layer, "out", w)
 
     def feed_forward(self, residual: Tensor, layer: int, w: Weights) -> Tensor:
@@ -83,9 +84,9 @@ class Backbone:
 
     def _linear(self, x: Tensor, layer: int, part: str, w: Weights) -> Tensor:
         matrix = self.matrices[layer, part]
+        x = x.to(self.dtype)
         if isinstance(matrix, IntegerMatrix):
             return matrix.multiply(x)
-        x = x.to(self.dtype)
         y = functional.linear(x, matrix)
         name = f"lora.{layer}.{part}"
         if f"{name}.up" not in w:
@@ -96,6 +97,10 @@ class Backbone:
         shape, length = self.shape, len(packed)
         turning, values = packed.unflatten(-1, (-1, shape.head_size)).split(shape.heads + shape.kv_heads, 1)
         turned = turning * self.cos[:length] + turning.roll(shape.head_size // 2, -1) * self.sin[:length]
-        queries, keys, values = (x.transpose(0, 1)[None] for x in (*turned.split(shape.heads, 1), values))
-        mixed = functional.scaled_dot_product_attention(queries, keys, values, is_causal=True, enable_gqa=True)
-        return mixed[0].transpose(0, 1).flatten(1)
+        heads = (*turned.split(shape.heads, 1), values)
+        queries, keys, values = (x.transpose(0, 1).to(self.dtype, memory_format=torch.contiguous_format) for x in heads)
+        # Spelt out, since PyTorch's fused attention is three times slower than this on a CPU with bfloat16.
+        grouped = queries.view(shape.kv_heads, -1, shape.head_size)
+        scores = (grouped @ keys.mT).view(shape.heads, length, length)
+        weights = torch.add(self.future[:length, :length], scores, alpha=shape.head_size**-0.5).softmax(-1)
+        return (weights.view(shape.kv_heads, -1, length) @ values).view(queries.shape).transpose(0, 1).flatten(1)

@@ -16,14 +16,14 @@ def has_integer_products(device: torch.device) -> bool:
 
 def quantize(rows: Tensor) -> tuple[Tensor, Tensor]:
     """Rotates each row, and returns it as bytes, with the size of their step."""
-    rotated = (rows.float().view(-1, ROTATION_SIZE) @ ROTATION).view(rows.shape)
-    steps = rotated.abs().amax(-1, keepdim=True).clamp_(min=1e-12) / LARGEST
+    rotated = (rows.view(-1, ROTATION_SIZE) @ ROTATION.to(rows.dtype)).view(rows.shape).float()
+    steps = torch.maximum(rotated.amax(-1, keepdim=True), -rotated.amin(-1, keepdim=True)).clamp_(min=1e-12) / LARGEST
     return rotated.div_(steps).round_().to(torch.int8), steps
 
 
 class IntegerMatrix:
     def __init__(self, weight: Tensor) -> None:
-        self.values, self.steps = (part.T.contiguous() for part in quantize(weight))
+        self.values, self.steps = (part.T.contiguous() for part in quantize(weight.float()))
 
     def multiply(self, x: Tensor) -> Tensor:
         values, steps = quantize(x)
