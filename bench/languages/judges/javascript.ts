@@ -12,6 +12,8 @@ interface LintResult {
 
 /** Rules about a tag or type that is absent. */
 const ABOUT_ABSENCE = /^jsdoc\/require-(jsdoc|param|returns|yields|throws|property|next)(-type)?$/;
+/** A project chooses `@return` or `@returns`, and whether a blank line comes before the tags. docwren follows it. */
+const ABOUT_TASTE = /tag \(preference\)|lines after block description/;
 
 export const javascript: Judge = {
   language: 'javascript',
@@ -43,7 +45,7 @@ async function eslint({ root, files }: Exhibit): Promise<string[]> {
   if (!stdout) throw new Error(`ESLint failed: ${stderr}`);
   return (JSON.parse(stdout) as LintResult[]).flatMap(({ filePath, messages }) =>
     messages
-      .filter(({ ruleId }) => !ABOUT_ABSENCE.test(ruleId ?? ''))
+      .filter(({ ruleId, message }) => !ABOUT_ABSENCE.test(ruleId ?? '') && !ABOUT_TASTE.test(message))
       .map(({ ruleId, message }) => `${relative(root, filePath)}: ${ruleId}: ${message}`),
   );
 }
