@@ -44,14 +44,21 @@ export interface WriteTask {
 }
 
 export const ADAPTER_NAME = /^\w[\w.-]{0,99}$/;
+/** In place of an adapter's name, asks for the backbone as it was published. */
+export const NO_ADAPTER = 'none';
+
+export const DECODINGS = ['greedy', 'beam'] as const;
+export type Decoding = (typeof DECODINGS)[number];
 
 export interface WriteRequest {
   model: ModelId;
   /**
    * Tuned weights to lay over the backbone: the name of a file in the runner's `adapters` folder, less `.safetensors`,
-   * or (not over HTTP) an absolute path. Null takes the default.
+   * or (not over HTTP) an absolute path. Null takes the one that ships for the model, if any.
    */
   adapter: string | null;
+  /** Of summaries; greedy by default. */
+  decoding?: Decoding;
   tasks: WriteTask[];
 }
 
@@ -64,8 +71,15 @@ export interface Phrase {
   complete: boolean;
 }
 
+export const SIGNS = ['likelihood', 'weakest', 'trust', 'grounding', 'naming', 'borrowing', 'length'] as const;
+export type Sign = (typeof SIGNS)[number];
+
+/** What a summary's confidence is worked out from; confidence/evidence.ts explains each sign. Some may be unknown. */
+export type Evidence = Partial<Record<Sign, number>>;
+
 export interface Writing {
   summary: Phrase;
+  evidence?: Evidence;
   /** One for each of the task's fields, in order. */
   fields: Phrase[];
   /** Indices of the task's references that the model saw, most trusted first. */

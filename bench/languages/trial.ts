@@ -71,13 +71,15 @@ export class Trial {
 
   /** Hides `count` evenly spaced comments, and has the model write them with the others as its memory. */
   async askModel(model: Runner, count: number): Promise<Verdict & { patch: string }> {
-    const eligible = this.recognition.agreed.filter(
-      (symbol) =>
-        isStrippable(symbol) && symbol.key === symbol.qualifiedName && symbol.traits.every((t) => t === 'trivial'),
+    const plain = this.recognition.agreed.filter(
+      (symbol) => isStrippable(symbol) && symbol.traits.every((trait) => trait === 'trivial'),
     );
+    // A task has only the name, so choosing an overload also sends the model its undocumented namesakes.
+    const unique = plain.filter(({ key, qualifiedName }) => key === qualifiedName);
+    const eligible = unique.length >= count ? unique : plain;
     const step = Math.max(1, Math.floor(eligible.length / count));
     const chosen = eligible.filter((_, index) => index % step === 0).slice(0, count);
-    const names = new Set(chosen.map(identify));
+    const names = new Set(chosen.map(({ path, qualifiedName }) => identify({ path, key: qualifiedName })));
     const exhibit = await this.#copy('model');
     await stripComments(exhibit, chosen);
     await commitCopy(exhibit);

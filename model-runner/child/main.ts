@@ -1,3 +1,5 @@
+import { readEndpoint } from '../endpoint/chat.ts';
+import { writeThrough } from '../endpoint/write.ts';
 import { toFailure } from '../errors.ts';
 import { Encoder } from '../inference/encoder.ts';
 import type { ModelId, Progress, Writing } from '../protocol.ts';
@@ -32,10 +34,11 @@ async function answer(call: CallMessage): Promise<Float32Array[] | Writing[]> {
     encoder ??= await Encoder.load(settings);
     return encoder.embed(call.request);
   }
-  const { model, adapter, tasks } = call.request;
+  const { model } = call.request;
   const writer = writers.get(model) ?? (await Writer.load(model, settings));
   writers.set(model, writer);
-  return writer.write(tasks, adapter);
+  const endpoint = readEndpoint(process.env);
+  return endpoint ? writeThrough(endpoint, writer, call.request) : writer.write(call.request);
 }
 
 function reportProgress(progress: Progress): void {

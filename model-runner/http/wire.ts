@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import {
+  DECODINGS,
   type EmbedRequest,
   MODEL_IDS,
   PROTOCOL_VERSION,
+  SIGNS,
   type WriteRequest,
   type WriteTask,
   type Writing,
@@ -42,6 +44,7 @@ const taskSchema: z.ZodType<WriteTask> = z.object({
 export const writeRequestSchema: z.ZodType<WriteRequest> = z.object({
   model: z.enum(MODEL_IDS),
   adapter: optionalText,
+  decoding: z.enum(DECODINGS).optional(),
   tasks: z.array(taskSchema).max(MAX_TASKS),
 });
 
@@ -49,7 +52,12 @@ const phraseSchema = z.object({ text: z.string(), confidence: z.number().min(0).
 
 export const writeReplySchema: z.ZodType<{ writings: Writing[] }> = z.object({
   writings: z.array(
-    z.object({ summary: phraseSchema, fields: z.array(phraseSchema), usedReferences: z.array(z.int().min(0)) }),
+    z.object({
+      summary: phraseSchema,
+      evidence: z.partialRecord(z.enum(SIGNS), z.number()).optional(),
+      fields: z.array(phraseSchema),
+      usedReferences: z.array(z.int().min(0)),
+    }),
   ),
 });
 

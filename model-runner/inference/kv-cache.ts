@@ -50,11 +50,17 @@ export class KvCache {
     for (let row = firstRow; row < firstRow + rows; row++) (this.lengths[row] as number) += count;
   }
 
-  moveRow(from: number, to: number): void {
+  /** Makes one row the same as another. They must already agree on their first `shared` tokens. */
+  copyRow(from: number, to: number, shared = 0): void {
+    const { kvHeads, headSize } = this.#shape;
+    const length = this.lengths[from] as number;
+    const at = (row: number, head: number, slot: number) => ((row * kvHeads + head) * this.slots + slot) * headSize;
     for (const plane of this.#planes.values()) {
-      plane.copyWithin(to * this.#rowSize, from * this.#rowSize, (from + 1) * this.#rowSize);
+      for (let head = 0; head < kvHeads; head++) {
+        plane.copyWithin(at(to, head, shared), at(from, head, shared), at(from, head, length));
+      }
     }
-    this.lengths[to] = this.lengths[from] as number;
+    this.lengths[to] = length;
   }
 }
 

@@ -13,6 +13,10 @@ export class TunedDecoder {
     this.#adapter = adapter;
   }
 
+  get hasDiscriminator(): boolean {
+    return Boolean(this.#adapter?.discriminator);
+  }
+
   /**
    * Reads a prompt into an empty row, and returns the logits that follow it. With a discriminator it stops one token
    * short and returns the reading instead: PinAttention needs that for the last token, which is the caller's to feed.

@@ -1,7 +1,8 @@
 import type { Reading } from '../inference/discriminator.ts';
 import type { KvCache } from '../inference/kv-cache.ts';
 import type { TunedDecoder } from '../inference/tuned-decoder.ts';
-import type { Phrase } from '../protocol.ts';
+import type { Decoding, Phrase } from '../protocol.ts';
+import { searchBeams } from './beam.ts';
 import { PhraseBuilder, type PhraseRules } from './phrase.ts';
 
 /** Tokens for the model to read, after which it writes one phrase. */
@@ -14,6 +15,8 @@ export type Dialogue = [first: Turn, ...followUps: Turn[]];
 
 export interface Outcome {
   phrases: Phrase[];
+  /** Of the first phrase's tokens. */
+  logProbabilities: number[];
   /** The discriminator's, by the reference's rank; none without one. */
   verdicts: Float32Array[];
 }
@@ -40,11 +43,15 @@ export function slotsFor([first, ...followUps]: Dialogue): number {
   return longest.slice(0, REMEMBERED_TURNS + 1).reduce((sum, slots) => sum + slots, slotsForTurn(first));
 }
 
-/** Writes every turn's phrase. All rows take a step together, and a finished row goes to the next dialogue at once. */
+/**
+ * Writes every turn's phrase. All rows take a step together, and a finished row goes to the next dialogue at once.
+ * Under `beam` the dialogues go one by one, and the rows serve as beams for each one's first phrase.
+ */
 export async function runDialogues(
   decoder: TunedDecoder,
   cache: KvCache,
   prompts: { dialogue: Dialogue; segments: number[] }[],
+  decoding: Decoding,
 ): Promise<Outcome[]> {
   const { tokenizer, shape } = decoder.backbone;
   const results: Outcome[] = [];
@@ -53,10 +60,24 @@ export async function runDialogues(
   async function open(index: number, turns: Dialogue, segments: number[]): Promise<Row> {
     cache.lengths[index] = 0;
     const opened = await decoder.open(cache, index, turns[0].cue, segments);
-    const [logits, readings] = opened instanceof Float32Array ? [opened, []] : [null, [opened]];
+    let [logits, readings] = opened instanceof Float32Array ? [opened, []] : [null, [opened]];
+    let builder = new PhraseBuilder(tokenizer, turns[0]);
+    if (decoding === 'beam') {
+      logits ??= await decoder.step(cache, index, [turns[0].cue.slice(-1)], readings);
+      builder = await searchBeams(builder, logits, cache, (tokens) =>
+        decoder.step(
+          cache,
+          0,
+          tokens,
+          tokens.flatMap(() => readings),
+        ),
+      );
+      if (turns.length > 1 && builder.tokens.length > 0) await decoder.step(cache, index, [builder.tokens], readings);
+    }
     const phrases: Phrase[] = [];
-    results.push({ phrases, verdicts: readings.flatMap(({ verdicts }) => verdicts) });
-    return { turns, phrases, builder: new PhraseBuilder(tokenizer, turns[0]), logits, readings, sharedLength: 0 };
+    const { logProbabilities } = builder;
+    results.push({ phrases, logProbabilities, verdicts: readings.flatMap(({ verdicts }) => verdicts) });
+    return { turns, phrases, builder, logits, readings, sharedLength: 0 };
   }
 
   /** Returns the row's next token, going on to its next turn as needed, or null when it has none left. */
@@ -78,7 +99,7 @@ export async function runDialogues(
 
   for (;;) {
     const tokens: number[][] = [];
-    while (tokens.length < cache.lengths.length) {
+    while (tokens.length < (decoding === 'beam' ? 1 : cache.lengths.length)) {
       const index = tokens.length;
       if (index === rows.length) {
         const prompt = prompts[results.length];
@@ -93,7 +114,7 @@ export async function runDialogues(
       // The rows at work must be neighbours, so the last one fills the gap.
       const last = rows.pop() as Row;
       if (index < rows.length) {
-        cache.moveRow(rows.length, index);
+        cache.copyRow(rows.length, index);
         rows[index] = last;
       }
     }

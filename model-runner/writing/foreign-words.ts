@@ -1,8 +1,9 @@
 import type { Tokenizer } from '../inference/tokenizer.ts';
 import type { Reference } from '../protocol.ts';
+import { stemsOf } from '../words.ts';
 
 /** These join the words of a name, and say nothing about what it is. */
-const CONNECTIVES = new Set(
+export const CONNECTIVES = new Set(
   'a all an and any are as at be by for from has have if in into is it its new no not of on or out that the this to up when with'.split(
     ' ',
   ),
@@ -10,14 +11,6 @@ const CONNECTIVES = new Set(
 
 const WORD_PARTS = /\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+/gu;
 const MAX_WORD_TOKENS = 8;
-
-/** Crude, but it only has to make `adds`, `added` and `add` meet. */
-function stem(word: string): string {
-  const lower = word.toLowerCase();
-  return lower.length <= 3 ? lower : lower.replace(/(?<=...)(?:ies|ied|ing|es|ed|e|y|(?<!s)s)$/, '');
-}
-
-const stemsOf = (text: string) => (text.match(WORD_PARTS) ?? []).map(stem);
 
 /**
  * The words of the references' summaries that are about those symbols and not about this one: a word from a

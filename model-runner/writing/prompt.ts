@@ -3,6 +3,7 @@ import type { Field, Reference, WriteTask } from '../protocol.ts';
 import type { Dialogue, Turn } from './batch.ts';
 import { examplesFor } from './examples.ts';
 import { barredTokens } from './foreign-words.ts';
+import { oneLine } from './phrase.ts';
 
 export interface Prompt {
   /** The summary's turn, then one for each field. */
@@ -50,11 +51,12 @@ const FIELD_FORMS: Record<Field['kind'], { label: string; starters: string[] }> 
 };
 
 /** On one line, so that nothing from a repository can start a line of the prompt. */
-const squeeze = (text: string) =>
-  text
-    .slice(0, MAX_CHARACTERS)
-    .replace(/[\s\p{Cc}]+/gu, ' ')
-    .trim();
+export const squeeze = (text: string) => oneLine(text.slice(0, MAX_CHARACTERS));
+
+/** All that the model is told of the symbol itself. */
+export function ownText({ path, name, code, facts }: WriteTask): string {
+  return [path, name, code, facts.join('; ')].map((text) => squeeze(text ?? '')).join(' ');
+}
 
 export function buildPrompt(task: WriteTask, tokenizer: Tokenizer): Prompt {
   const fixed = (text: string) => tokenizer.encode(text, text.length);
@@ -82,8 +84,7 @@ export function buildPrompt(task: WriteTask, tokenizer: Tokenizer): Prompt {
   });
   const examples = examplesFor(task).slice(0, Math.max(0, MIN_DEMONSTRATIONS - references.length));
   const facts = task.facts.join('; ');
-  const own = [task.path, task.name, task.code, facts].map((text) => squeeze(text ?? '')).join(' ');
-  const barred = barredTokens(own, references, tokenizer);
+  const barred = barredTokens(ownText(task), references, tokenizer);
 
   // The best reference goes last, where the model heeds it most.
   const spans = references

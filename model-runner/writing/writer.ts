@@ -1,25 +1,30 @@
 import { AdapterShelf } from '../adapters/adapter-shelf.ts';
+import { readShipped, type Shipped } from '../adapters/shipped.ts';
 import { Decoder } from '../inference/decoder.ts';
 import { KvCache, sizeOf } from '../inference/kv-cache.ts';
 import { TunedDecoder } from '../inference/tuned-decoder.ts';
-import type { ModelId, Phrase, WriteTask, Writing } from '../protocol.ts';
+import { type ModelId, NO_ADAPTER, type WriteRequest, type Writing } from '../protocol.ts';
 import type { ModelSettings } from '../weights/settings.ts';
 import { type Outcome, runDialogues, slotsFor } from './batch.ts';
+import { BEAMS } from './beam.ts';
+import { asWriting } from './outcome.ts';
 import { buildPrompt, PROMPT_VERSION } from './prompt.ts';
-import { byTrust } from './verdict.ts';
+import { byTrust, type Judged } from './verdict.ts';
 
-/** Tokens held at once, over all rows: 200 MB for the 360M. The longest prompt takes under half. */
+/** Tokens held at once, over all rows: 200 MB for the 360M. The longest dialogue takes under half. */
 const CACHE_TOKENS = 2400;
 const MAX_ROWS = 8;
 
 /** Writes summaries and the descriptions that follow them. */
 export class Writer {
+  readonly shipped: Shipped;
   readonly #decoder: Decoder;
   readonly #adapters: AdapterShelf;
   /** Kept between calls: garbage of this size would double the peak before it was collected. */
-  readonly #memory: Float32Array<ArrayBuffer>;
+  #memory: Float32Array<ArrayBuffer>;
 
-  private constructor(decoder: Decoder, { adapters }: ModelSettings) {
+  private constructor(decoder: Decoder, shipped: Shipped, { adapters }: ModelSettings) {
+    this.shipped = shipped;
     this.#decoder = decoder;
     this.#adapters = new AdapterShelf(adapters, {
       base: decoder.base,
@@ -30,35 +35,53 @@ export class Writer {
   }
 
   static async load(id: ModelId, settings: ModelSettings): Promise<Writer> {
-    return new Writer(await Decoder.load(id, settings), settings);
+    return new Writer(await Decoder.load(id, settings), await readShipped(id), settings);
   }
 
-  async write(tasks: WriteTask[], adapter: string | null): Promise<Writing[]> {
-    const decoder = new TunedDecoder(this.#decoder, adapter === null ? null : await this.#adapters.take(adapter));
-    const { shape, tokenizer } = this.#decoder;
-    const prompts = tasks.map((task) => buildPrompt(task, tokenizer));
+  async write({ tasks, adapter, decoding = 'greedy' }: WriteRequest): Promise<Writing[]> {
+    const decoder = await this.#tuned(adapter);
+    const prompts = tasks.map((task) => buildPrompt(task, this.#decoder.tokenizer));
     const slots = prompts.reduce((most, { dialogue }) => Math.max(most, slotsFor(dialogue)), 1);
-    const rows = Math.min(Math.floor(CACHE_TOKENS / slots), MAX_ROWS, tasks.length);
+    const rows = decoding === 'beam' ? BEAMS : Math.min(Math.floor(CACHE_TOKENS / slots), MAX_ROWS, tasks.length);
+    const outcomes = await this.#withCache(rows, slots, (cache) => runDialogues(decoder, cache, prompts, decoding));
+    return tasks.map((task, index) => {
+      const { verdicts, ...outcome } = outcomes[index] as Outcome;
+      const references = byTrust(prompts[index]?.usedReferences ?? [], verdicts);
+      return asWriting(task, outcome, references, this.shipped.calibration);
+    });
+  }
+
+  /** Has the discriminator weigh each task's references, and writes nothing. */
+  async judge({ tasks, adapter }: WriteRequest): Promise<Judged[][]> {
+    const decoder = await this.#tuned(adapter);
+    const judged: Judged[][] = [];
+    for (const task of tasks) {
+      const { dialogue, usedReferences, segments } = buildPrompt(task, this.#decoder.tokenizer);
+      const { cue } = dialogue[0];
+      const reading =
+        decoder.hasDiscriminator && usedReferences.length > 0
+          ? await this.#withCache(1, cue.length, (cache) => decoder.open(cache, 0, cue, segments))
+          : null;
+      judged.push(byTrust(usedReferences, reading && 'verdicts' in reading ? reading.verdicts : []));
+    }
+    return judged;
+  }
+
+  async #tuned(adapter: string | null): Promise<TunedDecoder> {
+    const name = adapter ?? this.shipped.adapter ?? NO_ADAPTER;
+    return new TunedDecoder(this.#decoder, name === NO_ADAPTER ? null : await this.#adapters.take(name));
+  }
+
+  async #withCache<T>(rows: number, slots: number, use: (cache: KvCache) => Promise<T>): Promise<T> {
+    const { shape } = this.#decoder;
+    const size = sizeOf(shape, rows * slots);
+    // Only beams can need more.
+    if (size > this.#memory.length) this.#memory = new Float32Array(size);
     try {
-      const results = await runDialogues(decoder, new KvCache(shape, rows, slots, this.#memory), prompts);
-      return prompts.map(({ usedReferences }, index) => {
-        const { phrases, verdicts } = results[index] as Outcome;
-        const [summary, ...fields] = phrases as [Phrase, ...Phrase[]];
-        return { summary, fields: markRepeats(fields), usedReferences: byTrust(usedReferences, verdicts) };
-      });
+      return await use(new KvCache(shape, rows, slots, this.#memory));
     } finally {
       // The next call may be another repository's.
-      this.#memory.fill(0, 0, sizeOf(shape, rows * slots));
+      this.#memory.fill(0, 0, size);
     }
   }
-}
-
-/** Giving one field the words of another is a loop too. */
-function markRepeats(fields: Phrase[]): Phrase[] {
-  const said = new Set<string>();
-  return fields.map((field) => {
-    const isRepeat = said.has(field.text);
-    said.add(field.text);
-    return isRepeat ? { ...field, complete: false } : field;
-  });
 }

@@ -1,7 +1,8 @@
 import { resolve } from 'node:path';
-import type { ModelId, WriteTask } from '../../model-runner/protocol.ts';
-import { predict, score, storedPredictions } from '../eval/evaluate.ts';
-import { readRows } from '../eval/rows.ts';
+import { type Decoding, type ModelId, NO_ADAPTER, type WriteTask } from '../../model-runner/protocol.ts';
+import { predict, storedPredictions } from '../eval/evaluate.ts';
+import { type Row, readRows } from '../eval/rows.ts';
+import { type EvalReport, score } from '../eval/score.ts';
 import { withRunner } from './local/workspace.ts';
 import { counted, printJson, printLines } from './terminal/output.ts';
 
@@ -11,20 +12,39 @@ interface Options {
   register: WriteTask['register'];
   model: ModelId;
   adapter?: string;
+  decoding: Decoding;
   predictions?: string;
   format: 'text' | 'json';
 }
 
+const METRICS = [
+  ['bleu', 'BLEU'],
+  ['meteor', 'METEOR'],
+  ['rougeL', 'ROUGE-L'],
+  ['similarity', 'Similarity'],
+] as const;
+
 export async function run(file: string, options: Options): Promise<void> {
   const rows = await readRows(file, options.limit);
-  const memory = options.memory ? await readRows(options.memory) : [];
-  const weights = { model: options.model, adapter: options.adapter && resolve(options.adapter) };
-  const predictions =
+  const report =
     options.predictions === undefined
-      ? await withRunner((tools) => predict({ ...tools, ...weights }, rows, memory, options.register))
-      : storedPredictions(rows, options.predictions);
-  const report = score(rows, predictions);
-  const { bleu, rougeL } = report.scores;
+      ? await scoreModel(rows, options)
+      : await score(rows, storedPredictions(rows, options.predictions));
   if (options.format === 'json') printJson(report);
-  else printLines([`${counted(rows.length, 'row')}: BLEU ${bleu.toFixed(2)}, ROUGE-L ${rougeL.toFixed(2)}`]);
+  else printLines([`${counted(rows.length, 'row')}, with 95% intervals:`, ...scoreLines(report)]);
+}
+
+async function scoreModel(rows: Row[], { memory, register, model, adapter, decoding }: Options): Promise<EvalReport> {
+  const remembered = memory ? await readRows(memory) : [];
+  const weights = { model, decoding, adapter: adapter && adapter !== NO_ADAPTER ? resolve(adapter) : adapter };
+  return withRunner(async (tools) =>
+    score(rows, await predict({ ...tools, ...weights }, rows, remembered, register), tools.runner),
+  );
+}
+
+function scoreLines({ scores, intervals }: EvalReport): string[] {
+  return METRICS.flatMap(([metric, label]) => {
+    const interval = intervals[metric]?.map((bound) => bound.toFixed(2)).join(' to ');
+    return interval ? `${label.padEnd(12)}${scores[metric]?.toFixed(2)} (${interval})` : [];
+  });
 }

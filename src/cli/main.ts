@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
-import { MODEL_IDS } from '../../model-runner/protocol.ts';
+import { DECODINGS, MODEL_IDS } from '../../model-runner/protocol.ts';
 
 const COULD_NOT_RUN = 2;
 
@@ -61,7 +61,10 @@ program
     new Option('--register <register>', 'what to write').choices(['statement', 'question']).default('statement'),
   )
   .addOption(new Option('--model <model>', 'the backbone').choices(MODEL_IDS).default('360m'))
-  .addOption(new Option('--adapter <file>', 'tuned weights to lay over the backbone').conflicts('predictions'))
+  .addOption(
+    new Option('--adapter <file>', 'tuned weights in place of those that ship, or `none`').conflicts('predictions'),
+  )
+  .addOption(new Option('--decoding <decoding>', 'how to choose the words').choices(DECODINGS).default('greedy'))
   .option('--predictions <name>', "score this system's stored output, with no model")
   .addOption(format())
   .action(async (rows, options) => (await import('./eval.ts')).run(rows, options));

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MODEL_IDS } from '../../model-runner/protocol.ts';
+import { DECODINGS, MODEL_IDS } from '../../model-runner/protocol.ts';
 
 /** The doc styles that each language can be written in. */
 export type StyleCatalogue = Record<string, readonly string[]>;
@@ -33,6 +33,9 @@ export function settingsSchema(catalogue: StyleCatalogue) {
   const perPath = pathSettings(catalogue);
   return perPath.extend({
     model: choice(MODEL_IDS).default('360m').describe('The backbone: `135m` is quicker and writes worse.'),
+    decoding: choice(DECODINGS)
+      .default('greedy')
+      .describe('`beam` weighs four wordings of each summary, and is slower.'),
     maxSuggestions: z.int().min(0).max(30).default(10).describe('The most suggestions in one review.'),
     history: z.int().min(0).max(100_000).default(1000).describe('How many commits the memory looks back.'),
     include: globs.default([]).describe('When given, only these paths are documented.'),

@@ -1,23 +1,16 @@
-import type { WriteTask } from '../../model-runner/protocol.ts';
+import type { Evidence, WriteTask } from '../../model-runner/protocol.ts';
 import { UserError } from '../errors.ts';
 import { embedMissing, Recall } from '../memory/index.ts';
 import { Vocabulary } from '../review/grounding.ts';
 import { groupBy } from '../review/index.ts';
 import { type Writer, writeDrafts } from '../review/write.ts';
-import { bleu } from './bleu.ts';
-import { rougeL } from './rouge.ts';
 import type { Row } from './rows.ts';
 
 export interface Prediction {
   id: string;
   prediction: string;
   confidence: number;
-}
-
-export interface EvalReport {
-  version: 1;
-  scores: { bleu: number; rougeL: number };
-  rows: Prediction[];
+  evidence?: Evidence;
 }
 
 /** Summarises each row through the product's own recall and write steps, never abstaining. */
@@ -34,10 +27,11 @@ export async function predict(
     vocabulary: new Vocabulary([row.path, row.language, row.name, row.code]),
   }));
   const drafts = await writeDrafts(writer, assignments);
-  return drafts.map(({ summary }, index) => ({
+  return drafts.map(({ summary, evidence }, index) => ({
     id: rows[index]?.id ?? '',
     prediction: summary.text,
     confidence: summary.confidence,
+    evidence,
   }));
 }
 
@@ -82,14 +76,4 @@ export function storedPredictions(rows: Row[], system: string): Prediction[] {
         : 'Leave out `--predictions` to run the model.';
     throw new UserError(`Row "${id}" has no prediction named "${system}".`, remedy);
   });
-}
-
-export function score(rows: Row[], predictions: Prediction[]): EvalReport {
-  const mean = (metric: (prediction: string, references: string[]) => number) =>
-    rows.reduce(
-      (sum, { summary, references }, index) =>
-        sum + metric(predictions[index]?.prediction ?? '', references?.length ? references : [summary]),
-      0,
-    ) / rows.length;
-  return { version: 1, scores: { bleu: mean(bleu), rougeL: mean(rougeL) }, rows: predictions };
 }

@@ -1,3 +1,4 @@
+export { stem, stemsOf, wordsOf } from '../../model-runner/words.ts';
 export type { Entry } from './entries.ts';
 export { Glossary } from './glossary.ts';
 export { Memory, type Workspace } from './memory.ts';
@@ -6,4 +7,3 @@ export type { Hierarchy } from './outline.ts';
 export { bareName, Recall, type Remembered, type Subject } from './recall.ts';
 export type { SnapshotStore } from './snapshot.ts';
 export { embedMissing } from './vectors.ts';
-export { stem, stemsOf, wordsOf } from './words.ts';

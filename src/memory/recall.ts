@@ -1,7 +1,7 @@
 import type { Runner } from '../../model-runner/protocol.ts';
+import { stemsOf, wordsOf } from '../../model-runner/words.ts';
 import { Bm25 } from './bm25.ts';
 import { cosine, type Vectors } from './vectors.ts';
-import { stemsOf, wordsOf } from './words.ts';
 
 /** As much of a symbol's code as the memory keeps and compares. */
 export const CODE_LENGTH = 1000;

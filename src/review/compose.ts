@@ -41,7 +41,8 @@ export async function compose(
     const task = { ...assignment.task, opening: habit.opening(symbol), fields: details.fields };
     return { ...assignment, task, change, habit, details };
   });
-  const drafts = await writeDrafts({ ...workspace, model: workspace.settings.model }, jobs);
+  const { model, decoding } = workspace.settings;
+  const drafts = await writeDrafts({ ...workspace, model, decoding }, jobs);
 
   return jobs.map(({ change, habit, details, vocabulary }, index) => {
     const draft = drafts[index] as Draft<Entry>;

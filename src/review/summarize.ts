@@ -85,7 +85,8 @@ async function writeSummaries(
   for (const change of wanted.splice(MAX_WRITTEN)) skipped.push(asSkipped({ change, reason: 'over-limit' }));
   if (wanted.length === 0) return new Map();
   const assignments = await assign(await Memory.asOf(workspace, target.base.commit), wanted);
-  const drafts = await writeDrafts({ ...workspace, model: workspace.settings.model }, assignments);
+  const { model, decoding } = workspace.settings;
+  const drafts = await writeDrafts({ ...workspace, model, decoding }, assignments);
   return new Map(
     drafts.flatMap((draft, index) => (faultOf(draft) ? [] : [[wanted[index] as Present, draft.summary.text]])),
   );

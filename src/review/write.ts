@@ -1,4 +1,4 @@
-import type { ModelId, Progress, Runner, WriteTask, Writing } from '../../model-runner/protocol.ts';
+import type { Decoding, ModelId, Progress, Runner, WriteTask, Writing } from '../../model-runner/protocol.ts';
 import { foreignNames, type Lender, mentions, type Vocabulary } from './grounding.ts';
 
 const BATCH = 16;
@@ -7,6 +7,7 @@ export interface Writer {
   runner: Runner;
   model: ModelId;
   adapter?: string;
+  decoding?: Decoding;
   onProgress?: (progress: Progress) => void;
 }
 
@@ -49,18 +50,19 @@ async function writeBatch<Reference extends Lender>(
     ...task,
     references: references.map(({ path, name, code, summary }) => ({ path, name, code, summary })),
   }));
-  const writings = await writer.runner.write({ model: writer.model, adapter: writer.adapter ?? null, tasks });
+  const { runner, model, adapter = null, decoding } = writer;
+  const writings = await runner.write({ model, adapter, decoding, tasks });
   const again = new Map<number, Assignment<Reference>>();
   const drafts = assignments.map((assignment, index) => {
-    const { summary, fields, usedReferences } = writings[index] as Writing;
+    const { usedReferences, ...written } = writings[index] as Writing;
     const references = usedReferences.flatMap((used) => assignment.references[used] ?? []);
-    const foreign = foreignNames(summary.text, assignment.vocabulary, references);
+    const foreign = foreignNames(written.summary.text, assignment.vocabulary, references);
     if (foreign.length > 0 && references.length > 0 && retries > 0) {
       const clean = assignment.references.filter((reference) => !foreign.some((name) => mentions(reference, name)));
       const helps = retries > 1 && references.some((reference) => !clean.includes(reference));
       again.set(index, { ...assignment, references: helps ? clean : [] });
     }
-    return { summary, fields, references, foreign };
+    return { ...written, references, foreign };
   });
   if (again.size === 0) return drafts;
   const rewritten = await writeBatch(writer, [...again.values()], retries - 1);

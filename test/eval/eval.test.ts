@@ -3,7 +3,9 @@ import { resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { bleu } from '../../src/eval/bleu.ts';
+import { meteor } from '../../src/eval/meteor.ts';
 import { rougeL } from '../../src/eval/rouge.ts';
+import { intervalOf } from '../../src/eval/statistics.ts';
 import { Project } from '../support/project.ts';
 
 const row = (id: string, repo: string, summary: string) =>
@@ -16,6 +18,16 @@ test('scores agree with values worked by hand', () => {
   expect(bleu('a b x', ['a b c d'])).toBeCloseTo(100 * (2 / 9) ** 0.25 * Math.exp(1 - 5 / 4));
   expect(bleu('a_b', ['x y z w', 'a _ b'])).toBeCloseTo(100);
   expect(rougeL('a x c', ['a b c d'])).toBeCloseTo((100 * 4) / 7);
+  // Three of four words match three of five, one of them by its stem, in two chunks.
+  expect(meteor('sums the x prices', ['summing the prices y z', 'none'])).toBeCloseTo(
+    (300 / 4.9) * (1 - 0.5 * (2 / 3) ** 3),
+  );
+  expect(meteor('', ['anything'])).toBe(0);
+});
+
+test("the interval of a coin's mean is two standard errors wide on each side", () => {
+  const [low, high] = intervalOf(Array.from({ length: 400 }, (_, at) => at % 2));
+  expect([low * 10, high * 10]).toEqual([expect.closeTo(4.51, 1), expect.closeTo(5.49, 1)]);
 });
 
 test('recall stays within a repository and leaves out the row itself, and no row is left unanswered', async () => {
@@ -31,6 +43,9 @@ test('recall stays within a repository and leaves out the row itself, and no row
     { id: 'b', prediction: 'First words.', confidence: 0.01 },
     { id: 'c', prediction: 'Nothing.', confidence: 0.01 },
   ]);
+  // The scripted encoder counts shared words: one of two, twice, and then none.
+  expect(report.scores.similarity).toBeCloseTo(100 / 3);
+  expect(Object.keys(report.intervals)).toEqual(['bleu', 'meteor', 'rougeL', 'similarity']);
   expect(project.writer.tasks.map(({ register }) => register)).toEqual(['question', 'question', 'question']);
   expect((await project.json('eval', 'rows.jsonl', '--limit', '1')).rows).toMatchObject([{ prediction: 'Nothing.' }]);
 });

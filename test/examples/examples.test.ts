@@ -117,7 +117,10 @@ describe('an example', () => {
     ];
     const lent = [...references, rowOf(long, { summary: long })];
     const tokens = rows.flatMap((row) => [[], lent].map((some) => toExample(row, some, tokenizer, 1)?.tokens));
-    expect([PROMPT_VERSION, hash('sha1', JSON.stringify(tokens))]).toEqual([1, '16a1cd223a79ec2f28c7cb8c97bdeba904829612']);
+    expect([PROMPT_VERSION, hash('sha1', JSON.stringify(tokens))]).toEqual([
+      1,
+      '16a1cd223a79ec2f28c7cb8c97bdeba904829612',
+    ]);
   });
 });
 

@@ -114,6 +114,19 @@ describe('writing with the real 135M', () => {
     }
   });
 
+  it('finds a summary that is likelier with beams, and goes on to the fields', async () => {
+    const tasks = [
+      writeTask({ ...total, fields: [parameter('items')] }),
+      writeTask({ code: 'def reset(self): self.seen = set()' }),
+    ];
+    const greedy = await runner.write({ model: '135m', adapter: null, tasks });
+    const beams = await runner.write({ model: '135m', adapter: null, decoding: 'beam', tasks });
+    const likelihood = (writings: typeof beams) => writings.reduce((sum, { evidence }) => sum + evidence.likelihood, 0);
+    expect(likelihood(beams)).toBeGreaterThan(likelihood(greedy));
+    expect(beams[0]?.summary.text).toMatch(/price|total/i);
+    expect(beams[0]?.fields).toMatchObject([{ text: expect.stringMatching(/items/), complete: true }]);
+  });
+
   it('answers every field of a task that is too large in every way', async () => {
     const huge = 'word_'.repeat(200_000);
     const { fields } = await writeOne({

@@ -1,5 +1,5 @@
 import type { EmbedRequest, Field, Phrase, Runner, WriteRequest, WriteTask } from '../../model-runner/protocol.ts';
-import { wordsOf } from '../../src/memory/words.ts';
+import { wordsOf } from '../../model-runner/words.ts';
 
 const DIMENSIONS = 384;
 
