@@ -36,6 +36,21 @@ const headerSchema = z.looseObject({
 });
 
 export async function readAdapter(path: string, fit: Fit): Promise<Adapter> {
+  const tensors = await readWeights(path, fit, (held) => {
+    const { tuning, discriminator } = expectedDims(held, fit.shape);
+    return { ...tuning, ...discriminator };
+  });
+  const { tuning, discriminator } = expectedDims(tensors, fit.shape);
+  const pick = (names: object) => Object.fromEntries(Object.entries(tensors).filter(([name]) => name in names));
+  return { tuning: pick(tuning), discriminator: discriminator && pick(discriminator) };
+}
+
+/** A file of trained weights, for the writer or the retriever. `layoutOf` says which it must hold. */
+export async function readWeights(
+  path: string,
+  fit: Omit<Fit, 'shape'>,
+  layoutOf: (held: Tuning) => Record<string, number[]>,
+): Promise<Tuning> {
   const refuse = (problem: string, remedy: string) => new RunnerError(`The adapter ${path} ${problem}.`, remedy);
   const bytes = await readFile(path).catch((error) => {
     throw refuse(`cannot be read: ${rootCause(error)}`, 'Name a file that this user can read.');
@@ -53,14 +68,12 @@ export async function readAdapter(path: string, fit: Fit): Promise<Adapter> {
   const tensors = readTensors(entries, parts.data, metadata.sha256);
   if (!tensors) throw refuse('is truncated or damaged', EXPORT_AGAIN);
 
-  const { tuning, discriminator } = expectedDims(tensors, fit.shape);
-  const expected = { ...tuning, ...discriminator };
+  const expected = layoutOf(tensors);
   const misfit = Object.keys({ ...expected, ...tensors }).find(
     (name) => expected[name]?.join() !== tensors[name]?.dims.join(),
   );
   if (misfit) throw refuse(`does not fit the model at "${misfit}"`, TRAIN_AGAIN);
-  const pick = (names: object) => Object.fromEntries(Object.entries(tensors).filter(([name]) => name in names));
-  return { tuning: pick(tuning), discriminator: discriminator && pick(discriminator) };
+  return tensors;
 }
 
 function splitFile(bytes: Buffer) {

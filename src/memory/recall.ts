@@ -39,7 +39,7 @@ export class Recall<Entry extends Remembered> {
   constructor(
     private readonly entries: Entry[],
     private readonly vectors: Vectors,
-    private readonly runner: Runner,
+    private readonly runner: Pick<Runner, 'embed'>,
   ) {
     this.#code = new Bm25(entries.map(codeTerms));
     this.#names = new Bm25(entries.map(nameTerms));
@@ -100,6 +100,6 @@ export function bareName(qualifiedName: string | null): string {
 }
 
 /** The encoder was trained on sentences, so it is given the symbol's distinct words, its name first. */
-function asProse({ name, code }: Subject): string {
+export function asProse({ name, code }: Subject): string {
   return [...new Set(wordsOf(`${bareName(name)} ${code.slice(0, CODE_LENGTH)}`))].join(' ');
 }

@@ -11,7 +11,7 @@ export type Vectors = Map<string, Int8Array>;
 export async function embedMissing(
   vectors: Vectors,
   summaries: string[],
-  runner: Runner,
+  runner: Pick<Runner, 'embed'>,
   onProgress?: (done: number, total: number) => void,
 ): Promise<boolean> {
   const missing = [...new Set(summaries)].filter((summary) => !vectors.has(summary));

@@ -10,6 +10,7 @@ import { PROMPT_VERSION } from '../../model-runner/writing/prompt.ts';
 import { UserError } from '../../src/errors.ts';
 import { embedMissing, Recall } from '../../src/memory/index.ts';
 import { groupBy } from '../../src/review/group-by.ts';
+import { fromLines } from '../corpus/read.ts';
 import { type CorpusRow, rowsFile } from '../corpus/row.ts';
 import { type Example, FORMAT_VERSION, toExample } from './example.ts';
 import { chooseReferences, drawFor, needsRecall } from './references.ts';
@@ -85,14 +86,6 @@ async function recallFor(rows: CorpusRow[], memory: CorpusRow[], runner: Runner)
   const queries = rows.map((row) => ({ subject: row, isSelf: (entry: CorpusRow) => entry === row }));
   const found = await new Recall(memory, vectors, runner).find(queries);
   return new Map(rows.map((row, index) => [row, found[index] ?? []]));
-}
-
-function fromLines<Item>(bytes: Buffer): Item[] {
-  return bytes
-    .toString()
-    .split('\n')
-    .filter(Boolean)
-    .map((line) => JSON.parse(line));
 }
 
 function asLines(items: unknown[]): string {

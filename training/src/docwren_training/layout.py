@@ -3,7 +3,7 @@
 Every matrix is [inputs, outputs], as the graphs multiply by it.
 """
 
-from .models import DecoderShape
+from .models import DecoderShape, EncoderShape
 
 Layout = dict[str, tuple[int, ...]]
 
@@ -17,6 +17,8 @@ QUERIES = 4
 # A token's segment is its reference's rank, from 0, or this for the symbol itself.
 REFERENCES = SUBJECT = 3
 BLEU_CLASSES = 6
+TOWER_LAYERS = 3
+TOWERS = ("code", "summary")
 
 
 def tuned_layers(shape: DecoderShape) -> range:
@@ -71,3 +73,17 @@ def pin_layout(shape: DecoderShape) -> Layout:
         "gate": (shape.width,),
     }
     return {f"pin.{layer}.{name}": dims for layer in pinned_layers(shape) for name, dims in block.items()}
+
+
+def tower_parts(shape: EncoderShape) -> dict[str, tuple[int, int]]:
+    """The inputs and outputs of each of a tower's low-rank pairs, `<part>.down` and `<part>.up`."""
+    width, inner = shape.width, shape.inner
+    sizes = {"qkv": (width, 3 * width), "out": (width, width), "widen": (width, inner), "narrow": (inner, width)}
+    layers = range(shape.layers - TOWER_LAYERS, shape.layers)
+    loras = {f"{layer}.{part}": size for layer in layers for part, size in sizes.items()}
+    return loras | {"pool": (width, width), "head": (width, width)}
+
+
+def stored_name(shape: EncoderShape, tower: str, part: str) -> str:
+    """The towers share their last layer."""
+    return f"{'shared' if part.startswith(f'{shape.layers - 1}.') else tower}.{part}"

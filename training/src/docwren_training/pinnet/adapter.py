@@ -11,6 +11,7 @@ from safetensors import SafetensorError, safe_open
 from safetensors.torch import save
 from torch import Tensor
 
+from ..models import Source
 from .config import RUNS_FOLDER, Config
 from .errors import TrainingError, reported
 from .files import replacing
@@ -24,24 +25,31 @@ def digest_of(tensors: dict[str, Tensor]) -> str:
     return hashlib.sha256(b"".join(tensors[name].numpy().tobytes() for name in sorted(tensors))).hexdigest()
 
 
-def base_of(config: Config) -> str:
-    return f"{config.source.repo}@{config.source.revision}"
+def base_of(source: Source) -> str:
+    return f"{source.repo}@{source.revision}"
 
 
-def write_adapter(state: State, file: Path) -> None:
-    tensors = {name: weight.detach().to("cpu", torch.float16) for name, weight in state.weights.items()}
+def write_weights(
+    file: Path, weights: dict[str, Tensor], source: Source, prompt_version: int, training: object
+) -> None:
+    tensors = {name: weight.detach().to("cpu", torch.float16) for name, weight in weights.items()}
     if not all(tensor.isfinite().all() for tensor in tensors.values()):
         raise TrainingError("Some weights do not fit in 16 bits, so the run has diverged. Train at lower rates.")
     metadata = {
         "format": FORMAT,
         "version": VERSION,
-        "base": base_of(Config(**state.provenance.config)),
-        "prompt": str(state.provenance.prompt_version),
+        "base": base_of(source),
+        "prompt": str(prompt_version),
         "sha256": digest_of(tensors),
-        "training": json.dumps(asdict(state.provenance)),
+        "training": json.dumps(training),
     }
     with replacing(file) as output:
         output.write(save(tensors, metadata))
+
+
+def write_adapter(state: State, file: Path) -> None:
+    past = state.provenance
+    write_weights(file, state.weights, Config(**past.config).source, past.prompt_version, asdict(past))
 
 
 def read_adapter(file: Path, config: Config) -> State:
@@ -55,7 +63,7 @@ def read_adapter(file: Path, config: Config) -> State:
         raise TrainingError(f"{file} is not an adapter of version {VERSION}. Name one that export-adapter wrote.")
     if metadata["sha256"] != digest_of(tensors):
         raise TrainingError(f"{file} is damaged. Export it again.")
-    if metadata["base"] != base_of(config):
+    if metadata["base"] != base_of(config.source):
         raise TrainingError(f"{file} was trained on {metadata['base']}. Use that model's config.")
     return State(Provenance(**json.loads(metadata["training"])), {name: t.float() for name, t in tensors.items()})
 

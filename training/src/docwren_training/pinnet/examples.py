@@ -30,16 +30,21 @@ class Data:
     backbone: Path
 
 
-def prepare_data(config: Config, corpus: Path | None) -> Data:
-    """Makes whatever examples are not yet in the cache, and downloads the backbone if need be."""
-    command = ["npm", "run", "--silent", "examples", "--", "--model", config.model, "--seed", str(config.data_seed)]
-    command += ["--train", str(config.examples), "--validation", str(config.validation_examples)]
-    command += [] if config.references else ["--no-references"]
-    command += ["--corpus", str(corpus.resolve())] if corpus else []
+def run_script(name: str, options: list[str], corpus: Path | None) -> bytes:
+    """Returns what one of the package's npm scripts prints."""
+    command = ["npm", "run", "--silent", name, "--", *options, *(["--corpus", str(corpus.resolve())] if corpus else [])]
     result = subprocess.run(command, cwd=TRAINING_FOLDER.parent, stdout=subprocess.PIPE, check=False)
     if result.returncode != 0:
         raise TrainingError("The examples could not be made. Mend what is said above, and run the same command again.")
-    made = json.loads(result.stdout)
+    return result.stdout
+
+
+def prepare_data(config: Config, corpus: Path | None) -> Data:
+    """Makes whatever examples are not yet in the cache, and downloads the backbone if need be."""
+    options = ["--model", config.model, "--seed", str(config.data_seed)]
+    options += ["--train", str(config.examples), "--validation", str(config.validation_examples)]
+    options += [] if config.references else ["--no-references"]
+    made = json.loads(run_script("examples", options, corpus))
     if made["version"] != FORMAT_VERSION:
         raise TrainingError(f"The examples are in format {made['version']}. Use one version of docwren for both.")
     train, validation = (read_examples(Path(made[split])) for split in ("train", "validation"))

@@ -1,0 +1,12 @@
+import { type GraphId, readShippedGraph } from '../../model-runner/weights/manifest.ts';
+import { readModelSettings } from '../../model-runner/weights/settings.ts';
+import { obtainSourceFiles } from '../../model-runner/weights/source-files.ts';
+import { progressReporter } from '../../src/cli/terminal/progress.ts';
+import { homeFolder } from '../../src/config/index.ts';
+
+/** The folder of a model's published files, downloaded as the product downloads them. */
+export async function obtainBackbone(id: GraphId): Promise<string> {
+  const { source } = (await readShippedGraph(id, 'rotated')).manifest;
+  const { onProgress, clear } = progressReporter();
+  return obtainSourceFiles(source, readModelSettings(homeFolder('cache'), process.env, onProgress)).finally(clear);
+}
