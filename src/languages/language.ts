@@ -1,6 +1,6 @@
 import type { StyleId } from '../comments/types.ts';
 import type { Tree } from '../git/index.ts';
-import type { CodeSymbol, Edit, ParsedFile, UnparsedFile } from './symbol.ts';
+import type { CodeSymbol, Edit, LineRange, ParsedFile, UnparsedFile } from './symbol.ts';
 
 export type LanguageId =
   | 'python'
@@ -39,12 +39,24 @@ export interface SidecarRequest {
   summary: string;
 }
 
+/** A column's entry in the file that describes it. */
+export interface DescribedColumn extends LineRange {
+  path: string;
+  name: string;
+  /** Where the name is written: a line, and a column from 0. */
+  at: { line: number; column: number };
+  /** Whether it stands on lines of its own and holds a name and a description alone, so that editing it alters no test. */
+  isOnlyProse: boolean;
+}
+
 /** For symbols that are documented in a file other than their own, as dbt models are. */
 export interface Sidecar {
   /** Whether a change to this file can change what `attach` returns. */
   reads(path: string): boolean;
   /** Gives such symbols their `doc`, and no `slot`. */
   attach(file: ParsedFile, tree: Tree): Promise<ParsedFile>;
+  /** The columns of the file's symbol that are described elsewhere. */
+  columns(path: string, tree: Tree): Promise<DescribedColumn[]>;
   /** One proven edit for each request, or null. Any of them can be applied without the others. */
   edits(tree: Tree, requests: SidecarRequest[]): Promise<(Edit | null)[]>;
 }

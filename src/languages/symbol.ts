@@ -111,6 +111,8 @@ export interface CodeSymbol {
   returns: Result[];
   yields: Result | null;
   throws: string[];
+  /** The columns of a table, view or query, where its text tells them all. */
+  columns?: string[];
   /** The whole declaration with its decorators, but not a comment above it. */
   range: LineRange;
   /** The declaration up to its body, on one line. */
@@ -140,6 +142,10 @@ export interface ParsedFile {
   symbols: CodeSymbol[];
   /** Digest of everything but the symbols' doc comments: a documentation edit must leave it equal. */
   fingerprint: string;
+  /** Every comment and docstring, in order. Offsets here count in the text with its CRLFs read as LF. */
+  comments: { start: number; end: number }[];
+  /** The offset of each name that it declares, local ones included. For SQL, none: see its symbols. */
+  declarations: number[];
   /** For SQL, what each statement does to the schema, in plain words. */
   schemaEffects: { line: number; text: string }[];
 }

@@ -5,7 +5,7 @@ import { suggestionId } from './identity.ts';
 import type { FilePair } from './read-files.ts';
 import type { Skipped } from './report.ts';
 import { reasonInChange, type Selection } from './select.ts';
-import { novelty, symbolChanges } from './symbol-changes.ts';
+import { novelty, type SymbolChange } from './symbol-changes.ts';
 
 /** The most symbols that one run takes on: hours of writing, and far more than any reviewed change holds. */
 export const MAX_SYMBOLS = 20_000;
@@ -21,11 +21,12 @@ export function asSkipped({ change: { after }, reason, detail }: Declined): Skip
 /** The undocumented symbols that a change may deserve a word on. Needs neither memory nor model. */
 export function findCandidates(
   pairs: FilePair[],
+  everyChange: SymbolChange[],
   selection: Selection,
   alreadySaid: (id: string) => boolean,
 ): { candidates: Present[]; skipped: Skipped[] } {
   const released = new Set(pairs.flatMap(({ oldPath }) => oldPath ?? []));
-  const undocumented = symbolChanges(pairs).filter(
+  const undocumented = everyChange.filter(
     (change): change is Present => change.after !== null && !change.after.symbol.doc && novelty(change) !== 'untouched',
   );
   const candidates: Present[] = [];

@@ -12,6 +12,11 @@ export function endingAt(lines: string[], line: number): string {
   return neighbour?.endsWith('\r\n') ? '\r\n' : '\n';
 }
 
+/** Whether two edits replace a line in common, or one inserts among the lines that the other replaces. */
+export function overlap(a: Edit, b: Edit): boolean {
+  return a.line < b.line + b.deleteLines && b.line < a.line + a.deleteLines;
+}
+
 /** Applies edits whose lines refer to the original text. Insertions at one line keep their order. */
 export function applyEdits(text: string, edits: Edit[]): string {
   const mark = text.startsWith('\uFEFF') ? '\uFEFF' : '';

@@ -5,3 +5,8 @@ import type { Suggestion } from './report.ts';
 export function suggestionId(path: string, key: string, reason: Suggestion['reason']): string {
   return digestOf([path, key, reason]);
 }
+
+/** A stale comment's identity includes what is false in it, since one comment can go stale in several ways. */
+export function identityKey({ key, drift }: Pick<Suggestion, 'key' | 'drift'>): string {
+  return drift ? `${key} ${drift.fragment}` : key;
+}

@@ -1,8 +1,9 @@
 export type { SnapshotStore, Workspace } from '../memory/index.ts';
+export { check } from './drift/index.ts';
 export { applyEdits, linesOf, unifiedPatch } from './edits.ts';
 export { groupBy } from './group-by.ts';
-export { suggestionId } from './identity.ts';
-export type * from './report.ts';
+export { identityKey, suggestionId } from './identity.ts';
+export * from './report.ts';
 export { loadSettings } from './settings.ts';
 export { type SuggestOptions, suggest } from './suggest.ts';
 export { summarize } from './summarize.ts';

@@ -34,7 +34,7 @@ export interface FilePair {
 
 /** Parses the target's source files, and says why it passed over any. */
 export async function readFiles(
-  { parser, settings }: Workspace,
+  { parser, settings }: Pick<Workspace, 'parser' | 'settings'>,
   target: Target,
   options: { tests: boolean },
 ): Promise<{ pairs: FilePair[]; skipped: Skipped[] }> {
@@ -67,7 +67,7 @@ export async function readFiles(
   };
 }
 
-function isExcluded(path: string, { include, exclude }: Settings): boolean {
+export function isExcluded(path: string, { include, exclude }: Settings): boolean {
   return matchesAny(path, exclude) || (include.length > 0 && !matchesAny(path, include));
 }
 

@@ -1,5 +1,35 @@
 import type { Edit, LineRange, SymbolKind, UnparsedFile } from '../languages/symbol.ts';
 
+/** Each way in which a comment can be stale. */
+export const DRIFT_KINDS = {
+  'parameter-added': 'A comment that lists the parameters leaves one out.',
+  'parameter-removed': 'A comment describes a parameter that does not exist.',
+  'parameter-renamed': 'A comment describes a parameter under another name.',
+  'parameter-order': 'A comment lists the parameters in another order than the signature.',
+  'result-added': 'A comment tells of no result, and the function now has one.',
+  'result-removed': 'A comment describes a result that the function does not give.',
+  'type-changed': 'A comment gives another type than the declaration.',
+  'default-changed': 'A comment gives another default than the declaration.',
+  'exception-removed': 'A comment describes an exception that is no longer thrown.',
+  'column-removed': 'A column is described that the model does not have.',
+  'column-renamed': 'A column is described under its old name.',
+  'name-removed': 'A comment cites a name that is gone.',
+  'name-renamed': 'A comment cites something by its old name.',
+  'call-replaced': 'A comment tells of a call that is no longer made.',
+} as const;
+export type DriftKind = keyof typeof DRIFT_KINDS;
+
+/** What is stale in a comment, and why. */
+export interface Drift {
+  kind: DriftKind;
+  /** The name, type or value that no longer holds. Part of the suggestion's identity. */
+  fragment: string;
+  /** Where the false words stand. Columns count UTF-16 units from 1. */
+  location: { path: string; line: number; column: number; length: number };
+  /** The changed line that made them false. Null without a change, or when that line's file was deleted. */
+  cause: { path: string; line: number } | null;
+}
+
 export interface Suggestion {
   /** Stays the same while the path, symbol and reason do, wherever the lines move. */
   id: string;
@@ -11,6 +41,8 @@ export interface Suggestion {
   range: LineRange;
   reason: 'missing' | 'stale';
   detail?: string;
+  /** Given when `reason` is `stale`. */
+  drift?: Drift;
   summary: string;
   confidence: number;
   edit: Edit | null;

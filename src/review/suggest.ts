@@ -3,10 +3,15 @@ import { type Entry, Memory, stemsOf, type Workspace } from '../memory/index.ts'
 import type { Present } from './assignments.ts';
 import { asSkipped, findCandidates, idOf } from './candidates.ts';
 import { type Composed, compose, type Declined } from './compose.ts';
+import type { Finding } from './drift/finding.ts';
+import { staleComments } from './drift/index.ts';
+import { writeWords } from './drift/wording.ts';
+import { overlap } from './edits.ts';
 import { place, repairDelimiter } from './place.ts';
 import { type FilePair, readFiles } from './read-files.ts';
-import type { Suggestion, SuggestReport } from './report.ts';
+import type { Skipped, Suggestion, SuggestReport } from './report.ts';
 import { byWorth, reasonInRepository } from './select.ts';
+import { symbolChanges } from './symbol-changes.ts';
 import type { Target } from './target.ts';
 
 /** Comments written for each one that may be shown, so that the best can be chosen in bounded time. */
@@ -28,11 +33,25 @@ export async function suggest(
   const { all = false, alreadySaid = () => false } = options;
   const selection = { settings: workspace.settings, all };
   const { pairs, skipped: unread } = await readFiles(workspace, target, { tests: all });
-  const { candidates, skipped } = findCandidates(pairs, selection, alreadySaid);
+  const changes = symbolChanges(pairs);
+  const cap = all ? Number.POSITIVE_INFINITY : workspace.settings.maxSuggestions;
+
+  // A false comment does more harm than a missing one, so these come first.
+  const describe = (findings: Finding[]) => writeWords(workspace, target, findings.slice(0, cap), changes, all);
+  const stale = await staleComments(workspace, target, { pairs, changes }, { alreadySaid, describe });
+  const ranked = stale.suggestions.toSorted((a, b) => b.confidence - a.confidence);
+  const repairs = ranked.slice(0, cap);
+  const unshown = ranked.slice(cap).map(({ path, symbol }): Skipped => ({ path, symbol, reason: 'over-limit' }));
+
+  const { candidates, skipped } = findCandidates(pairs, changes, selection, alreadySaid);
   const declined: Declined[] = [];
-  const suggestions =
-    candidates.length > 0 ? await suggestFor(candidates, { workspace, target, pairs, all, declined }) : [];
-  return { version: 1, suggestions, skipped: [...unread, ...skipped, ...declined.map(asSkipped)] };
+  const run = { workspace, target, pairs, all, cap: cap - repairs.length, repairs, declined };
+  const missing = candidates.length > 0 ? await suggestFor(candidates, run) : [];
+  return {
+    version: 1,
+    suggestions: [...repairs, ...missing],
+    skipped: [...unread, ...stale.skipped, ...unshown, ...skipped, ...declined.map(asSkipped)],
+  };
 }
 
 interface Run {
@@ -40,14 +59,16 @@ interface Run {
   target: Target;
   pairs: FilePair[];
   all: boolean;
+  /** How many suggestions there is still room for. */
+  cap: number;
+  repairs: Suggestion[];
   /** Collects the symbols that each step drops. */
   declined: Declined[];
 }
 
 async function suggestFor(candidates: Present[], run: Run): Promise<Suggestion[]> {
-  const { workspace, target, pairs, all, declined } = run;
+  const { workspace, target, pairs, all, cap, repairs, declined } = run;
   const { parser, settings } = workspace;
-  const cap = all ? Number.POSITIVE_INFINITY : settings.maxSuggestions;
   const keep = <T extends { change: Present }>(
     items: T[],
     reasonOf: (item: T, index: number) => Declined['reason'] | null,
@@ -93,7 +114,14 @@ async function suggestFor(candidates: Present[], run: Run): Promise<Suggestion[]
   }
 
   found.sort((a, b) => b.confidence - a.confidence);
-  return keep(found, (_, index) => (index < cap ? null : 'over-limit')).map(asSuggestion);
+  const clear = keep(found, ({ change, edit }) => {
+    const path = edit.path ?? change.after.file.path;
+    const clashes = repairs.some(
+      (other) => other.edit && (other.edit.path ?? other.path) === path && overlap(edit, other.edit),
+    );
+    return clashes ? 'no-place' : null;
+  });
+  return keep(clear, (_, index) => (index < cap ? null : 'over-limit')).map(asSuggestion);
 }
 
 /** One sentence cannot be right for two symbols of different names, so only the surer keeps it. */

@@ -85,7 +85,7 @@ function mostAlike<Side extends Placed>(symbol: CodeSymbol, others: Set<Side>): 
 }
 
 /** The Jaccard similarity of two sketches, which are sorted. */
-function likeness({ sketch: left }: CodeSymbol, { sketch: right }: CodeSymbol): number {
+export function likeness({ sketch: left }: CodeSymbol, { sketch: right }: CodeSymbol): number {
   let shared = 0;
   let at = 0;
   for (const hash of left) {

@@ -1,18 +1,27 @@
-import type { Suggestion } from '../../review/index.ts';
+import { diffArrays } from 'diff';
+import type { Tree } from '../../git/index.ts';
+import { linesOf, type Suggestion } from '../../review/index.ts';
 import { colour, inert } from './output.ts';
 
 const LINES_BEFORE = 2;
 const LINES_AFTER = 3;
 
-/** One suggestion as a coloured hunk. `lines` are those of the file that its edit is to. */
-export function suggestionLines(suggestion: Suggestion, lines: string[]): string[] {
-  const { edit, reference, symbol, confidence, detail } = suggestion;
-  const place = edit
-    ? `${edit.path ?? suggestion.path}:${edit.line}`
-    : `${suggestion.path}:${suggestion.range.startLine}`;
-  const output = [
-    `${colour.bold(inert(place))} ${colour.cyan(inert(symbol))} ${colour.dim(`(confidence ${confidence.toFixed(2)})`)}`,
-  ];
+/** Each suggestion as a coloured hunk, among the lines of the tree. */
+export async function hunksOf(suggestions: Suggestion[], tree: Tree): Promise<string[]> {
+  const files = new Map<string, string[]>();
+  for (const path of new Set(suggestions.map(shownPath))) files.set(path, linesOf((await tree.read(path)) ?? ''));
+  return suggestions.flatMap((suggestion) => suggestionLines(suggestion, files.get(shownPath(suggestion)) ?? []));
+}
+
+function shownPath({ edit, drift, path }: Suggestion): string {
+  return edit?.path ?? drift?.location.path ?? path;
+}
+
+function suggestionLines(suggestion: Suggestion, lines: string[]): string[] {
+  const { edit, reference, symbol, confidence, detail, drift, range } = suggestion;
+  const place = `${shownPath(suggestion)}:${drift?.location.line ?? edit?.line ?? range.startLine}`;
+  const note = drift ? drift.kind : `confidence ${confidence.toFixed(2)}`;
+  const output = [`${colour.bold(inert(place))} ${colour.cyan(inert(symbol))} ${colour.dim(`(${note})`)}`];
   if (detail) output.push(inert(detail));
   if (edit) {
     const start = edit.line - 1;
@@ -20,11 +29,22 @@ export function suggestionLines(suggestion: Suggestion, lines: string[]): string
     const marked = (mark: string, some: string[]) => some.map((line) => inert(mark + line.trimEnd()));
     output.push(
       ...marked(' ', lines.slice(Math.max(0, start - LINES_BEFORE), start)),
-      ...marked('-', lines.slice(start, end)).map(colour.red),
-      ...marked('+', edit.text.replace(/\n$/, '').split('\n')).map(colour.green),
+      ...diffArrays(lines.slice(start, end), linesOf(edit.text)).flatMap(({ added, removed, value }) => {
+        if (added) return marked('+', value).map(colour.green);
+        return removed ? marked('-', value).map(colour.red) : marked(' ', value);
+      }),
       ...marked(' ', lines.slice(end, end + LINES_AFTER)),
     );
+  } else if (drift) {
+    const { line, column, length } = drift.location;
+    const text = (lines[line - 1] ?? '').trimEnd();
+    output.push(
+      inert(` ${text}`),
+      ` ${text.slice(0, column - 1).replace(/[^\t]/g, ' ')}${colour.red('^'.repeat(length))}`,
+    );
   }
+  if (drift?.cause && drift.cause.path !== drift.location.path)
+    output.push(colour.dim(inert(`Caused by ${drift.cause.path}:${drift.cause.line}`)));
   if (reference)
     output.push(colour.dim(inert(`Drew on ${reference.symbol} (${reference.path}, ${reference.commit.slice(0, 7)})`)));
   return [...output, ''];

@@ -54,6 +54,15 @@ export class FileAnchors {
     return null;
   }
 
+  /** For a remark on one line: that line, or the nearest that the diff shows. Null when none is within `reach`. */
+  forLine(line: number, reach: number): Anchor | null {
+    for (let distance = 0; distance <= reach; distance++) {
+      const found = [line + distance, line - distance].find((near) => this.#diff.has(near));
+      if (found) return { startLine: found, endLine: found, replacement: null };
+    }
+    return null;
+  }
+
   /** The narrowest ranges that can carry the edit, best first. */
   #choices(edit: Edit, symbol: LineRange | null): Replacing[] {
     const removed = this.#lines.slice(edit.line - 1, edit.line - 1 + edit.deleteLines);

@@ -1,16 +1,21 @@
-import type { Tree } from '../../git/index.ts';
+import { CommitTree, type Tree } from '../../git/index.ts';
 import { type Suggestion, unifiedPatch } from '../../review/index.ts';
+import type { Location } from '../markdown.ts';
 import { type Anchor, FileAnchors } from './anchors.ts';
+
+const CONTEXT_LINES = 3;
 
 /** A suggestion with the two forms that it can take. */
 export interface Placement {
   suggestion: Suggestion;
-  /** The file that is edited. For a dbt model, that is not the model's own. */
+  /** The file of the anchor: the one that is edited, or the one whose change made a comment stale. */
   path: string;
   /** Null outside the diff. */
   anchor: Anchor | null;
   /** Null when the suggestion has no edit. */
   patch: string | null;
+  /** Where a stale comment stands, when the anchor is not on it. */
+  comment?: Location;
 }
 
 /** `patches` are GitHub's, by path. Where two suggestions want one line, the earlier has it. */
@@ -20,16 +25,40 @@ export async function placeSuggestions(
   patches: Map<string, string>,
 ): Promise<Placement[]> {
   const files = new Map<string, FileAnchors>();
+  // Unlike `Tree.read`, this keeps a byte order mark, which a patch's context must match.
+  const textOf = async (path: string) => (await head.bytes(path))?.toString() ?? null;
+  const anchorsOf = async (path: string) => {
+    const anchors = files.get(path) ?? new FileAnchors((await textOf(path)) ?? '', patches.get(path) ?? '');
+    files.set(path, anchors);
+    return anchors;
+  };
   const placements: Placement[] = [];
   for (const suggestion of suggestions) {
-    const { edit, range } = suggestion;
-    const path = edit?.path ?? suggestion.path;
-    // Unlike `Tree.read`, this keeps a byte order mark, which a patch's context must match.
-    const text = (await head.bytes(path))?.toString() ?? null;
-    const anchors = files.get(path) ?? new FileAnchors(text ?? '', patches.get(path) ?? '');
-    files.set(path, anchors);
-    const anchor = edit ? anchors.forEdit(edit, path === suggestion.path ? range : null) : anchors.forRemark(range);
-    placements.push({ suggestion, path, anchor, patch: edit && unifiedPatch(path, text, [edit]) });
+    const { edit, range, drift } = suggestion;
+    const path = edit?.path ?? drift?.location.path ?? suggestion.path;
+    const anchors = await anchorsOf(path);
+    const patch = edit && unifiedPatch(path, await textOf(path), [edit]);
+    const anchor = edit
+      ? anchors.forEdit(edit, path === suggestion.path ? range : null)
+      : drift
+        ? anchors.forLine(drift.location.line, 0)
+        : anchors.forRemark(range);
+    if (anchor || !drift) {
+      placements.push({ suggestion, path, anchor, patch });
+      continue;
+    }
+    // The stale comment lies outside the diff, so the remark goes on the line that made it stale.
+    const causing = drift.cause && (await anchorsOf(drift.cause.path));
+    const onCause = causing?.forLine(drift.cause?.line ?? 0, CONTEXT_LINES);
+    const inSymbol = drift.cause?.path === suggestion.path ? causing?.forRemark(range) : null;
+    const comment = head instanceof CommitTree ? { ...drift.location, commit: head.commit } : undefined;
+    placements.push({
+      suggestion,
+      path: drift.cause?.path ?? path,
+      anchor: onCause ?? inSymbol ?? null,
+      patch,
+      comment,
+    });
   }
   return placements;
 }

@@ -1,4 +1,4 @@
-import type { Skipped, Suggestion } from '../../review/index.ts';
+import { identityKey, type Skipped, type Suggestion } from '../../review/index.ts';
 import { unreadFiles } from '../left-out.ts';
 import { code, counted, fenced, linkTo, MAX_BODY, prose } from '../markdown.ts';
 import { marked, type Said } from '../markers.ts';
@@ -22,19 +22,24 @@ export function inlineComment(placement: Placement, repositoryUrl: string): Inli
   const { suggestion, path, anchor } = placement;
   if (!anchor) return null;
   const change = anchor.replacement ? [fenced('suggestion', anchor.replacement)] : patchBlocks(placement);
-  const text = [claim(suggestion), ...change, ...source(suggestion, repositoryUrl)].join('\n\n');
+  const text = [
+    claim(suggestion),
+    ...pointer(placement, repositoryUrl),
+    ...change,
+    ...source(suggestion, repositoryUrl),
+  ].join('\n\n');
   const body = marked({ kind: 'suggestion', id: suggestion.id }, text);
   return body.length > MAX_BODY ? null : { path, startLine: anchor.startLine, endLine: anchor.endLine, body };
 }
 
-/** Null when nothing can be said on the diff itself: patches alone are not worth a notification. */
+/** Null when nothing can be said on the diff itself: patches alone are not worth a notification, unless a comment is false. */
 export function reviewContent(
   placements: Placement[],
   { repositoryUrl, skipped }: ReviewContext,
 ): ReviewContent | null {
   const rendered = placements.map((placement) => ({ placement, comment: inlineComment(placement, repositoryUrl) }));
   const comments = rendered.flatMap(({ comment }) => comment ?? []);
-  if (comments.length === 0) return null;
+  if (comments.length === 0 && !placements.some(({ suggestion }) => suggestion.drift)) return null;
 
   const notes = unreadFiles(skipped);
   const widestMarker = marked({ kind: 'review', said: placements.map(record) }, '');
@@ -58,14 +63,19 @@ export function reviewContent(
   return { body: marked({ kind: 'review', said }, text), comments };
 }
 
-function record({ suggestion: { id, path, key, reason } }: Placement): Said {
-  const about = { path, key, reason };
+function record({ suggestion }: Placement): Said {
+  const { id, path, reason } = suggestion;
+  const about = { path, key: identityKey(suggestion), reason };
   return Buffer.byteLength(JSON.stringify(about)) > MAX_ABOUT_BYTES ? { id } : { id, about };
 }
 
-function claim({ symbol, reason, detail }: Suggestion): string {
+function claim({ symbol, key, reason, detail }: Suggestion): string {
   if (reason === 'missing') return `${code(symbol)} has no doc comment.`;
-  return `The doc comment of ${code(symbol)} no longer holds${detail ? `: ${prose(detail)}` : '.'}`;
+  return `A comment ${key ? 'on' : 'in'} ${code(symbol)} no longer holds${detail ? `: ${prose(detail)}` : '.'}`;
+}
+
+function pointer({ comment }: Placement, repositoryUrl: string): string[] {
+  return comment ? [`It stands at ${linkTo(`${comment.path}:${comment.line}`, repositoryUrl, comment)}.`] : [];
 }
 
 function source({ reference }: Suggestion, repositoryUrl: string): string[] {
@@ -75,7 +85,12 @@ function source({ reference }: Suggestion, repositoryUrl: string): string[] {
 function outsideSection(placement: Placement, repositoryUrl: string): string {
   const { suggestion } = placement;
   const heading = `In ${code(suggestion.path)}: ${claim(suggestion)}`;
-  return [heading, ...patchBlocks(placement), ...source(suggestion, repositoryUrl)].join('\n\n');
+  return [
+    heading,
+    ...pointer(placement, repositoryUrl),
+    ...patchBlocks(placement),
+    ...source(suggestion, repositoryUrl),
+  ].join('\n\n');
 }
 
 function patchBlocks({ patch }: Placement): string[] {

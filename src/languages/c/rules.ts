@@ -13,6 +13,7 @@ export const rules: Rules = {
   decorators: ['attribute_declaration', 'attribute_specifier'],
   comments: ['comment'],
   strings: ['string_literal', 'char_literal'],
+  preprocessed: true,
   mask: maskCFamily,
   place: docsAbove({
     opener: /^\/\*[*!](?![*/])|^\/\/[/!](?!\/)/,

@@ -31,6 +31,7 @@ export const rules: Rules = {
     'character_literal',
   ],
   interpolations: ['interpolation'],
+  preprocessed: true,
   mask: (text) => maskPreprocessor(text, WORD).masks,
   place: docsAbove({ opener: DOC_BLOCK_OR_LINE, joined: true }),
   describe(declaration) {

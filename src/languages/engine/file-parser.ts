@@ -6,6 +6,7 @@ import type { ParsedFile, UnparsedFile } from '../symbol.ts';
 import { findDeclarations } from './declarations.ts';
 import { fingerprintOf } from './fingerprint.ts';
 import { LoadedGrammar } from './grammar.ts';
+import { commentSpans, declarationOffsets } from './names.ts';
 import type { Rules } from './rules.ts';
 import { Source } from './source.ts';
 import { buildSymbols } from './symbols.ts';
@@ -42,8 +43,10 @@ export async function openParser(language: string, grammarFile: string, rules: R
     assignKeys(symbols);
     if (written.length > text.length) restoreLineEndings(symbols, written);
     const fingerprint = fingerprintOf(source, editable);
+    const comments = commentSpans(source, rules);
+    const declarations = declarationOffsets(source);
     reportProgress();
-    return { path, language, symbols, fingerprint, schemaEffects: [] };
+    return { path, language, symbols, fingerprint, comments, declarations, schemaEffects: [] };
   }
 
   return { parse };

@@ -16,6 +16,10 @@ export interface Rules {
   interpolations?: string[];
   /** Type annotations that a program may leave out. */
   annotations?: string[];
+  /** Whether a line that starts with `#` is a preprocessor's, and so no comment. */
+  preprocessed?: boolean;
+  /** Whether a statement is there only to be read, as a docstring is. */
+  isProse?(node: SyntaxNode): boolean;
   /** Finds text that the grammar would trip on, in source order. It is hidden from the parser only. */
   mask?(text: string): Mask[];
   /** Finds a declaration's doc comment and the place for a new one. */

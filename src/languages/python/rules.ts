@@ -38,6 +38,7 @@ export const rules: Rules = {
   strings: ['string'],
   interpolations: ['interpolation'],
   annotations: ['type'],
+  isProse: isDocstring,
   mask: maskLongComments,
   place: placeDocstring,
   describe(declaration) {

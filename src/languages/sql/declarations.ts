@@ -3,8 +3,9 @@ import { readTable } from './columns.ts';
 import type { Analyser } from './facts/analyser.ts';
 import { callsIn, queriesIn } from './facts/body.ts';
 import { describeUsage, phrase, Usage } from './facts/usage.ts';
+import { resultColumns } from './result-columns.ts';
 import { readRoutine } from './routines.ts';
-import { Cursor, keywords } from './text/cursor.ts';
+import { Cursor, keywords, namesIn, splitList } from './text/cursor.ts';
 import type { Definition } from './text/definition.ts';
 import type { Dialect, Token } from './text/tokens.ts';
 
@@ -19,6 +20,8 @@ export interface Declaration {
   /** The tokens that were inside a quoted body. */
   quotedBody: Token[];
   facts: string[];
+  /** Undefined where the text does not tell them all. */
+  columns?: string[];
   /** The table that a trigger is on. Two tables may each have a trigger of the same name. */
   table?: string;
 }
@@ -48,14 +51,16 @@ export function readDeclaration(
       return { ...base, ...routine, kind, quotedBody, facts: factsOf(body, analyser) };
     }
     case 'VIEW': {
+      const listed = cursor.group();
       const header = code.slice(0, cursor.seek('AS') ? cursor.index - 1 : next);
-      return { ...base, kind: 'view', header, facts: factsOf(cursor.rest(), analyser) };
+      const columns = listed ? namesIn(listed) : resultColumns(cursor.rest());
+      return { ...base, kind: 'view', header, columns, facts: factsOf(cursor.rest(), analyser) };
     }
     case 'TABLE': {
       if (name.startsWith('#') || modifiers.some((word) => word.startsWith('TEMP'))) return null;
       const columns = /^(?:SELECT|WITH)$/.test(cursor.key(1)) ? [] : (cursor.group() ?? []);
       const facts = [...tableFacts(columns), ...factsOf(cursor.rest(), analyser)];
-      return { ...base, kind: 'table', header: code.slice(0, next), facts };
+      return { ...base, kind: 'table', header: code.slice(0, next), facts, columns: tableColumns(columns, cursor) };
     }
     case 'TRIGGER':
       return { ...base, kind: 'trigger', ...readTrigger(cursor, analyser) };
@@ -70,6 +75,12 @@ export function factsOf(code: Token[], analyser: Analyser): string[] {
   for (const query of queriesIn(code)) analyser.read(query, usage);
   for (const name of callsIn(code)) usage.calls.push(name);
   return describeUsage(usage);
+}
+
+function tableColumns(elements: Token[], after: Cursor): string[] | undefined {
+  if (elements.length === 0) return after.seek('AS') ? resultColumns(after.rest()) : undefined;
+  const borrows = splitList(elements).some(([first]) => first?.key === 'LIKE') || after.seek('INHERITS', 'SELECT');
+  return borrows ? undefined : readTable(elements).columns.map(({ name }) => name);
 }
 
 function tableFacts(elements: Token[]): string[] {

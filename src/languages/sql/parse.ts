@@ -9,7 +9,7 @@ import { bareQueryOf, declareQuery, nameOfFile } from './queries.ts';
 import { StoredDescriptions } from './stored-descriptions.ts';
 import { bareName, nesting } from './text/cursor.ts';
 import { readDefinition } from './text/definition.ts';
-import { queryName } from './text/directives.ts';
+import { isDirective, queryName } from './text/directives.ts';
 import { relationsIn } from './text/jinja.ts';
 import { readSource, type Source } from './text/source.ts';
 import type { Statement } from './text/statements.ts';
@@ -58,7 +58,31 @@ export function parseSql(path: string, text: string): ParsedFile {
     .flatMap((statement) =>
       effectsOf(statement, source.dialect).map((text) => ({ line: statement.code[0]?.line ?? 1, text })),
     );
-  return { path, language: 'sql', symbols, fingerprint: fingerprintOf(source, docComments), schemaEffects };
+  const fingerprint = fingerprintOf(source, docComments);
+  return {
+    path,
+    language: 'sql',
+    symbols,
+    fingerprint,
+    comments: commentSpans(source),
+    declarations: [],
+    schemaEffects,
+  };
+}
+
+function commentSpans({ text, tokens, jinja }: Source): ParsedFile['comments'] {
+  const spans = [
+    ...tokens.filter((token) => token.kind === 'comment' && !isDirective(token)),
+    ...jinja.filter(({ start }) => text[start + 1] === '#'),
+  ].sort((a, b) => a.start - b.start);
+  let [read, returns] = [0, 0];
+  const inLf = (offset: number) => {
+    for (; read < offset; read++) if (text.startsWith('\r\n', read)) returns++;
+    return offset - returns;
+  };
+  return spans
+    .filter(({ start }, at) => start >= (spans[at - 1]?.end ?? 0))
+    .map(({ start, end }) => ({ start: inLf(start), end: inLf(end) }));
 }
 
 function declare(path: string, source: Source): Declared[] {
@@ -113,6 +137,7 @@ function symbolOf(declaration: Declared, source: Source): Omit<CodeSymbol, 'key'
     returns,
     yields: null,
     throws: [],
+    ...(declaration.columns && !isBranching(source) && { columns: declaration.columns }),
     range: { startLine: first.line, endLine: statement.last.endLine + trailingLines },
     signature: (spell(header) || name).replace(/\s+/g, ' ').slice(0, LONGEST_SIGNATURE),
     code: source.text.slice(first.start, Math.min(end, first.start + LONGEST_CODE)).replaceAll('\r\n', '\n'),
@@ -122,6 +147,11 @@ function symbolOf(declaration: Declared, source: Source): Omit<CodeSymbol, 'key'
     nearMiss: null,
     embeddedSql: [],
   };
+}
+
+/** Whether a branch that the Jinja mask hides may add columns. */
+function isBranching({ text, jinja }: Source): boolean {
+  return jinja.some(({ start, end }) => /^\{%[-+]?\s*el(?:se|if)\b/.test(text.slice(start, end)));
 }
 
 function traitsOf({ statement, kind, quotedBody }: Declared, { dialect, jinja }: Source): Trait[] {

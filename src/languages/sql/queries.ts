@@ -3,6 +3,7 @@ import type { Parameter } from '../symbol.ts';
 import { type Declaration, factsOf } from './declarations.ts';
 import type { Analyser } from './facts/analyser.ts';
 import { queriesIn, startsQuery } from './facts/body.ts';
+import { resultColumns } from './result-columns.ts';
 import { Cursor } from './text/cursor.ts';
 import { readDefinition } from './text/definition.ts';
 import type { Source } from './text/source.ts';
@@ -20,6 +21,7 @@ export function declareQuery(name: string, code: Token[], analyser: Analyser): D
     header: [],
     quotedBody: [],
     facts,
+    columns: resultColumns(code),
   };
 }
 

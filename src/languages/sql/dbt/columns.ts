@@ -1,0 +1,33 @@
+import { posix } from 'node:path';
+import { isMap, isScalar, isSeq, type Node } from 'yaml';
+import type { Tree } from '../../../git/index.ts';
+import type { DescribedColumn } from '../../language.ts';
+import { projectOf } from './project.ts';
+import { type Field, fieldOf } from './properties.ts';
+
+/** The entries under a model's `columns:`. A model with versions has none, since each version picks its own. */
+export async function describedColumns(path: string, tree: Tree): Promise<DescribedColumn[]> {
+  const project = await projectOf(path, tree);
+  const entry = (await project?.properties())?.entries.get(posix.parse(path).name);
+  if (!entry || entry.fileNames.length > 1) return [];
+  const { file } = entry;
+  const list = fieldOf(file.items[entry.index], 'columns')?.value;
+  if (!isSeq<Node>(list)) return [];
+  return list.items.flatMap((item) => {
+    const name = fieldOf(item, 'name')?.value;
+    if (!isMap<Node, Node | null>(item) || !isScalar(name) || typeof name.value !== 'string') return [];
+    const { startLine } = file.rangeOf(item.items[0] as Field);
+    const isPlain = !list.flow && !list.anchor && !item.flow && !item.anchor;
+    return {
+      path: file.path,
+      name: name.value,
+      at: file.placeOf(name),
+      startLine,
+      endLine: file.rangeOf(item.items.at(-1) as Field).endLine,
+      isOnlyProse:
+        isPlain &&
+        /^\s*- /.test(file.lines[startLine - 1] ?? '') &&
+        item.items.every(({ key }) => isScalar(key) && (key.value === 'name' || key.value === 'description')),
+    };
+  });
+}

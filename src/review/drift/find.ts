@@ -1,0 +1,101 @@
+import { roleByText } from '../../languages/file-role.ts';
+import type { Workspace } from '../../memory/index.ts';
+import { type FilePair, isExcluded } from '../read-files.ts';
+import type { SymbolChange } from '../symbol-changes.ts';
+import type { Target } from '../target.ts';
+import { diffOf } from './code-diff.ts';
+import { staleColumns } from './described-columns.ts';
+import type { Fault, Finding } from './finding.ts';
+import { danglingNames } from './prose/dangling.ts';
+import { lostDeclarations } from './prose/lost-declarations.ts';
+import { lostOwnNames, replacedCalls } from './prose/own-names.ts';
+import { lostSharedNames } from './prose/shared-names.ts';
+import { RepositorySearch } from './repository-search.ts';
+import { documented } from './signature/doc.ts';
+import { Habits } from './signature/habits.ts';
+import { signatureFaults } from './signature/index.ts';
+import type { Version } from './signature/renames.ts';
+import { SourceView } from './source-view.ts';
+import type { Stale } from './stale.ts';
+
+export type Tools = Pick<Workspace, 'repository' | 'parser' | 'settings'>;
+
+/** What is false in the target's comments: with a change, only what that change made false. */
+export async function findDrift(tools: Tools, target: Target, pairs: FilePair[], changes: SymbolChange[]) {
+  const search = new RepositorySearch(tools, target.head, pairs);
+  const habits = new Habits(search);
+  const changed = pairs.flatMap(({ after }) => (after ? [SourceView.of(after)] : []));
+  const own: Finding[] = [];
+  const calls: Finding[] = [];
+  const columns: Stale[] = [];
+
+  for (const change of changes) {
+    const [before = null, after] = [change.before, change.after].map(
+      (side) => side && { view: SourceView.of(side.file), symbol: side.symbol },
+    );
+    if (!after || [before, after].some((version) => version?.symbol.traits.includes('syntax-error'))) continue;
+    const isRecoded = before !== null && before.symbol.digest !== after.symbol.digest;
+    if (before && !isRecoded && before.symbol.doc?.text === after.symbol.doc?.text) continue;
+    const doc = documented(after.view, after.symbol);
+    if (doc) {
+      const oldDoc = before && documented(before.view, before.symbol);
+      const known = new Set(oldDoc ? danglingNames(oldDoc).map(({ fragment }) => fragment) : []);
+      const dangling = danglingNames(doc).filter(({ fragment }) => !known.has(fragment));
+      const locate = (fault: Fault) => ({
+        ...fault,
+        ...after,
+        cause: target.isChange ? causeOf(fault, before, after) : null,
+      });
+      own.push(...(await signatureFaults(doc, before, { habits, search })).map(locate));
+      calls.push(...dangling.map(locate));
+    }
+    if (isRecoded) {
+      own.push(...lostOwnNames(before, after));
+      calls.push(...replacedCalls(before, after, changed));
+    }
+    columns.push(...(await staleColumns(after, before, target)));
+  }
+
+  const owned = async (paths: string[]) => {
+    const roles = await search.roles(paths);
+    const kept = paths.filter(
+      (path) => !isExcluded(path, tools.settings) && [null, 'own', 'test'].includes(roles.get(path) ?? null),
+    );
+    const texts = await Promise.all(kept.map((path) => search.text(path)));
+    return kept.filter((path, at) => roles.get(path) === 'own' || !roleByText(texts[at] ?? ''));
+  };
+  const shared = await lostSharedNames(lostDeclarations(pairs, changes), { pairs, search, owned });
+  return { findings: distinct([...own, ...shared, ...calls]), columns };
+}
+
+/** Where several checks point at one word, the earliest knows most about it. */
+function distinct(findings: Finding[]): Finding[] {
+  const taken = new Set<string>();
+  return findings.filter(({ view, at, splices, kind }) => {
+    if (
+      !kind.startsWith('name-') &&
+      kind !== 'call-replaced' &&
+      kind !== 'type-changed' &&
+      kind !== 'exception-removed'
+    )
+      return true;
+    const places = [at, ...splices].map(({ start }) => `${view.file.path} ${start}`);
+    if (taken.has(places[0] as string)) return false;
+    for (const place of places) taken.add(place);
+    return true;
+  });
+}
+
+/** The line of the new code that shows why: that of the name at fault, or of what went. */
+function causeOf(
+  { causedAt, fragment, kind, at }: Fault,
+  before: Version | null,
+  { view, symbol }: Version,
+): Finding['cause'] {
+  const { path } = view.file;
+  if (!before || before.symbol.digest === symbol.digest) return { path, line: view.lineAt(at.start) };
+  if (causedAt) return { path, line: view.lineOf(symbol, causedAt) };
+  const went = kind === 'result-removed' && !before.symbol.returns[0]?.type ? 'return' : fragment;
+  const line = diffOf(before.view, view).placeOf(before.view.lineOf(before.symbol, went));
+  return { path, line: line ?? view.lineOf(symbol, symbol.name) };
+}

@@ -1,0 +1,139 @@
+import { posix } from 'node:path';
+import { CommitTree } from '../../git/index.ts';
+import { IGNORE_MARK } from '../../languages/engine/directives.ts';
+import { contentOf } from '../../memory/index.ts';
+import { groupBy } from '../group-by.ts';
+import { identityKey, suggestionId } from '../identity.ts';
+import { type FilePair, readFiles } from '../read-files.ts';
+import type { Skipped, SkipReason, Suggestion, SuggestReport } from '../report.ts';
+import { type SymbolChange, symbolChanges } from '../symbol-changes.ts';
+import type { Target } from '../target.ts';
+import { findDrift, type Tools } from './find.ts';
+import type { Finding } from './finding.ts';
+import { withRenamesInPlace } from './pairing.ts';
+import { passagesOf } from './prose/citations.ts';
+import { type Repair, repairsFor } from './repair.ts';
+import type { Stale } from './stale.ts';
+import { borrowWords } from './wording.ts';
+
+export interface DriftOptions {
+  /** Whether the suggestion with this id has been made before. */
+  alreadySaid?(id: string): boolean;
+  /** Finds words for the new entries that the file's own comments have none for. */
+  describe?(findings: Finding[]): Promise<void>;
+}
+
+/** Reports every stale comment. Loads no model. */
+export async function check(tools: Tools, target: Target): Promise<SuggestReport> {
+  const { pairs, skipped: unread } = await readFiles(tools, target, { tests: false });
+  const { suggestions, skipped } = await staleComments(tools, target, { pairs, changes: symbolChanges(pairs) });
+  return { version: 1, suggestions, skipped: [...unread, ...skipped] };
+}
+
+/** The stale comments of a target whose files have been read, in the order of their files and lines. */
+export async function staleComments(
+  tools: Tools,
+  target: Target,
+  { pairs, changes }: { pairs: FilePair[]; changes: SymbolChange[] },
+  { alreadySaid, describe }: DriftOptions = {},
+): Promise<{ suggestions: Suggestion[]; skipped: Skipped[] }> {
+  const found = await findDrift(tools, target, pairs, withRenamesInPlace(pairs, changes));
+  const oldPaths = new Map(pairs.flatMap(({ after, oldPath }) => (after ? [[after.path, oldPath] as const] : [])));
+  const skipped: Skipped[] = [];
+  const findings = found.findings.filter((finding) => {
+    const { path } = finding.view.file;
+    const reason = reasonToLeave(finding, oldPaths.get(path) !== null);
+    const symbol = finding.symbol?.qualifiedName ?? null;
+    if (reason && !skipped.some((other) => other.path === path && other.symbol === symbol))
+      skipped.push({ path, symbol, reason });
+    return !reason;
+  });
+  for (const finding of findings) borrowWords(finding);
+  await describe?.(findings);
+
+  const stale = found.columns.filter(({ symbol }) => !symbol?.traits.includes('ignored'));
+  for (const [view, group] of groupBy(findings, ({ view }) => view)) {
+    const commit = target.head instanceof CommitTree ? target.head.commit : target.base.commit;
+    stale.push(...(await repairsFor(tools.parser, view, group)).map((repair) => asStale(repair, commit)));
+  }
+  stale.sort(({ location: a }, { location: b }) =>
+    a.path === b.path ? a.line - b.line || a.column - b.column : a.path < b.path ? -1 : 1,
+  );
+
+  const seen = new Map<string, number>();
+  const suggestions = stale.flatMap((one) => {
+    const { path } = one.file;
+    // Several comments in one symbol may cite the same name.
+    const place = `${path} ${one.symbol?.key} ${one.fragment}`;
+    const count = (seen.get(place) ?? 0) + 1;
+    seen.set(place, count);
+    const suggestion = asSuggestion(
+      count > 1 ? { ...one, fragment: `${one.fragment}#${count}` } : one,
+      oldPaths.get(path) ?? path,
+    );
+    if (!alreadySaid?.(suggestion.id)) return [suggestion];
+    skipped.push({ path, symbol: suggestion.symbol, reason: 'already-said' });
+    return [];
+  });
+  return { suggestions, skipped };
+}
+
+function reasonToLeave({ view, symbol, at }: Finding, isReleased: boolean): SkipReason | null {
+  const { language, path, text } = view.file;
+  const passage = passagesOf(view).find(({ end }) => at.start < end);
+  if (isReleased && language.isMigration?.(path, text)) return 'migration';
+  if (passage && passage.start <= at.start && IGNORE_MARK.test(view.text.slice(passage.start, passage.end)))
+    return 'ignored';
+  return (['ignored', 'published', 'syntax-error'] as const).find((trait) => symbol?.traits.includes(trait)) ?? null;
+}
+
+function asStale({ findings, edit }: Repair, commit: string): Stale {
+  const [{ view, symbol, kind, at, cause }] = findings;
+  const { file } = view;
+  const line = view.lineAt(at.start);
+  const distinct = (texts: string[]) => [...new Set(texts)];
+  const lender = edit && findings.find((finding) => finding.lender)?.lender;
+  return {
+    file,
+    symbol,
+    kind: findings.find((finding) => finding.kind.startsWith('parameter-'))?.kind ?? kind,
+    fragment: distinct(findings.map(({ fragment }) => fragment))
+      .sort()
+      .join(', '),
+    detail: distinct(findings.map(({ detail }) => detail)).join(' '),
+    location: {
+      path: file.path,
+      line,
+      column: at.start - view.lineStart(line) + 1,
+      length: view.text.slice(at.start, at.end).split('\n', 1)[0]?.length ?? 0,
+    },
+    cause,
+    edit,
+    confidence: Math.min(...findings.map(({ confidence }) => (edit && confidence) || 1)),
+    reference: lender
+      ? { path: file.path, symbol: lender.qualifiedName, commit, line: lender.doc?.startLine ?? 1 }
+      : null,
+  };
+}
+
+function asSuggestion(
+  { file, symbol, detail, edit, confidence, reference, ...drift }: Stale,
+  oldPath: string,
+): Suggestion {
+  const key = symbol?.key ?? '';
+  return {
+    id: suggestionId(oldPath, identityKey({ key, drift }), 'stale'),
+    path: file.path,
+    symbol: symbol?.qualifiedName ?? posix.basename(file.path),
+    key,
+    language: file.language.id,
+    range: symbol?.range ?? { startLine: drift.location.line, endLine: drift.location.line },
+    reason: 'stale',
+    detail,
+    drift: { kind: drift.kind, fragment: drift.fragment, location: drift.location, cause: drift.cause },
+    summary: (symbol && contentOf(symbol, file.language.id)?.summary) ?? '',
+    confidence: Math.round(confidence * 1000) / 1000,
+    edit,
+    reference,
+  };
+}

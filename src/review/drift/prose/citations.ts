@@ -1,0 +1,152 @@
+import { BINDING_DIRECTIVE, STANDING_DIRECTIVE } from '../../../languages/engine/directives.ts';
+import { blocksOf, documented } from '../signature/doc.ts';
+import { type SourceView, type Span, WORD } from '../source-view.ts';
+
+/**
+ * How a word is set off: as a `parameter` or a `link` by the style's own markup, as `code`, inside an `example`, or not
+ * at all.
+ */
+export type Mark = 'parameter' | 'link' | 'code' | 'example' | 'bare';
+
+/** A word of a comment that may name something in the code. */
+export interface Citation extends Span {
+  name: string;
+  mark: Mark;
+  isCall: boolean;
+  /** `Cart` in `Cart.total`, `Cart#total` and `Cart::total`. */
+  qualifier: string | null;
+  /** The comment, or run of line comments, that holds it. */
+  passage: Span;
+  /** Its sentence, up to it and after it, without margins. */
+  lead: string;
+  rest: string;
+}
+
+/** How far a sentence, a code span or a directive's block is followed from a word. */
+const REACH = 600;
+const MARGIN = /\n[ \t]*(?:\*(?![/\w])|\/\/[/!]?|#+|--)/g;
+
+const PARAMETER_MARK = /(?:<(?:type)?paramref\s+name ?= ?["']@?|[@\\][pa] |:paramref:`[\w.~]*)$/;
+const LINK_MARK =
+  /(?:\{@(?:link\w*|value|see)\s+|[@\\](?:see|ref|sa|throws|inheritdoc)\s+|cref ?= ?["'](?:\w:)?|:(?:py:)?(?:func|meth|class|attr|data|exc|obj|const):`[~!]?|rdoc-ref:)[\w.#:\\$-]*$/;
+const CODE_MARK = /(?:\{@code\s[^}]*|<(c|code|tt)>(?:(?!<\/\1>).)*|[@\\]c )$/s;
+const EXAMPLE_LINE = /^\s*(?:>>>|\.\.\.) /;
+const EXAMPLE_OPENS =
+  /<pre\b|(?<!\{)[@\\]code\s*$|@example\b|<example>|(?<!\.\. [\w-]*)::\s*$|\.\. (?:code|sourcecode)[\w-]*::/;
+
+/** Words by which a sentence tells of the past, or of some other project's code. */
+const HISTORY =
+  /\b(?:formerly|previously|originally|historically|renamed|used to be|no longer|legacy|obsolete[sd]?|replaces|replacement for|supersede[sd]|in favou?r of|(?:was|were|been) (?:called|named|known|removed|replaced|dropped)|(?:removed|changed) in v?\d|(?:ported|adapted|copied|taken|borrowed|derived) from|inspired by|(?:before|until|prior to) (?:version |v)?\d)\b/i;
+const HISTORY_DIRECTIVE = /\.\. (?:version\w+|deprecated)::|@since\b|@version\b/;
+
+const passageLists = new WeakMap<SourceView, Span[]>();
+
+/** Each block comment, and each run of line comments that no code or blank line breaks. */
+export function passagesOf(view: SourceView): Span[] {
+  let passages = passageLists.get(view);
+  if (passages) return passages;
+  passages = [];
+  for (const { start, end } of view.file.parsed.comments) {
+    const last = passages.at(-1);
+    const isLine = (at: number) => /^(?:\/\/|#|--)/.test(view.text.slice(at, at + 2));
+    if (last && isLine(start) && isLine(last.start) && /^\n[ \t]*$/.test(view.text.slice(last.end, start)))
+      last.end = end;
+    else passages.push({ start, end });
+  }
+  passageLists.set(view, passages);
+  return passages;
+}
+
+/** Where these passages cite any of the names as something that exists now. */
+export function citationsIn(view: SourceView, passages: Span[], names: { has(name: string): boolean }): Citation[] {
+  return passages.flatMap((passage) =>
+    [...view.text.slice(passage.start, passage.end).matchAll(WORD)].flatMap(({ 0: name, index }) =>
+      names.has(name) ? (citationAt(view, passage, name, passage.start + index) ?? []) : [],
+    ),
+  );
+}
+
+function citationAt(view: SourceView, passage: Span, name: string, start: number): Citation | null {
+  const end = start + name.length;
+  const above = view.text.slice(Math.max(passage.start, start - REACH), start).replace(MARGIN, '\n');
+  const below = view.text.slice(end, Math.min(passage.end, end + REACH)).replace(MARGIN, '\n');
+  const [before, after] = [above.slice(above.lastIndexOf('\n') + 1), below.split('\n', 1)[0] ?? ''];
+  const lead = (above.split(/[.!?]\s|\n\s*\n|\n\s*(?=[@:]\w)/).at(-1) ?? '').replace(/\s+/g, ' ');
+  const rest = (below.split(/[.!?]\s|\n\s*\n|\n\s*(?=[@:]\w)/, 1)[0] ?? '').replace(/\s+/g, ' ');
+  const symbol = view.symbolAt(start);
+  const doc = symbol && documented(view, symbol);
+  const holds = (piece: Span | undefined) => piece !== undefined && piece.start <= start && start < piece.end;
+
+  const mark = doc?.blocks.some(({ type }) => holds(type)) ? 'link' : markOf(view, passage, start, above, after);
+  const line = view.text.slice(Math.max(passage.start, view.lineStart(view.lineAt(start))), end).trimStart();
+  const isEntry =
+    doc && blocksOf(doc, 'parameter', 'parameterType', 'typeParameter').some(({ names }) => names.some(holds));
+  const isTag =
+    mark !== 'link' &&
+    /(?:^|[\s{])[@\\]$/.test(before) &&
+    view.file.language.id !== 'sql' &&
+    !/^(?:c|cpp|ruby)$/.test(view.file.language.id);
+  const isAddress =
+    (/(?:\w:\/\/|www\.)\S*$|[\w.]\/$|\d$/.test(before) && !/\w\/$/.test(before.replace(/\S*[./]\S*\/$/, ''))) ||
+    /^(?:\.(?:[ch]|py|[jt]s|md|rst|html|json|ya?ml|txt|rb|go|rs|php|java|sol|sql)\b|\/\w+[./])/.test(after);
+  const isDirective =
+    /^\/\/(?:go:|export |line )|^#\s*type:/.test(line) || BINDING_DIRECTIVE.test(line) || STANDING_DIRECTIVE.test(line);
+  const isDisabledCode = !holds(doc?.span) && mark === 'bare' && looksLikeCode(before + name + after);
+  if (isEntry || isTag || isAddress || isDirective || isDisabledCode || tellsHistory(above, lead, rest)) return null;
+  const qualifier =
+    /([\p{L}\p{N}_]+)(?:\(\))?(?:\.|#|::\$?|->|\\)$/u.exec(before)?.[1] ?? /\{(\w+)-$/.exec(before)?.[1] ?? null;
+  return { name, start, end, mark, isCall: /^\((?!s\))/.test(after), qualifier, passage, lead, rest };
+}
+
+function markOf(view: SourceView, passage: Span, start: number, above: string, after: string): Mark {
+  const { id } = view.file.language;
+  const paragraph = above.split(/\n\s*\n/).at(-1) ?? '';
+  const before = above.slice(above.lastIndexOf('\n') + 1);
+  if (PARAMETER_MARK.test(paragraph)) return 'parameter';
+  if (LINK_MARK.test(paragraph)) return 'link';
+  if (isInExample(view.text.slice(passage.start, start).replace(MARGIN, '\n'), before)) return 'example';
+  const isBracketed = /(?<![\w\]])\[[`*]?[\w.:]*$/.test(before) && /^(?:\(\)|!)?`?\]/.test(after);
+  const isBraced = /(?<![\w$])\{[\w.:#-]*$/.test(before) && /^[}-]/.test(after);
+  if ((isBracketed && /^(?:rust|go|kotlin)$/.test(id)) || (isBraced && /^(?:solidity|ruby)$/.test(id))) return 'link';
+  const isTicked = (paragraph.match(/`+/g)?.length ?? 0) % 2 === 1;
+  const isWrapped = /(?<![\w*+])[*+]$/.test(before) && after.startsWith(before.at(-1) ?? '');
+  const hasSigil =
+    (id === 'php' && before.endsWith('$')) ||
+    (/^(?:sql|ruby|c|cpp)$/.test(id) && /(?<!\w)[@#]$/.test(before) && before.trim().length > 1);
+  return isTicked || isWrapped || hasSigil || CODE_MARK.test(paragraph) ? 'code' : 'bare';
+}
+
+/** `above` is the whole passage up to the word, and `before` its line. */
+function isInExample(above: string, before: string): boolean {
+  if (EXAMPLE_LINE.test(before) || (above.match(/```/g)?.length ?? 0) % 2 === 1) return true;
+  const lines = above.split('\n');
+  const opener = lines.findLastIndex((line) => EXAMPLE_OPENS.test(line));
+  if (opener < 0) return false;
+  const [first = '', ...since] = lines.slice(opener);
+  if (!first.includes('::')) return !/<\/pre>|[@\\]endcode|<\/example>|\n\s*@\w/.test(`${first}\n${since.join('\n')}`);
+  const indentOf = (line: string) => line.length - line.trimStart().length;
+  return (
+    since.length > 0 &&
+    since.every((line, at) => (line.trim() === '' && at < since.length - 1) || indentOf(line) > indentOf(first))
+  );
+}
+
+function looksLikeCode(line: string): boolean {
+  const text = line.replace(/^\s*(?:\/\/+|#+|--|\/\*)/, '').trim();
+  return /[;{]$|^[\w.$[\]]+ ?[-+:]?= |^[\w.$]+\(.*\)$|^(?:def|func|fn|function|import|return|assert|var|let|const) .*[(=]/.test(
+    text,
+  );
+}
+
+function tellsHistory(above: string, lead: string, rest: string): boolean {
+  if (HISTORY.test(`${lead} ${rest}`) || /\b(?:old|former|was|upstream)\W+(?:\w+\W+)?$/i.test(lead)) return true;
+  // "Deprecated: use X" speaks of an X that must exist.
+  if (/\buse\b/i.test(lead)) return false;
+  if (/deprecat/i.test(`${lead} ${rest}`)) return true;
+  const lines = above.split('\n');
+  const at = lines.findLastIndex((line) => HISTORY_DIRECTIVE.test(line));
+  const indentOf = (line: string) => line.length - line.trimStart().length;
+  const isUnder = (line: string, index: number, all: string[]) =>
+    (line.trim() === '' && index < all.length - 1) || indentOf(line) > indentOf(lines[at] ?? '');
+  return at >= 0 && lines.slice(at + 1).every(isUnder);
+}

@@ -1,0 +1,44 @@
+import { groupBy } from '../../group-by.ts';
+import type { DriftKind } from '../../report.ts';
+import type { Finding } from '../finding.ts';
+import { namesIn, type SourceView } from '../source-view.ts';
+import type { Citation } from './citations.ts';
+
+export interface Loss {
+  kind: DriftKind;
+  detail: string;
+  /** Null when nothing is sure to have taken the name's place. */
+  successor: string | null;
+  cause: Finding['cause'];
+}
+
+/** One finding for each comment that cites a lost name. */
+export function findingsFor(view: SourceView, citations: Citation[], { successor, ...loss }: Loss): Finding[] {
+  // A sentence that holds both names compares them.
+  const stale = citations.filter(
+    ({ lead, rest }) => !successor || !namesIn(`${lead} ${rest}`).has(successor) || !isContrast(lead + rest),
+  );
+  return [...groupBy(stale, ({ passage }) => passage).values()].map((group) => {
+    const { name, start, end } = group[0] as Citation;
+    const splices = successor
+      ? group.map((citation) => ({ start: citation.start, end: citation.end, text: successor }))
+      : [];
+    return { ...loss, view, symbol: view.symbolAt(start), fragment: name, at: { start, end }, splices };
+  });
+}
+
+function isContrast(sentence: string): boolean {
+  return /\b(?:instead|rather|unlike|alias|now|vs|not)\b|->|=>|→/i.test(sentence);
+}
+
+/** Whether a comment's words were there before the change, as against written by someone who knew of it. */
+export function wasCited(citation: Citation, view: SourceView, before: SourceView[]): boolean {
+  const line = view.lineAt(citation.start);
+  const { passage, name } = citation;
+  const text = view.text.slice(Math.max(passage.start, view.lineStart(line)), view.lineStart(line + 1)).trim();
+  if (before.some((old) => old.text.includes(text))) return true;
+  // The line may only have been wrapped anew, or edited elsewhere.
+  const around = [citation.lead.slice(-20), citation.rest.slice(0, 20)].map((side) => side.replace(/\W+/g, ''));
+  const phrases = [`${around[0]}${name}`, `${name}${around[1]}`].filter((phrase) => phrase.length > name.length + 8);
+  return before.some((old) => phrases.some((phrase) => old.text.replace(/\W+/g, '').includes(phrase)));
+}

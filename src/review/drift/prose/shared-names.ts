@@ -1,0 +1,175 @@
+import { languageOf } from '../../../languages/index.ts';
+import { groupBy } from '../../group-by.ts';
+import type { FilePair } from '../../read-files.ts';
+import type { Finding } from '../finding.ts';
+import type { RepositorySearch } from '../repository-search.ts';
+import { isCallable, isCompound, namesIn, SourceView } from '../source-view.ts';
+import { type Citation, citationsIn, passagesOf } from './citations.ts';
+import { findingsFor, wasCited } from './cited.ts';
+import type { LostDeclaration } from './lost-declarations.ts';
+
+/** Files that mention names and define none. */
+const WRITING =
+  /\.(?:md|mdx|markdown|rst|txt|adoc|rdoc|html?|po|pot|ipynb|snap|svg|map|patch|diff|log|api|lock)$|(?:^|\/)[A-Z_-]+$|change(?:log|s)/i;
+const KINDRED = [
+  ['javascript', 'typescript'],
+  ['c', 'cpp'],
+  ['java', 'kotlin'],
+];
+
+interface Change {
+  pairs: FilePair[];
+  search: RepositorySearch;
+  /** Those of these files whose comments are the project's to keep. */
+  owned(paths: string[]): Promise<string[]>;
+}
+
+/** Every comment of the repository that cites a declaration that the change renamed or removed. */
+export async function lostSharedNames(losses: LostDeclaration[], change: Change): Promise<Finding[]> {
+  const { pairs, search } = change;
+  const changed = pairs.flatMap(({ after }) => (after ? [SourceView.of(after)] : []));
+  const former = pairs.flatMap(({ before }) => (before ? [SourceView.of(before)] : []));
+  const standing = new Set(changed.flatMap(({ names }) => [...names]));
+  await search.prepare(losses.flatMap(({ name, owner }) => [standing.has(name) ? [] : name, owner ?? []].flat()));
+
+  const findings: Finding[] = [];
+  for (const [name, namesakes] of groupBy(losses, (loss) => loss.name)) {
+    const isUndisputed = namesakes.every(({ successor }) => successor === namesakes[0]?.successor);
+    const isGone = !standing.has(name) && !(await isAlive(namesakes[0] as LostDeclaration, search));
+    for (const loss of namesakes) {
+      const qualifying =
+        !isGone && loss.owner && (await hasLeftOwner(loss, changed, search)) ? await qualifiers(loss, search) : [];
+      const paths = new Set(
+        [...(isGone ? await search.holders(name) : qualifying), loss.after?.file.path ?? ''].filter(languageOf),
+      );
+      for (const path of await change.owned([...paths])) {
+        const view = await search.view(path);
+        if (!view) continue;
+        const stale = citationsIn(view, passagesOf(view), new Set([name])).filter(
+          (citation) =>
+            (isOwn(citation, loss, view) ||
+              (citation.qualifier === loss.owner && qualifying.includes(path)) ||
+              (isGone && !view.names.has(name) && isMeant(citation, loss, view))) &&
+            !findings.some((other) => other.view === view && other.fragment === name && isWithin(other, citation)) &&
+            (!changed.includes(view) || wasCited(citation, view, former)),
+        );
+        const isSure = isUndisputed || view === loss.after || stale.every(({ qualifier }) => qualifier === loss.owner);
+        const successor = isSure ? loss.successor : null;
+        const detail = successor
+          ? `\`${name}\` is now \`${successor}\`.`
+          : `The text cites \`${name}\`, which is gone.`;
+        findings.push(
+          ...findingsFor(view, stale, {
+            kind: successor ? 'name-renamed' : 'name-removed',
+            detail,
+            successor,
+            cause: loss.cause,
+          }),
+        );
+      }
+    }
+  }
+  return findings;
+}
+
+function isWithin({ at }: Finding, { passage }: Citation): boolean {
+  return passage.start <= at.start && at.start < passage.end;
+}
+
+/**
+ * Whether the name may still stand for something. After a plain rename it takes a declaration to show that, since a
+ * caller may simply not have caught up; after a removal, any use does, as the name may have moved to a dependency.
+ */
+async function isAlive({ name, successor }: LostDeclaration, search: RepositorySearch): Promise<boolean> {
+  const needsDeclaration = successor !== null && isCompound(name);
+  for (const path of await search.holders(name)) {
+    if (!languageOf(path)) {
+      if (!needsDeclaration && !WRITING.test(path)) return true;
+      continue;
+    }
+    const view = await search.view(path);
+    if (!view) return true;
+    const declares = view.declarations.has(name) || view.file.parsed.symbols.some((symbol) => symbol.name === name);
+    if (needsDeclaration ? declares : view.names.has(name)) return true;
+  }
+  return false;
+}
+
+/** Whether `Owner.name` now names nothing, though the bare name is still in use. */
+async function hasLeftOwner(loss: LostDeclaration, changed: SourceView[], search: RepositorySearch): Promise<boolean> {
+  const { name, owner, successor } = loss;
+  const isMember = ({ container, name: own }: { container: string | null; name: string }) =>
+    own === name && container?.split('.').at(-1) === owner;
+  if (
+    !owner ||
+    changed.some(({ file }) => file.parsed.symbols.some(isMember)) ||
+    (await qualifiers(loss, search)).length === 0
+  )
+    return false;
+  const types = await search.types(owner);
+  // A member that was removed may have moved to a supertype.
+  return (
+    (types.length > 0 || successor !== null) &&
+    types.every(
+      ({ view, symbol }) =>
+        !view.file.parsed.symbols.some(isMember) &&
+        (successor !== null || (symbol.supertypes.length === 0 && !namesIn(view.codeOf(symbol)).has(name))),
+    )
+  );
+}
+
+/** The files that write the name after its owner's. */
+async function qualifiers({ name, owner }: LostDeclaration, search: RepositorySearch): Promise<string[]> {
+  const spellings = ['.', '#', '::', '-', '->'].map((joint) => `${owner}${joint}${name}`);
+  const paths = (await search.holders(owner ?? '')).filter(languageOf);
+  const texts = await Promise.all(paths.map((path) => search.text(path)));
+  return paths.filter((_, at) => spellings.some((spelling) => texts[at]?.includes(spelling)));
+}
+
+/** Whether a renamed name is cited where nothing else can be meant: in its own comment, or in a file that has lost it. */
+function isOwn(
+  citation: Citation,
+  { name, heir, after, successor, symbol }: LostDeclaration,
+  view: SourceView,
+): boolean {
+  if (view !== after || !successor || (citation.qualifier && !/^(?:self|this|cls|static)$/.test(citation.qualifier)))
+    return false;
+  const opens = /^\W*$/.test(view.text.slice(citation.passage.start, citation.start));
+  if (heir && view.symbolAt(citation.start) === heir && opens && view.file.language.id === 'go') return true;
+  if (view.names.has(name)) return false;
+  const isSetOff = citation.mark === 'link' || (citation.mark !== 'example' && citation.isCall);
+  return (
+    isSetOff ||
+    (citation.mark === 'code' && /`$/.test(citation.lead) && /^`/.test(citation.rest)) ||
+    (isCompound(name) && (citation.mark !== 'bare' || !isConcept(name, symbol, view)))
+  );
+}
+
+/** Whether a word that no code uses any more is the lost declaration, and not English or another project's name. */
+function isMeant({ mark, isCall, qualifier, lead, rest }: Citation, loss: LostDeclaration, view: SourceView): boolean {
+  const { name, owner, symbol, before } = loss;
+  const [ours, theirs] = [before, view].map(({ file }) => file.language.id) as [string, string];
+  const isKindred = ours === theirs || KINDRED.some((family) => family.includes(ours) && family.includes(theirs));
+  if (!isKindred && !(isCompound(name) && mark !== 'bare' && ours === 'sql')) return false;
+  if (qualifier && (qualifier === owner || (!owner && namesIn(before.file.path).has(qualifier)))) return true;
+  // A variable may hold an instance of the owner.
+  if (qualifier)
+    return (
+      owner !== null && /^\p{Ll}/u.test(qualifier) && isCompound(name) && (isCall || /^(?:self|this)$/.test(qualifier))
+    );
+  if (isCompound(name)) return mark !== 'bare' || isCall || !isConcept(name, symbol, view);
+  if (mark === 'link') return true;
+  const isWhole = mark === 'code' && /[`+]$|code $/.test(lead) && /^(?:\(\))?[`+}]/.test(rest);
+  const isLocal = view === loss.after;
+  if (!symbol) return isWhole && (isLocal || name === name.toUpperCase());
+  return (
+    (isWhole && (isLocal || loss.successor !== null)) ||
+    (isCall && mark !== 'example' && (isLocal || loss.successor !== null))
+  );
+}
+
+/** `WebSocket` or `GitHub` in plain prose may be the thing that a type was named after. */
+function isConcept(name: string, symbol: LostDeclaration['symbol'], view: SourceView): boolean {
+  const words = name.match(/\p{Lu}+\p{Ll}*/gu)?.length ?? 0;
+  return /^\p{Lu}[^_]*$/u.test(name) && words <= 2 && !(symbol && isCallable(symbol)) && view.file.language.id !== 'go';
+}

@@ -1,0 +1,120 @@
+import type { Edit, SourceParser } from '../../languages/index.ts';
+import { applyEdits, endingAt, linesOf } from '../edits.ts';
+import type { Finding, Splice } from './finding.ts';
+import { passagesOf } from './prose/citations.ts';
+import { SourceView } from './source-view.ts';
+
+/** Findings that are reported as one, because they are about one name in one comment or their repairs share a line. */
+export interface Repair {
+  findings: [Finding, ...Finding[]];
+  edit: Edit | null;
+}
+
+/** Joins one file's findings into repairs whose edits never overlap, and keeps only the edits that are proven. */
+export async function repairsFor(parser: SourceParser, view: SourceView, all: Finding[]): Promise<Repair[]> {
+  const deletions = all.flatMap(({ splices }) => splices.filter(({ text }) => text === ''));
+  const isMoot = ({ at, splices }: Finding) =>
+    !splices.some(({ text }) => text === '') && deletions.some(({ start, end }) => start <= at.start && at.end <= end);
+  const findings = all.filter((finding) => finding.gap || finding.kind === 'parameter-added' || !isMoot(finding));
+  for (const finding of findings) {
+    // Entries cannot be moved and changed at once.
+    const others = findings
+      .filter((other) => other !== finding && other.kind !== 'parameter-order')
+      .flatMap(({ splices }) => splices);
+    if (finding.kind === 'parameter-order' && finding.splices.some((one) => others.some((other) => touch(one, other))))
+      finding.splices = [];
+  }
+
+  const groups: Repair['findings'][] = [];
+  for (const finding of findings.toSorted((a, b) => a.at.start - b.at.start)) {
+    let group: Repair['findings'] = [finding];
+    for (let at = groups.length - 1; at >= 0; at--) {
+      const other = groups[at] as Repair['findings'];
+      if (!belongTogether(view, other, group)) continue;
+      group = [...other, ...group];
+      groups.splice(at, 1);
+      at = groups.length;
+    }
+    groups.push(group);
+  }
+  const repairs = groups.map((group) => ({
+    findings: group,
+    edit: editOf(
+      view,
+      group.flatMap(({ splices }) => splices),
+    ),
+  }));
+  const sound = await proven(
+    parser,
+    view,
+    repairs.flatMap(({ edit }) => edit ?? []),
+  );
+  return repairs.map((repair) => (repair.edit && sound.includes(repair.edit) ? repair : { ...repair, edit: null }));
+}
+
+const touch = (a: Splice, b: Splice) => a.start <= b.end && b.start <= a.end;
+
+function belongTogether(view: SourceView, left: Finding[], right: Finding[]): boolean {
+  const [ours, theirs] = [left, right].map((group) =>
+    linesUnder(
+      view,
+      group.flatMap(({ splices }) => splices),
+    ),
+  );
+  if (ours && theirs && ((ours.first <= theirs.last && theirs.first <= ours.last) || ours.first === theirs.first))
+    return true;
+  const passageOf = ({ at }: Finding) => passagesOf(view).find(({ end }) => at.start < end);
+  return (
+    !ours === !theirs && left.some((a) => right.some((b) => a.fragment === b.fragment && passageOf(a) === passageOf(b)))
+  );
+}
+
+/** The lines that splices replace. For an insertion of whole lines, `last` is the line before `first`. */
+function linesUnder(view: SourceView, splices: Splice[]): { first: number; last: number } | null {
+  if (splices.length === 0) return null;
+  const startsLine = (offset: number) => view.lineStart(view.lineAt(offset)) === offset;
+  return {
+    first: Math.min(...splices.map(({ start }) => view.lineAt(start))),
+    last: Math.max(...splices.map(({ end }) => view.lineAt(end) - Number(startsLine(end)))),
+  };
+}
+
+function editOf(view: SourceView, splices: Splice[]): Edit | null {
+  const lines = linesUnder(view, splices);
+  if (!lines) return null;
+  const { first, last } = lines;
+  let text = '';
+  let read = view.lineStart(first);
+  for (const splice of splices.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+    // Several findings may bring the same splice, or one inside another's deletion.
+    if (splice.start < read && (splice.text !== '' || splice.end <= read)) continue;
+    text += view.text.slice(read, splice.start) + splice.text;
+    read = splice.end;
+  }
+  text += view.text.slice(read, view.lineStart(last + 1));
+
+  const original = linesOf(view.file.text);
+  const replaced = original.slice(first - 1, last);
+  const written = linesOf(text).map((line, at) => {
+    const kept = replaced.find((old) => old.replace('\r\n', '\n') === line);
+    return kept ?? line.replace(/\n$/, endingAt(original, Math.min(first + at, Math.max(first, last))));
+  });
+  return { line: first, deleteLines: last - first + 1, text: written.join('') };
+}
+
+/** The edits that, applied and parsed again, leave every word of code and every symbol as it was. */
+async function proven(parser: SourceParser, view: SourceView, edits: Edit[]): Promise<Edit[]> {
+  if (edits.length === 0) return [];
+  const text = applyEdits(view.file.text, edits);
+  const parsed = await parser.parse(view.file.path, text);
+  if (!('skipped' in parsed) && essenceOf(SourceView.of({ ...view.file, text, parsed })) === essenceOf(view))
+    return edits;
+  if (edits.length === 1) return [];
+  const half = edits.length >> 1;
+  return [...(await proven(parser, view, edits.slice(0, half))), ...(await proven(parser, view, edits.slice(half)))];
+}
+
+function essenceOf({ code, file }: SourceView): string {
+  const symbols = file.parsed.symbols.map(({ digest, traits }) => digest + traits.includes('syntax-error'));
+  return [code.replace(/\s+/g, ' '), ...symbols].join('\n');
+}

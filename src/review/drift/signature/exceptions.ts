@@ -1,0 +1,88 @@
+import { bareName } from '../../../languages/engine/flow.ts';
+import { diffOf } from '../code-diff.ts';
+import type { Fault } from '../finding.ts';
+import type { RepositorySearch } from '../repository-search.ts';
+import { namesIn } from '../source-view.ts';
+import { blocksOf, type Documented, removal } from './doc.ts';
+import type { Version } from './renames.ts';
+
+/** What the language raises by itself, from an operator or a member access, and the roots that cover anything. */
+const IMPLICIT =
+  /^(?:(?:Base|Runtime|NullPointer|NullReference|ClassCast|Arithmetic|\w*IndexOutOf(?:Bounds|Range))?Exception|Throwable|(?:Standard|Key|Index|Lookup|Attribute|ZeroDivision)?Error)$/;
+/** The built-in exceptions that are kinds of another that people document. */
+const BUILT_IN_KINDS: Record<string, RegExp> = {
+  ValueError: /^(?:Unicode\w*|JSONDecode)Error$/,
+  RuntimeError: /^(?:NotImplemented|Recursion)Error$/,
+  IllegalArgumentException: /^(?:NumberFormat|PatternSyntax|InvalidPath|IllegalFormat\w*)Exception$/,
+  ArgumentException: /^Argument\w+Exception$/,
+  InvalidOperationException: /^ObjectDisposedException$/,
+  LogicException: /./,
+  OSError: /./,
+  IOError: /./,
+  IOException: /./,
+};
+const CALL = /([\p{L}_][\p{L}\p{N}_]*)\s*\(/gu;
+const NOT_A_CALL =
+  /^(?:if|elif|for|foreach|while|switch|catch|return|and|or|not|in|len|isinstance|nameof|typeof|sizeof)$/;
+
+export function callsIn(code: string): Set<string> {
+  return new Set([...code.matchAll(CALL)].flatMap(([, name = '']) => (NOT_A_CALL.test(name) ? [] : [name])));
+}
+
+/** Exceptions that are still described after a change took out their `throw`, when no call can have taken it over. */
+export async function lostExceptions(
+  doc: Documented,
+  before: Version | null,
+  search: RepositorySearch,
+): Promise<Fault[]> {
+  const { view, symbol } = doc;
+  if (!before) return [];
+  const [old = [], now = []] = [before, doc].map((version) => version.symbol.throws.map(bareName));
+  const code = view.codeOf(symbol);
+  const formerCalls = callsIn(before.view.codeOf(before.symbol));
+  const calls = [...callsIn(code)].filter((name) => name !== symbol.name && !now.includes(name));
+  const faults: Fault[] = [];
+  for (const block of blocksOf(doc, 'throw')) {
+    const { type } = block;
+    const name = bareName(type?.text ?? '');
+    if (!type || /[|,]/.test(type.text) || !old.includes(name) || namesIn(code).has(name)) continue;
+    const swap = diffOf(before.view, view).successorOf(name, before.symbol.range);
+    const successor = swap && now.includes(swap.to) ? swap.to : null;
+    const mayDelegate =
+      (!successor && calls.some((call) => !formerCalls.has(call))) ||
+      view.file.parsed.symbols.some((other) => calls.includes(other.name) && namesIn(view.codeOf(other)).has(name));
+    if (
+      mayDelegate ||
+      /\b(?:raise|throw)(?:\s*;?$|\s+(?!new\b)[a-z_])/m.test(code) ||
+      (IMPLICIT.test(name) && !successor)
+    )
+      continue;
+    if (await anyIsKindOf(now, name, search)) continue;
+    const isDescribed = blocksOf(doc, 'throw').some((other) => bareName(other.type?.text ?? '') === successor);
+    const written = symbol.throws.find((thrown) => bareName(thrown) === successor);
+    faults.push({
+      kind: 'exception-removed',
+      fragment: name,
+      detail: successor ? `It now throws \`${successor}\`, not \`${name}\`.` : `It no longer throws \`${name}\`.`,
+      at: type,
+      splices: !written
+        ? removal(doc, [block])
+        : isDescribed
+          ? []
+          : [{ start: type.start, end: type.end, text: written }],
+      causedAt: successor ?? undefined,
+    });
+  }
+  return faults;
+}
+
+async function anyIsKindOf(thrown: string[], ancestor: string, search: RepositorySearch): Promise<boolean> {
+  if (/^(?:(?:Base|Runtime)?Exception|Throwable|(?:Standard|Lookup)?Error)$/.test(ancestor)) return thrown.length > 0;
+  const lineage = new Set(thrown);
+  for (const name of lineage) {
+    if (name === ancestor || (Object.hasOwn(BUILT_IN_KINDS, ancestor) && BUILT_IN_KINDS[ancestor]?.test(name)))
+      return true;
+    for (const { symbol } of await search.types(name)) for (const parent of symbol.supertypes) lineage.add(parent);
+  }
+  return false;
+}

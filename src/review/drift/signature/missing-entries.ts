@@ -1,0 +1,107 @@
+import type { Fault } from '../finding.ts';
+import type { RepositorySearch } from '../repository-search.ts';
+import { isCompound, namesIn } from '../source-view.ts';
+import {
+  constructorsOf,
+  type Documented,
+  documented,
+  entryNames,
+  folded,
+  parameterNamed,
+  parametersOf,
+} from './doc.ts';
+import type { Habits } from './habits.ts';
+import { gapFor } from './new-entry.ts';
+import { renamedParameters, type Version } from './renames.ts';
+import { unlisted } from './unlisted.ts';
+
+/** How many types above a symbol are searched for a comment on its parameter. */
+const MAX_ANCESTORS = 12;
+
+/** Parameters left out of a comment that lists the others. `accounted` are those that a stray entry is meant for. */
+export async function missingEntries(
+  doc: Documented,
+  before: Version | null,
+  accounted: Fault[],
+  { habits, search }: { habits: Habits; search: RepositorySearch },
+): Promise<Fault[]> {
+  const { view, symbol, language, comment } = doc;
+  const text = view.text.slice(doc.span.start, doc.span.end);
+  const parameters = parametersOf(view, symbol);
+  const oldDoc = before && documented(before.view, before.symbol);
+  const old = before ? parametersOf(before.view, before.symbol) : [];
+  const listsParameters = entryNames(doc).length > 0;
+  const hadNoneToList =
+    oldDoc && old.length === 0 && doc.blocks.some(({ kind }) => kind === 'return' || kind === 'throw');
+  if (!(listsParameters || hadNoneToList) || comment.inherits || /inheritdoc|@copydoc|\(see [\w#.:]+\)/i.test(text))
+    return [];
+  if (comment.style === 'rdoc' && !oldDoc) return [];
+
+  const renamed = new Set(before ? renamedParameters(before, doc).values() : []);
+  const mentioned = namesIn(text);
+  const isDescribedInProse = (name: string) =>
+    mentioned.has(name) &&
+    (!oldDoc ||
+      isCompound(name) ||
+      new RegExp(
+        `[\`*+$@[{"]${name.replaceAll('$', '')}\\b|@(?:property|option|code) ${name.replaceAll('$', '')}\\b`,
+      ).test(text));
+  let missing = unlisted(doc).filter(
+    ({ name }) =>
+      name &&
+      !accounted.some(({ causedAt }) => causedAt === name) &&
+      !renamed.has(name) &&
+      !isDescribedInProse(name) &&
+      !(oldDoc && parameterNamed(old, name, language)),
+  );
+  const hasStray = entryNames(doc).some(
+    (name) => !parameterNamed(parameters, name, language) && !accounted.some(({ fragment }) => fragment === name),
+  );
+  // An entry whose name could not be read, or a stray one, may be the very entry that seems to be missing.
+  const isDoubtful =
+    hasStray ||
+    doc.blocks.some(
+      ({ kind, names, tag }) => names.length === 0 && (kind === 'parameter' || /^.param$/.test(tag?.text ?? '')),
+    );
+  if (missing.length === 0 || (isDoubtful && !oldDoc)) return [];
+  if (oldDoc && entryNames(oldDoc).length + Number(old.length === 0) > 0) {
+    const wasComplete = unlisted(oldDoc).length === 0;
+    if (!wasComplete && (await habits.leavesParametersOut(doc))) return [];
+    if (!wasComplete && unlisted(oldDoc).length * 2 >= old.length) return [];
+    if (!listsParameters && !habits.listsParameters(doc)) return [];
+  } else if (oldDoc || symbol.traits.includes('override') || (await habits.leavesParametersOut(doc))) return [];
+
+  const inherited = await documentedAbove(doc, search);
+  missing = missing.filter(({ name }) => !inherited.has(folded(name ?? '', language)));
+  return missing.map((parameter) => ({
+    kind: 'parameter-added',
+    fragment: parameter.name as string,
+    detail: `The ${oldDoc ? 'new ' : ''}parameter \`${parameter.name}\` is not described.`,
+    at: doc.blocks.findLast(({ kind }) => kind === 'parameter')?.names[0] ?? doc.span,
+    splices: [],
+    gap: gapFor(doc, parameter),
+    causedAt: parameter.name as string,
+  }));
+}
+
+/** The parameters that the same member of a supertype, or the supertype itself, describes. */
+async function documentedAbove({ symbol, language }: Documented, search: RepositorySearch): Promise<Set<string>> {
+  const names = new Set<string>();
+  const builds = symbol.kind === 'class' || symbol.kind === 'constructor';
+  // Only Python's tools show a constructor's arguments as inherited.
+  const ancestors = new Set(builds && language !== 'python' ? [] : symbol.supertypes);
+  for (const ancestor of ancestors) {
+    for (const { view, symbol: type } of await search.types(ancestor)) {
+      if (ancestors.size < MAX_ANCESTORS) for (const name of type.supertypes) ancestors.add(name);
+      const counterparts = builds
+        ? [type, ...constructorsOf(view, type)]
+        : view.file.parsed.symbols.filter(
+            ({ container, name }) => container === type.qualifiedName && name === symbol.name,
+          );
+      for (const other of counterparts.filter((one) => one !== symbol).flatMap((one) => documented(view, one) ?? [])) {
+        for (const name of entryNames(other)) names.add(folded(name, language));
+      }
+    }
+  }
+  return names;
+}

@@ -1,0 +1,242 @@
+import type { Parameter } from '../../../languages/index.ts';
+import type { Fault, Splice } from '../finding.ts';
+import { isCallable, namesIn } from '../source-view.ts';
+import {
+  type Block,
+  blocksOf,
+  constructorsOf,
+  type Documented,
+  entryNames,
+  folded,
+  linesOfBlock,
+  parameterNamed,
+  parametersOf,
+  removal,
+  rootOf,
+} from './doc.ts';
+import { areAlike, inSamePlace, renamedParameters, type Version } from './renames.ts';
+
+const RECEIVER = /^(?:self|cls|this)$/;
+/** What stands where a name should when an entry has none, or says that there are no parameters. */
+const NO_NAME = /^(?:the|an?|none|void|nothing|n|optional|notes?|returns?|defaults?|examples?|todo|see|if|\d.*)$/i;
+const READS_ARGUMENTS = /\barguments\b|\bfunc_(?:get_args?|num_args)\b|\bdef\b[^\n]*\.\.\.\s*\)/;
+/** Decorators that leave a Python function's signature as it is. */
+const TRANSPARENT =
+  /^@(?:[\w.]+\.)?(?:(?:static|class|abstract)method|(?:cached_)?property|override|final|(?:async)?contextmanager|(?:lru_)?cache|setter|total_ordering)\b/;
+
+/** Entries for parameters that the signature does not have. */
+export function strayEntries(doc: Documented, before: Version | null): Fault[] {
+  const { view, symbol, language } = doc;
+  const parameters = parametersOf(view, symbol);
+  const old = before ? parametersOf(before.view, before.symbol) : [];
+  const strays = entryNames(doc).filter((name) => !parameterNamed(parameters, name, language));
+  if (strays.length === 0) return [];
+
+  const renames = before ? renamedParameters(before, doc) : new Map<string, string>();
+  const formerName = (name: string) => parameterNamed(old, name, language)?.name ?? null;
+  const stale = strays.filter((name) => {
+    const former = formerName(name);
+    if (former === null) return !mayBeTaken(doc, name, strays) && isPlainlyAName(doc, name);
+    return renames.has(former) || !isStillTaken(doc, name, old, strays);
+  });
+
+  const entries = entryNames(doc).map((name) => parameterNamed(parameters, name, language)?.name ?? name);
+  const byPlace = inSamePlace(
+    entries,
+    parameters.filter(({ variadic }) => !variadic).map(({ name }) => name),
+  );
+  const hasEntry = (name: string) => entries.includes(name);
+  const unlisted = parameters.flatMap(({ name }) => (name && !hasEntry(name) ? [name] : []));
+  const successorOf = (name: string) => {
+    const former = formerName(name);
+    const alike = unlisted.filter((other) => areAlike(name, other));
+    const found = former ? renames.get(former) : (byPlace.get(name) ?? (alike.length === 1 ? alike[0] : undefined));
+    return found && !hasEntry(found) ? found : undefined;
+  };
+  const claims = stale.map(successorOf);
+  const removed = stale.filter((_, at) => !claims[at]);
+  // Where a parameter has no entry, a stray one may be meant for it, and deleting that would lose people's words.
+  const isSurplus = (name: string) => formerName(name) !== null || unlisted.every((other) => claims.includes(other));
+  const doomed = removed.filter(isSurplus).flatMap((name) => entriesFor(doc, name));
+  const deletion = doomed.some(({ names }) => names.length > 1) ? [] : removal(doc, doomed);
+
+  return stale.map((name, index): Fault => {
+    const places = entriesFor(doc, name).flatMap(({ names }) => names.map(rootOf).filter(({ text }) => text === name));
+    const at = places[0] ?? doc.span;
+    const successor = claims[index];
+    if (!successor) {
+      const detail = `\`${name}\` is ${formerName(name) ? 'no longer' : 'not'} a parameter.`;
+      return { kind: 'parameter-removed', fragment: name, detail, at, splices: isSurplus(name) ? deletion : [] };
+    }
+    const isSure = claims.filter((claim) => claim === successor).length === 1;
+    return {
+      kind: 'parameter-renamed',
+      fragment: name,
+      detail: formerName(name)
+        ? `The parameter \`${name}\` is now \`${successor}\`.`
+        : `\`${name}\` is not a parameter; the signature has \`${successor}\`.`,
+      at,
+      splices: isSure ? places.map(({ start, end }) => ({ start, end, text: successor })) : [],
+      causedAt: successor,
+    };
+  });
+}
+
+function entriesFor(doc: Documented, name: string): Block[] {
+  return blocksOf(doc, 'parameter', 'parameterType').filter(({ names }) =>
+    names.some((one) => rootOf(one).text === name),
+  );
+}
+
+/** Whether callers can still pass what was a parameter: it went into `**kwargs`, or became a pattern. */
+function isStillTaken(doc: Documented, name: string, old: Parameter[], strays: string[]): boolean {
+  const { view, symbol } = doc;
+  const parameters = parametersOf(view, symbol);
+  const isNewKind = ({ variadic }: Parameter) => !old.some((other) => other.variadic === variadic);
+  const isRead = namesIn(view.codeOf(symbol)).has(name);
+  const passesOn = parameters.some((one) => one.variadic && (isNewKind(one) || (isRead && one.variadic === 'keyword')));
+  const lostConstructor =
+    symbol.kind === 'class' && parameters.length === 0 && constructorsOf(view, symbol).length === 0;
+  return passesOn || lostConstructor || fillsUnnamed(parameters, name, strays) || isTakenByOverload(doc, name);
+}
+
+/** Whether the symbol may take an argument of this name in some way that its parameter list does not show. */
+function mayBeTaken(doc: Documented, name: string, strays: string[]): boolean {
+  const { view, symbol, language } = doc;
+  const parameters = parametersOf(view, symbol);
+  const code = view.codeOf(symbol);
+  const constructors = symbol.kind === 'class' ? constructorsOf(view, symbol) : [];
+  if (!isCallable(symbol) && parameters.length === 0 && constructors.length !== 1) return true;
+  const headers = [symbol, ...constructors].map(({ signature }) => signature).join(' ');
+  const isDynamic = ['python', 'javascript', 'typescript', 'php', 'ruby'].includes(language);
+  const decorators =
+    language === 'python' ? (code.split(/^\s*(?:async )?(?:def|class) /m)[0]?.match(/^\s*@.*/gm) ?? []) : [];
+  return (
+    RECEIVER.test(name) ||
+    parameters.some(({ variadic, name: own }) => variadic && (isDynamic || own === null)) ||
+    fillsUnnamed(parameters, name, strays) ||
+    isTakenByOverload(doc, name) ||
+    symbol.typeParameters.includes(name) ||
+    symbol.returns.some((result) => result.name && folded(result.name, language) === folded(name, language)) ||
+    (isDynamic && READS_ARGUMENTS.test(code)) ||
+    (language === 'ruby' &&
+      (new RegExp(String.raw`&\s*${name.replaceAll('$', '')}\b`).test(headers) ||
+        (symbol.yields !== null && /^(?:block|blk)$/.test(name)))) ||
+    // A decorator can add parameters; one that does so names them, or the function's own are not its callers'.
+    (decorators.some((line) => !TRANSPARENT.test(line.trim())) && namesIn(code).has(name)) ||
+    (language === 'python' && symbol.kind === 'class' && /\bdef __new__\b/.test(code)) ||
+    (language === 'cpp' && symbol.typeParameters.length > 0 && !isCallable(symbol))
+  );
+}
+
+/** A parameter that is unnamed or destructured may be documented under any name, or by its fields. */
+function fillsUnnamed(parameters: Parameter[], name: string, strays: string[]): boolean {
+  const unnamed = parameters.filter((parameter) => parameter.name === null || /^_+$/.test(parameter.name));
+  const isField = (stray: string) => unnamed.some(({ fields }) => fields?.some((field) => field.name === stray));
+  const isPattern = unnamed.some(({ fields, type }) => fields ?? !type);
+  return isField(name) || isPattern || strays.length <= unnamed.length;
+}
+
+/** One comment serves all the overloads of a Python or TypeScript function. */
+function isTakenByOverload({ view, symbol, language }: Documented, name: string): boolean {
+  return (
+    ['python', 'typescript', 'javascript'].includes(language) &&
+    view.file.parsed.symbols.some(
+      (other) =>
+        other !== symbol &&
+        (other.qualifiedName === symbol.qualifiedName ||
+          (other.container === symbol.qualifiedName && other.kind === 'constructor')) &&
+        parameterNamed(other.parameters, name, language),
+    )
+  );
+}
+
+/** Whether what the reader took for an entry's name was meant as one. */
+function isPlainlyAName(doc: Documented, name: string): boolean {
+  // Lists under RDoc's and rustdoc's headings are as often of options or fields.
+  const isLoose =
+    doc.comment.style === 'rdoc' ||
+    (/attributes/i.test(
+      blocksOf(doc, 'heading')
+        .map(({ text }) => text)
+        .join(),
+    ) &&
+      doc.language === 'rust');
+  const isCapitalised = (word: string | null) => /^\p{Lu}\p{Ll}*$/u.test(word ?? '');
+  const parameters = parametersOf(doc.view, doc.symbol);
+  const isMiscased = parameters.some((one) => one.name?.toLowerCase() === name.toLowerCase());
+  const startsSentence = isCapitalised(name) && !isMiscased && !parameters.some((one) => isCapitalised(one.name));
+  return (
+    !isLoose &&
+    !startsSentence &&
+    !(NO_NAME.test(name) && name !== 'n' && !(name === 'a' && parameters.some((one) => one.name?.length === 1)))
+  );
+}
+
+/** Entries that stand in another order than their parameters. Without a change, only required ones count. */
+export function misorderedEntries(doc: Documented, before: Version | null): Fault[] {
+  const { view, symbol, language } = doc;
+  const parameters = parametersOf(view, symbol);
+  const placeIn = (list: Parameter[], block: Block) => {
+    const parameter = block.names[0] && parameterNamed(list, rootOf(block.names[0]).text, language);
+    return parameter ? list.indexOf(parameter) : -1;
+  };
+  const isSorted = (list: Parameter[]) =>
+    blocksOf(doc, 'parameter')
+      .filter(({ names }) => !names[0]?.text.includes('.'))
+      .map((block) => placeIn(list, block))
+      .filter((place) => place >= 0)
+      .every((place, at, places) => place >= (places[at - 1] ?? 0));
+  const names = blocksOf(doc, 'parameter').flatMap((block) => block.names.map(({ text }) => text));
+  const counted = before ? parameters : parameters.filter(({ optional, variadic }) => !optional && !variadic);
+  // An entry that is there twice is a slip of another kind, and one of several names cannot be moved.
+  if (new Set(names).size !== blocksOf(doc, 'parameter').length || isSorted(counted)) return [];
+  if (before && !isSorted(parametersOf(before.view, before.symbol))) return [];
+
+  const blocks = blocksOf(doc, 'parameter', 'parameterType').filter((block) => placeIn(parameters, block) >= 0);
+  const sorted = blocks.toSorted((a, b) => placeIn(parameters, a) - placeIn(parameters, b));
+  const [slots, texts] = [blocks, sorted].map((list) => list.flatMap((block) => linesOfBlock(doc, block) ?? []));
+  const sections = new Set(blocks.map(({ start }) => blocksOf(doc, 'heading').findLast((one) => one.start < start)));
+  const splices: Splice[] = (slots?.length === blocks.length && sections.size === 1 ? slots : []).flatMap(
+    (slot, at) => {
+      const from = texts?.[at] ?? slot;
+      return from.start === slot.start ? [] : { ...slot, text: view.text.slice(from.start, from.end) };
+    },
+  );
+  const order = [...new Set(sorted.map(({ names }) => `\`${rootOf(names[0] as Block).text}\``))].join(', ');
+  const moved = blocks.find((block, at) => block !== sorted[at]) as Block;
+  return [
+    {
+      kind: 'parameter-order',
+      fragment: 'order',
+      detail: `The signature has its parameters in another order: ${order}.`,
+      at: moved.names[0] ?? moved,
+      splices,
+      causedAt: sorted[blocks.indexOf(moved)]?.names[0]?.text,
+    },
+  ];
+}
+
+/** Entries for type parameters that the declaration does not have, where the language's own tool holds them to it. */
+export function strayTypeParameters(doc: Documented, before: Version | null): Fault[] {
+  const { symbol, language } = doc;
+  const old = before?.symbol.typeParameters ?? [];
+  const blocks = blocksOf(doc, 'typeParameter').filter(({ names }) => names.length === 1);
+  const listed = blocks.map(({ names }) => names[0]?.text ?? '');
+  const renames = inSamePlace(listed, symbol.typeParameters);
+  const isStrict = language === 'java' || language === 'csharp';
+  return blocks.flatMap((block) => {
+    const name = block.names[0] as Block;
+    const stands = symbol.typeParameters.includes(name.text) || namesIn(symbol.signature).has(name.text);
+    if (stands || !(isStrict || old.includes(name.text))) return [];
+    const successor = renames.get(name.text);
+    return {
+      kind: successor ? 'parameter-renamed' : 'parameter-removed',
+      fragment: name.text,
+      detail: `\`${name.text}\` is not a type parameter${successor ? `; the declaration has \`${successor}\`` : ''}.`,
+      at: name,
+      splices: successor ? [{ start: name.start, end: name.end, text: successor }] : removal(doc, [block]),
+      causedAt: successor,
+    };
+  });
+}

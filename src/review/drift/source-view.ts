@@ -1,0 +1,118 @@
+import { firstFrom } from '../../languages/engine/syntax-tree.ts';
+import type { CodeSymbol } from '../../languages/index.ts';
+import type { SourceFile } from '../read-files.ts';
+
+/** Offsets into a view's text, the end excluded. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** An identifier in any language. A sigil such as `$` or `@` is not part of it. */
+export const WORD = /[\p{L}_][\p{L}\p{N}_]*/gu;
+
+export function namesIn(text: string): Set<string> {
+  return new Set(text.match(WORD));
+}
+
+/** Whether a name is written as no English word is: `max_size`, `maxSize`, `MaxSize`, `_size`. */
+export function isCompound(name: string): boolean {
+  return /\p{L}_|_\p{L}|[\p{Ll}\p{N}]\p{Lu}|\p{Lu}{2}\p{Ll}{2}/u.test(name);
+}
+
+const CALLABLE = ['function', 'method', 'constructor', 'modifier', 'procedure', 'event', 'error'];
+
+export function isCallable({ kind }: CodeSymbol): boolean {
+  return CALLABLE.includes(kind);
+}
+
+const views = new WeakMap<SourceFile, SourceView>();
+
+/** A parsed file with LF line endings, its code told apart from its comments. */
+export class SourceView {
+  readonly text: string;
+  /** The text with its comments turned into spaces, so that offsets and lines still hold. */
+  readonly code: string;
+  readonly #lines: { start: number }[] = [{ start: 0 }];
+  #names: Set<string> | undefined;
+  #declarations: Map<string, number[]> | undefined;
+
+  static of(file: SourceFile): SourceView {
+    const view = views.get(file) ?? new SourceView(file);
+    views.set(file, view);
+    return view;
+  }
+
+  private constructor(readonly file: SourceFile) {
+    const text = file.text.replaceAll('\r\n', '\n');
+    let code = '';
+    for (const { start, end } of file.parsed.comments) {
+      code += text.slice(code.length, start) + text.slice(start, end).replace(/[^\n]/g, ' ');
+    }
+    this.text = text;
+    this.code = code + text.slice(code.length);
+    for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) this.#lines.push({ start: at + 1 });
+  }
+
+  /** Every word of its code, those in strings included. */
+  get names(): Set<string> {
+    this.#names ??= namesIn(this.code);
+    return this.#names;
+  }
+
+  /** Where each name is declared. */
+  get declarations(): Map<string, number[]> {
+    if (this.#declarations) return this.#declarations;
+    const macros = [...this.code.matchAll(/^[ \t]*#[ \t]*define[ \t]+/gm)].map(
+      (match) => match.index + match[0].length,
+    );
+    this.#declarations = new Map();
+    for (const offset of [...this.file.parsed.declarations, ...macros]) {
+      const [name = ''] = this.code.slice(offset, offset + 200).match(WORD) ?? [];
+      const known = this.#declarations.get(name);
+      if (known) known.push(offset);
+      else this.#declarations.set(name, [offset]);
+    }
+    return this.#declarations;
+  }
+
+  lineAt(offset: number): number {
+    return firstFrom(this.#lines, offset + 1);
+  }
+
+  lineStart(line: number): number {
+    return this.#lines[line - 1]?.start ?? this.text.length;
+  }
+
+  /** The whole lines of a declaration. */
+  spanOf({ range }: CodeSymbol): Span {
+    return { start: this.lineStart(range.startLine), end: this.lineStart(range.endLine + 1) };
+  }
+
+  codeOf(symbol: CodeSymbol): string {
+    const { start, end } = this.spanOf(symbol);
+    return this.code.slice(start, end);
+  }
+
+  /** Null when the symbol has no doc comment, or one that is kept as data. */
+  docOf({ doc }: CodeSymbol): Span | null {
+    if (!doc || doc.path) return null;
+    const text = doc.text.replaceAll('\r\n', '\n');
+    const start = this.text.indexOf(text, this.lineStart(doc.startLine));
+    return start >= 0 && this.lineAt(start) === doc.startLine ? { start, end: start + text.length } : null;
+  }
+
+  /** The symbol whose doc comment or code holds the offset, the innermost first. */
+  symbolAt(offset: number): CodeSymbol | null {
+    const line = this.lineAt(offset);
+    const holds = ({ range, doc }: CodeSymbol) =>
+      [range, doc?.path ? null : doc].some((lines) => lines && lines.startLine <= line && line <= lines.endLine);
+    return this.file.parsed.symbols.findLast(holds) ?? null;
+  }
+
+  /** The line of a declaration on which a name first stands, or else its first. */
+  lineOf(symbol: CodeSymbol, name: string): number {
+    const word = [...this.codeOf(symbol).matchAll(WORD)].find(([found]) => found === name);
+    return word ? this.lineAt(this.spanOf(symbol).start + word.index) : symbol.range.startLine;
+  }
+}

@@ -1,0 +1,52 @@
+import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
+import { fencedBlocks } from '../github-stand-in/index.ts';
+import { ScriptedWriter } from '../support/scripted-writer.ts';
+import { type Harness, python, startHarness } from './harness.ts';
+import { rendered } from './rendered.ts';
+
+let service: Harness;
+beforeAll(async () => {
+  service = await startHarness(new ScriptedWriter());
+});
+afterEach(() => expect(service.github.faults.splice(0)).toEqual([]));
+afterAll(() => service.stop());
+
+const pick = (name: string, cited = 'pos', more = '') =>
+  `def pick(rows, ${name}${more}):\n    """Take the \`${cited}\`-th of \`rows\`."""\n    return rows[${name}]\n`;
+const CITING = '"""Reports are built on `paid_orders`."""\n';
+
+it('repairs a comment in the diff by suggestion, and never says the same twice', async () => {
+  const pull = await service.github.createRepository({ 'a.py': pick('pos') }).openPull({ 'a.py': pick('index') });
+  await service.outcomes();
+  expect(pull.reviewComments.map(({ line, body }) => [line, fencedBlocks(body, 'suggestion').join().trim()])).toEqual([
+    [2, '"""Take the `index`-th of `rows`."""'],
+  ]);
+
+  await pull.push({ 'a.py': `import os\n\n\n${pick('index')}` });
+  await service.outcomes();
+  expect(pull.reviews).toHaveLength(1);
+
+  await pull.push({ 'a.py': pick('index').replace('(rows', '(table').replace(' rows[', ' table[') });
+  await service.outcomes();
+  expect(pull.reviews).toHaveLength(2);
+});
+
+it('comments on the causing line when the stale comment is outside the diff', async () => {
+  const orders = (name: string) => python(name, 'Collect them.').replace(/paid_orders_|settled_orders_/g, '');
+  const repository = service.github.createRepository({ 'orders.py': orders('paid_orders'), 'report.py': CITING });
+  const pull = await repository.openPull({ 'orders.py': orders('settled_orders') });
+  await service.outcomes();
+  const [comment] = pull.reviewComments;
+  expect(comment).toMatchObject({ path: 'orders.py', line: 1 });
+  expect(fencedBlocks(comment?.body ?? '', 'suggestion')).toEqual([]);
+  expect(fencedBlocks(comment?.body ?? '', 'diff')[0]).toContain('+"""Reports are built on `settled_orders`."""');
+  expect(rendered(comment?.body ?? '').links).toEqual([`${repository.url}/blob/${pull.head}/report.py#L1`]);
+});
+
+it("points at the comment in the review's body when the cause is a deleted file", async () => {
+  const repository = service.github.createRepository({ 'orders.py': python('paid_orders'), 'report.py': CITING });
+  const pull = await repository.openPull({ 'orders.py': null });
+  await service.outcomes();
+  expect(pull.reviewComments).toEqual([]);
+  expect(rendered(pull.reviews[0]?.body ?? '').links).toEqual([`${repository.url}/blob/${pull.head}/report.py#L1`]);
+});

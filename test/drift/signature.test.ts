@@ -1,0 +1,207 @@
+import { afterAll, describe, expect, test } from 'vitest';
+import { Checker } from '../support/drift.ts';
+import { SAMPLES } from './styles.ts';
+
+const checker = new Checker();
+afterAll(() => checker.parser.close());
+
+/** Changes one file by replacing some of its text, and says what was found and what the file comes to. */
+async function change(path: string, text: string, ...replacements: [string | RegExp, string][]) {
+  const changed = replacements.reduce((now, [old, next]) => now.replace(old, next), text);
+  expect(changed).not.toBe(text);
+  const { found, repaired, suggestions } = await checker.run({ [path]: text }, { [path]: changed });
+  return { found, text: repaired[path], changed, suggestions };
+}
+
+const standing = async (path: string, text: string) => (await checker.run({ [path]: text })).found;
+
+describe.each(Object.entries(SAMPLES))('%s', (_, { path, write }) => {
+  const ALL = ['rows', 'pos', 'last'];
+  const run = (declared: string[], cited = 'rows') =>
+    checker.run({ [path]: write(ALL, ALL, cited) }, { [path]: write(ALL, declared, cited) });
+
+  test('a renamed parameter keeps its description, and the prose follows', async () => {
+    const now = ['rows', 'spot', 'last'];
+    const { found, repaired } = await run(now, 'pos');
+    expect(found).toEqual(['parameter-renamed pos']);
+    expect(repaired[path]).toBe(write(now, now, 'spot'));
+  });
+
+  test('a removed parameter loses its entry', async () => {
+    const { found, repaired } = await run(['rows', 'pos']);
+    expect(found).toEqual(['parameter-removed last']);
+    expect(repaired[path]).toBe(write(['rows', 'pos'], ['rows', 'pos'], 'rows'));
+  });
+
+  test('reordered parameters take their entries along', async () => {
+    const now = ['last', 'rows', 'pos'];
+    const { found, repaired } = await run(now);
+    expect(found).toEqual(['parameter-order order']);
+    expect(repaired[path]).toBe(write(now, now, 'rows'));
+  });
+
+  test("an added parameter is described in a neighbour's words and layout", async () => {
+    const two = ['rows', 'last'];
+    const lender = write(ALL, ALL, 'rows').replace(/pick/g, 'take').replace('Pick', 'Take').replace('<?php', '');
+    const { found, repaired, suggestions } = await checker.run(
+      { [path]: `${write(two, two, 'rows')}\n${lender}` },
+      { [path]: `${write(two, ALL, 'rows')}\n${lender}` },
+    );
+    expect(found).toEqual(['parameter-added pos']);
+    expect(repaired[path]).toBe(`${write(ALL, ALL, 'rows')}\n${lender}`);
+    expect(suggestions[0]?.reference?.symbol).toMatch(/take$/);
+  });
+});
+
+const GOOGLE = `def fetch(url: str, retries: int = 3) -> bytes:
+    """Download a page.
+
+    Args:
+        url (str): Where it is.
+        retries (int): How often to try. Defaults to 3.
+
+    Returns:
+        bytes: Its body.
+
+    Raises:
+        ValueError: If the address is empty.
+    """
+    if not url:
+        raise ValueError(url)
+    return get(url, retries)
+`;
+
+describe('what an entry says', () => {
+  test('a default and a type that changed are each put right', async () => {
+    const { found, text, changed } = await change('a.py', GOOGLE, ['int = 3', 'int = 5'], ['url: str', 'url: URL']);
+    expect(found).toEqual(['type-changed url str', 'default-changed retries 3']);
+    expect(text).toBe(changed.replace('to 3', 'to 5').replace('(str)', '(URL)'));
+  });
+
+  test('a result that went takes its heading and blank line along', async () => {
+    const { found, text, changed } = await change('a.py', GOOGLE, ['-> bytes', '-> None'], ['return get', 'get']);
+    expect(found).toEqual(['result-removed result']);
+    expect(text).toBe(changed.replace('    Returns:\n        bytes: Its body.\n\n', ''));
+  });
+
+  test('a result that appeared is pointed out, with no edit', async () => {
+    const java =
+      'class A {\n  /**\n   * Adds it.\n   * @param item the item\n   */\n  void add(int item) { put(item); }\n}\n';
+    const { found, suggestions } = await change('A.java', java, ['void', 'boolean'], ['put', 'return put']);
+    expect(found).toEqual(['result-added result']);
+    expect(suggestions[0]?.edit).toBeNull();
+  });
+
+  test('an exception is stale when it is gone or replaced, and not when it may still be thrown', async () => {
+    const check = / {4}if not url:\n.*\n/;
+    const gone = await change('a.py', GOOGLE, [check, '']);
+    expect(gone.text).toBe(gone.changed.replace('\n    Raises:\n        ValueError: If the address is empty.\n', ''));
+    const replaced = await change('a.py', GOOGLE, ['raise ValueError', 'raise TypeError']);
+    expect(replaced.text).toBe(replaced.changed.replace('ValueError', 'TypeError'));
+    expect((await change('a.py', GOOGLE, [check, '    validate(url)\n'])).found).toEqual([]);
+    const subclass = `${GOOGLE}\nclass BadUrl(ValueError):\n    pass\n`;
+    expect((await change('a.py', subclass, ['raise ValueError', 'raise BadUrl'])).found).toEqual([]);
+  });
+
+  test('a replaced parameter does not inherit a description that is not its own', async () => {
+    const { found, text } = await change(
+      'a.py',
+      GOOGLE,
+      ['retries: int = 3', 'verify: bool = True'],
+      ['url, retries)', 'url)'],
+    );
+    expect(found.toSorted()).toEqual(['parameter-added verify', 'parameter-removed retries']);
+    expect(text).not.toContain('How often');
+  });
+
+  test('CRLF, a byte order mark and a missing last newline are kept', async () => {
+    const windows = `\uFEFF${GOOGLE.trimEnd().replaceAll('\n', '\r\n')}`;
+    const { text } = await change('a.py', windows, [/url(?=: str|:\r|\)|, )/g, 'address']);
+    expect(text).toBe(windows.replaceAll('url', 'address'));
+  });
+
+  test('a closing delimiter on the last entry moves up', async () => {
+    const tight = 'def f(a, b):\n    """Add.\n\n    :param a: One.\n    :param b: Two."""\n    return a + b\n';
+    const { text } = await change('a.py', tight, [', b)', ')'], [' + b', '']);
+    expect(text).toBe('def f(a):\n    """Add.\n\n    :param a: One."""\n    return a\n');
+  });
+
+  test("a class's entries are held against its constructor", async () => {
+    const cart =
+      'class Cart:\n    """A cart.\n\n    :param size: Its room.\n    """\n\n    def __init__(self, size):\n        self.size = size\n';
+    const { text, changed } = await change('a.py', cart, ['self, size', 'self, room'], ['= size', '= room']);
+    expect(text).toBe(changed.replace(':param size', ':param room'));
+  });
+
+  test('without a change, every contradiction is reported', async () => {
+    const wrong = GOOGLE.replace('url (str)', 'uri (str)')
+      .replace('retries (int)', 'retries (bool)')
+      .replace('to 3', 'to 4');
+    expect(await standing('a.py', wrong)).toEqual(['parameter-renamed uri', 'type-changed retries 4, retries bool']);
+    expect(await standing('a.py', GOOGLE)).toEqual([]);
+  });
+});
+
+describe('not drift', () => {
+  const partial = (name: string) =>
+    `def ${name}(a, b):\n    """Do it.\n\n    :param a: One.\n    """\n    return a + b\n\n`;
+
+  test('what was already wrong before the change', async () => {
+    const wrong = GOOGLE.replace('url (str)', 'uri (str)');
+    expect((await change('a.py', wrong, ['get(url', 'load(url'])).found).toEqual([]);
+  });
+
+  test("partial entries, where they are the project's habit", async () => {
+    expect(await standing('a.py', partial('f'))).toEqual(['parameter-added b']);
+    const habit = ['f', 'g', 'h'].map(partial).join('');
+    expect(await standing('a.py', habit)).toEqual([]);
+    expect((await change('a.py', habit, ['f(a, b)', 'f(a, b, c)'])).found).toEqual([]);
+  });
+
+  test('a new parameter that the parent class documents', async () => {
+    const parent = 'class Base:\n    """Any.\n\n    :param loud: Whether to shout.\n    """\n';
+    const child = (more: string) =>
+      `class Child(Base):\n    """One.\n\n    :param name: Its name.\n    """\n\n    def __init__(self, name${more}):\n        pass\n`;
+    const { found } = await checker.run(
+      { 'base.py': parent, 'child.py': child('') },
+      { 'child.py': child(', loud, slow') },
+    );
+    expect(found).toEqual(['parameter-added slow']);
+  });
+
+  test('added annotations, and a default worked out in the body', async () => {
+    const bare = GOOGLE.replace('url: str, retries: int = 3) -> bytes', 'url, retries=3)');
+    expect(
+      (await change('a.py', bare, ['url, retries=3)', 'url: Text, retries: int | None = None) -> bytes'])).found,
+    ).toEqual([]);
+  });
+
+  test.each([
+    [
+      'a.py',
+      'def f(a, **kwargs):\n    """Do.\n\n    :param a: One.\n    :param size: Passed on.\n    """\n    g(a, **kwargs)\n',
+    ],
+    [
+      'a.py',
+      'def f(cls, a):\n    """Do.\n\n    :param cls: A class.\n    :param a: One.\n    """\n    return cls(a)\n',
+    ],
+    ['a.py', 'def f():\n    """Do.\n\n    Args:\n        None\n\n    Returns:\n        None\n    """\n    g()\n'],
+    ['a.py', 'def f():\n    """Do.\n\n    Returns:\n        int: A count.\n    """\n    raise NotImplementedError\n'],
+    ['a.py', 'def f(t=5000):\n    """Do.\n\n    :param t: Defaults to 5 seconds.\n    """\n    g(t)\n'],
+    [
+      'a.js',
+      '/**\n * Do.\n * @param {object} options\n * @param {number} options.size\n */\nfunction f({ size }) {}\n',
+    ],
+    ['a.js', '/**\n * Do.\n * @param {string} first\n */\nfunction f() { return arguments[0]; }\n'],
+    [
+      'a.ts',
+      '/**\n * Do.\n * @param event - Unused.\n * @returns When done.\n */\nasync function f(_event: E): Promise<void> {}\n',
+    ],
+    ['a.rb', '# Do.\n# @param block [Proc] the work\ndef f(&block)\nend\n'],
+    ['a.c', '/** Do.\n * @param size how many\n */\nint f(int);\n'],
+    ['A.java', 'class A extends B {\n  /** {@inheritDoc}\n   * @param a one\n   */\n  void f(int a, int b) {}\n}\n'],
+    ['A.cs', 'class A {\n  /// <summary>Do.</summary>\n  /// <returns>A task.</returns>\n  Task F() => G();\n}\n'],
+  ])('%s: %j', async (path, text) => {
+    expect(await standing(path, text)).toEqual([]);
+  });
+});
