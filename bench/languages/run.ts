@@ -12,7 +12,8 @@ import { MissingTool } from './shell.ts';
 import { Trial } from './trial.ts';
 import type { Judge, Project } from './types.ts';
 
-const MODEL_SYMBOLS = 30;
+/** A few are dropped for naming something foreign, and 30 must remain. */
+const MODEL_SYMBOLS = 35;
 
 interface Options {
   model?: boolean;
