@@ -1,4 +1,4 @@
-# The GitHub App's manifest. docs/app.md says how to register the App from it.
+# The GitHub App's manifest. `docwren serve` with no credentials registers the App from it.
 name: docwren
 description: Suggests doc comments on pull requests, in the repository's own words.
 
@@ -8,8 +8,14 @@ public: false
 default_events:
   - pull_request
   - issue_comment
+  # Commands on a line of the diff.
+  - pull_request_review_comment
   # A resolved suggestion is not made again.
   - pull_request_review_thread
+  # The memory follows the default branch.
+  - push
+  # Transfers and deletions.
+  - repository
 
 default_permissions:
   metadata: read

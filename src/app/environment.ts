@@ -1,27 +1,44 @@
 import { createPrivateKey } from 'node:crypto';
 import { getPrivateKey } from '@probot/get-private-key';
 import { UserError } from '../errors.ts';
+import { type Pace, paceOf } from '../jobs/pace.ts';
 
-export interface ServiceConfig {
+export interface Credentials {
   appId: number;
   privateKey: string;
   webhookSecret: string;
+}
+
+export interface ServiceSettings {
   apiUrl: string;
   host: string;
   port: number;
   databaseUrl?: string;
   logLevel: string;
+  pace: Pace;
+  maxCloneBytes: number;
+  reindexCron: string;
 }
+
+export type ServiceConfig = Credentials & ServiceSettings;
 
 const LOG_LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'];
 /** Probot falls back on it, so everybody knows it. */
 const DEFAULT_SECRET = 'development';
-const REGISTER = "Register the App as docwren's docs/app.md describes, and set";
+const REGISTER = 'To register a new App, unset its other variables too. Otherwise set';
 const KEY_REMEDY = "PRIVATE_KEY to the contents of the App's .pem file, or PRIVATE_KEY_PATH to its path.";
 
-/** Reads Probot's variables, and refuses those with which the service would be open or useless. */
+/** Reads Probot's variables and our own, and refuses those with which the service would be open or useless. */
 export function readEnvironment(env: NodeJS.ProcessEnv): ServiceConfig {
-  const { APP_ID, WEBHOOK_SECRET, HOST, DATABASE_URL } = env;
+  return { ...readCredentials(env), ...readServiceSettings(env) };
+}
+
+export function namesAnApp(env: NodeJS.ProcessEnv): boolean {
+  return Boolean(env.APP_ID || env.PRIVATE_KEY || env.PRIVATE_KEY_PATH || env.WEBHOOK_SECRET);
+}
+
+function readCredentials(env: NodeJS.ProcessEnv): Credentials {
+  const { APP_ID, WEBHOOK_SECRET } = env;
   if (!/^[1-9]\d*$/.test(APP_ID ?? '')) {
     const problem = APP_ID ? `APP_ID is "${APP_ID}", which is not a number.` : 'APP_ID is not set.';
     throw new UserError(problem, `${REGISTER} APP_ID to the "App ID" on its settings page.`);
@@ -33,27 +50,34 @@ export function readEnvironment(env: NodeJS.ProcessEnv): ServiceConfig {
       "Make one with `openssl rand -hex 32`, and put it both there and on the App's settings page.",
     );
   }
-  const port = env.PORT || '3000';
-  if (!/^\d+$/.test(port) || Number(port) > 65_535) {
-    throw new UserError(`PORT is "${port}".`, 'Set it to a number from 0 to 65535.');
-  }
+  return { appId: Number(APP_ID), privateKey, webhookSecret: WEBHOOK_SECRET };
+}
+
+export function readServiceSettings(env: NodeJS.ProcessEnv): ServiceSettings {
+  const number = (name: string, otherwise: number, least: number, most: number) => {
+    const text = env[name] || String(otherwise);
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new UserError(`${name} is "${text}".`, `Set it to a number from ${least} to ${most}.`);
+  };
   const logLevel = env.LOG_LEVEL || 'info';
   if (!LOG_LEVELS.includes(logLevel)) {
     throw new UserError(`LOG_LEVEL is "${logLevel}".`, `Set it to one of ${LOG_LEVELS.join(', ')}.`);
   }
-  if (DATABASE_URL && !/^postgres(ql)?:\/\//.test(DATABASE_URL)) {
-    throw new UserError('DATABASE_URL is no Postgres address.', 'Write it as postgres://USER:PASSWORD@HOST/DATABASE.');
-  }
   return {
-    appId: Number(APP_ID),
-    privateKey,
-    webhookSecret: WEBHOOK_SECRET,
     apiUrl: readApiUrl(env),
-    host: HOST || 'localhost',
-    port: Number(port),
-    databaseUrl: DATABASE_URL,
+    host: env.HOST || 'localhost',
+    port: number('PORT', 3000, 0, 65_535),
+    databaseUrl: readDatabaseUrl(env),
     logLevel,
+    pace: paceOf(number('DOCWREN_RETRY_SECONDS', 60, 1, 600), number('DOCWREN_QUIET_SECONDS', 15, 0, 3600)),
+    maxCloneBytes: number('DOCWREN_CLONES_MB', 10_000, 0, 100_000_000) * 1e6,
+    reindexCron: env.DOCWREN_REINDEX_CRON || '17 3 * * *',
   };
+}
+
+export function readDatabaseUrl({ DATABASE_URL }: NodeJS.ProcessEnv): string | undefined {
+  if (!DATABASE_URL || /^postgres(ql)?:\/\//.test(DATABASE_URL)) return DATABASE_URL || undefined;
+  throw new UserError('DATABASE_URL is no Postgres address.', 'Write it as postgres://USER:PASSWORD@HOST/DATABASE.');
 }
 
 function readPrivateKey(env: NodeJS.ProcessEnv): string {

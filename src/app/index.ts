@@ -1,2 +1,2 @@
 export { createLog } from './log.ts';
-export { type Service, startService } from './service.ts';
+export { type Role, type Service, startService } from './service.ts';

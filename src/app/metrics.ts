@@ -29,27 +29,54 @@ export class Metrics {
     help: 'Suggestions posted on the lines of a diff.',
     registers: [this.registry],
   });
+  readonly #cloneBytes = new Gauge({
+    name: 'docwren_clones_bytes',
+    help: "The size of this worker's clones.",
+    registers: [this.registry],
+  });
+  readonly #unfinished = new Gauge({
+    name: 'docwren_jobs_unfinished',
+    help: 'Jobs that are waiting or running, in all processes.',
+    labelNames: ['queue'],
+    registers: [this.registry],
+  });
+  readonly #oldest = new Gauge({
+    name: 'docwren_jobs_oldest_seconds',
+    help: 'How long the oldest job that could run has waited.',
+    labelNames: ['queue'],
+    registers: [this.registry],
+  });
+  readonly #databaseUp = new Gauge({
+    name: 'docwren_database_up',
+    help: 'Whether the database answered this scrape.',
+    registers: [this.registry],
+  });
 
-  constructor(jobs: JobQueue) {
+  constructor(private readonly queue: JobQueue) {
     collectDefaultMetrics({ register: this.registry });
-    new Gauge({
-      name: 'docwren_jobs_unfinished',
-      help: 'Jobs that are waiting or running, in all processes.',
-      labelNames: ['queue'],
-      registers: [this.registry],
-      async collect() {
-        for (const { queue, count } of await jobs.unfinished()) this.set({ queue }, count);
-      },
-    });
+  }
+
+  async text(): Promise<string> {
+    const backlog = await this.queue.backlog().catch(() => null);
+    this.#databaseUp.set(backlog ? 1 : 0);
+    for (const { queue, count, oldestSeconds } of backlog ?? []) {
+      this.#unfinished.set({ queue }, count);
+      this.#oldest.set({ queue }, oldestSeconds);
+    }
+    return this.registry.metrics();
+  }
+
+  noteClones(bytes: number): void {
+    this.#cloneBytes.set(bytes);
   }
 
   countWebhook(status: number): void {
     this.#webhooks.inc({ status });
   }
 
-  countJob({ queue, end, seconds }: JobEvent): void {
+  countJob({ job: { queue }, end, seconds }: JobEvent): void {
     this.#jobs.inc({ queue, outcome: end.outcome });
     this.#durations.observe({ queue }, seconds);
-    if ('inlineComments' in end) this.#comments.inc(end.inlineComments);
+    if ('inlineComments' in end && end.inlineComments) this.#comments.inc(end.inlineComments);
   }
 }

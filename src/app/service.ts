@@ -1,21 +1,25 @@
-import { once } from 'node:events';
-import type { Server } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { type Logger, Probot, ProbotOctokit } from 'probot';
+import type { Logger } from 'pino';
 import { UserError } from '../errors.ts';
-import { fetchWithTimeout, GitHubApp } from '../github/index.ts';
-import { type JobEvent, JobQueue, type Services } from '../jobs/index.ts';
-import { openDatabase } from '../store/index.ts';
+import { CloneCache, GitHubApp } from '../github/index.ts';
+import { type JobEvent, JobQueue, type Services, scheduleUpkeep, startWorkers, trimClones } from '../jobs/index.ts';
+import { type Database, openDatabase } from '../store/index.ts';
 import type { ServiceConfig } from './environment.ts';
-import { listen } from './handlers.ts';
-import { createHttpServer, WEBHOOK_PATH } from './http.ts';
+import { listen, OK, type Routes } from './http.ts';
 import { Metrics } from './metrics.ts';
+import { WEBHOOK_PATH } from './paths.ts';
+import { webhookReceiver } from './webhooks.ts';
 
-export interface ServiceOptions extends ServiceConfig, Pick<Services, 'runner' | 'parser' | 'clones'> {
+export type Role = 'all' | 'web' | 'worker';
+
+export interface ServiceOptions extends ServiceConfig, Pick<Services, 'runner' | 'parser'> {
+  role: Role;
+  /** How many reviews run at once. */
+  concurrency: number;
   /** The folder for the embedded database. */
   home: string;
+  /** The folder for bare clones. */
+  clones: string;
   log: Logger;
-  retrySeconds?: number;
 }
 
 export interface Service {
@@ -24,10 +28,10 @@ export interface Service {
   stop(): Promise<void>;
 }
 
-/** Starts the web side and the workers. It needs neither GitHub nor the model until the first job. */
+/** Starts the web side, the workers, or both. It is ready without GitHub and without the model. */
 export async function startService(options: ServiceOptions): Promise<Service> {
-  const { log, runner, parser, clones, retrySeconds } = options;
-  const closers: (() => Promise<unknown>)[] = [];
+  const { role, log, pace, runner, parser, concurrency } = options;
+  const closers: (() => unknown)[] = [];
   const stop = async () => {
     for (const close of closers.splice(0).reverse()) await close();
   };
@@ -35,22 +39,43 @@ export async function startService(options: ServiceOptions): Promise<Service> {
   try {
     const database = await openDatabase({ url: options.databaseUrl, home: options.home });
     closers.push(() => database.close());
-    const queue = await JobQueue.open(database, { retrySeconds, onError: (err) => log.error({ err }, 'Queue error') });
+    const queue = await JobQueue.open(database, { pace, onError: (err) => log.error({ err }, 'Queue error') });
     closers.push(() => queue.stop());
+    checkCron(queue, options.reindexCron);
 
-    const probot = await createProbot(options).ready();
-    listen(probot, queue);
+    const github = new GitHubApp({ ...options, ...pace });
     const metrics = new Metrics(queue);
-    const server = createHttpServer(probot, metrics, log);
-    const url = await bind(server, options);
-    closers.push(() => close(server));
+    const routes = probeRoutes(database, metrics);
+    if (role !== 'worker') {
+      const receive = webhookReceiver(await github.probot.ready(), queue);
+      routes[`POST ${WEBHOOK_PATH}`] = async (request) => {
+        const answer = await receive(request);
+        metrics.countWebhook(answer.status);
+        return answer;
+      };
+    }
+    const { url, close } = await listen(routes, options);
+    closers.push(close);
+    await scheduleUpkeep(queue, options.reindexCron);
 
-    const github = new GitHubApp(probot, options.apiUrl);
-    await queue.startWorkers({ github, database, runner, parser, clones }, (event) => {
-      metrics.countJob(event);
-      logJob(log, event);
-    });
-    log.info({ url, database: database.backend }, `Listening for webhooks at ${url}${WEBHOOK_PATH}`);
+    if (role !== 'web') {
+      const clones = new CloneCache(options.clones, options.maxCloneBytes);
+      const onEnd = (event: JobEvent) => {
+        metrics.countJob(event);
+        logJob(log, event);
+      };
+      await startWorkers({ github, database, queue, runner, parser, clones }, { concurrency, onEnd });
+      // Another machine's job may have deleted a repository whose clone is here.
+      const trim = () =>
+        trimClones({ clones, database }).then(
+          (bytes) => metrics.noteClones(bytes),
+          (err) => log.error({ err }, 'Could not trim the clones'),
+        );
+      const timer = setInterval(trim, pace.retrySeconds * 5000);
+      closers.push(() => clearInterval(timer));
+    }
+    const doing = role === 'worker' ? 'Working the queue' : `Listening for webhooks at ${url}${WEBHOOK_PATH}`;
+    log.info({ url, role, database: database.backend }, doing);
     return { url, stop };
   } catch (error) {
     await stop();
@@ -58,33 +83,33 @@ export async function startService(options: ServiceOptions): Promise<Service> {
   }
 }
 
-function createProbot({ appId, privateKey, webhookSecret, apiUrl, log }: ServiceOptions): Probot {
-  // Its Octokit only asks for tokens, and the queue does the waiting and retrying.
-  const off = { enabled: false };
-  const Octokit = ProbotOctokit.defaults((given: object) => ({ ...given, throttle: off, retry: off }));
-  const request = { fetch: fetchWithTimeout };
-  return new Probot({ appId, privateKey, secret: webhookSecret, baseUrl: apiUrl, log, Octokit, request });
+function probeRoutes(database: Database, metrics: Metrics): Routes {
+  return {
+    'GET /healthz': async () => OK,
+    'GET /readyz': () =>
+      database.query('SELECT 1').then(
+        () => OK,
+        () => ({ status: 503, text: 'The database does not answer.\n' }),
+      ),
+    'GET /metrics': async () => {
+      return { status: 200, text: await metrics.text(), headers: { 'content-type': metrics.registry.contentType } };
+    },
+  };
 }
 
-async function bind(server: Server, { host, port }: ServiceConfig): Promise<string> {
+function checkCron({ boss }: JobQueue, cron: string): void {
   try {
-    await once(server.listen(port, host), 'listening');
+    boss.previewSchedule(cron);
   } catch (cause) {
-    const problem = `Cannot listen on ${host}, port ${port}: ${(cause as Error).message}.`;
-    throw new UserError(problem, 'Set HOST and PORT to an address of this machine that is free.', { cause });
+    const remedy = 'Write it as five fields, in UTC: "17 3 * * *" is every night.';
+    throw new UserError(`DOCWREN_REINDEX_CRON is "${cron}".`, remedy, { cause });
   }
-  return `http://${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;
 }
 
-/** Deliveries under way get their answer, but a client that dawdles cannot hold the process. */
-async function close(server: Server): Promise<void> {
-  const deadline = setTimeout(() => server.closeAllConnections(), 3000);
-  await once(server.close(), 'close');
-  clearTimeout(deadline);
-}
-
-function logJob(log: Logger, { queue, job, seconds, end }: JobEvent): void {
-  const facts = { queue, repositoryId: job.repositoryId, number: job.number, seconds: Number(seconds.toFixed(2)) };
-  if (end.outcome === 'failed') log.error({ ...facts, outcome: end.outcome, err: end.error }, 'Job failed');
+/** Ids only: a command's argument is somebody's text. */
+function logJob(log: Logger, { job: { queue, data }, seconds, end }: JobEvent): void {
+  const { repositoryId, number, task } = data as { repositoryId?: number; number?: number; task?: string };
+  const facts = { queue, task, repositoryId, number, seconds: Number(seconds.toFixed(2)) };
+  if ('error' in end) log.error({ ...facts, outcome: end.outcome, err: end.error }, 'Job failed');
   else log.info({ ...facts, ...end }, 'Job done');
 }

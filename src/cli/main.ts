@@ -84,8 +84,12 @@ program
 
 program
   .command('serve')
-  .description('run the GitHub App; it needs APP_ID, PRIVATE_KEY and WEBHOOK_SECRET in the environment')
-  .action(async () => (await import('./serve.ts')).run());
+  .description('run the GitHub App; with no credentials, it first leads through registering one')
+  .addOption(
+    new Option('--role <role>', 'take webhooks, run jobs, or both').choices(['all', 'web', 'worker']).default('all'),
+  )
+  .option('--concurrency <n>', 'how many reviews run at once', count, 2)
+  .action(async (options) => (await import('./serve.ts')).run(options));
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : COULD_NOT_RUN));

@@ -1,6 +1,4 @@
 import { Octokit } from '@octokit/rest';
-import type { Probot } from 'probot';
-import { UserError } from '../errors.ts';
 
 export interface HostedRepository {
   id: number;
@@ -15,69 +13,77 @@ export interface HostedRepository {
 export interface Access {
   repository: HostedRepository;
   token: string;
-  /** Plain Octokit, which never sends a request twice: a POST answered with 502 may well have been carried out. */
   octokit: Octokit;
   /** The login under which our comments appear. */
   self: string;
 }
 
-const REQUEST_TIMEOUT_MS = 60_000;
+export interface ClientOptions {
+  apiUrl: string;
+  timeoutSeconds: number;
+  /** Awaited before each request that writes. */
+  beforeWrite?(): Promise<void>;
+  /** Gives a new token when the old one has expired. */
+  renew?(): Promise<string | undefined>;
+}
+
+interface RepositoryJson {
+  id: number;
+  owner: { login: string };
+  name: string;
+  html_url: string;
+  clone_url: string;
+  default_branch: string;
+}
+
+export const PAGE = { per_page: 100 };
+
+export function hostedRepository(json: RepositoryJson): HostedRepository {
+  const { id, owner, name, html_url: url, clone_url: cloneUrl, default_branch: defaultBranch } = json;
+  return { id, owner: owner.login, name, url, cloneUrl, defaultBranch };
+}
 
 /** Node's own timeouts are minutes long. */
-export const fetchWithTimeout: typeof fetch = (url, init) =>
-  fetch(url, { ...init, signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS) });
+export function fetchWithin(seconds: number): typeof fetch {
+  return (url, init) => fetch(url, { ...init, signal: AbortSignal.timeout(seconds * 1000) });
+}
+
+/** Repeats a request only after a 401, which proves that it did nothing: a POST answered with 502 may have been carried out. */
+export function createClient(firstToken: string | null, options: ClientOptions): Octokit {
+  const octokit = new Octokit({
+    baseUrl: options.apiUrl,
+    userAgent: 'docwren',
+    request: { fetch: fetchWithin(options.timeoutSeconds) },
+    // A failure reaches the log once, through the job that it fails.
+    log: { debug() {}, info() {}, warn() {}, error() {} },
+  });
+  let token = firstToken;
+  octokit.hook.wrap('request', async (request, endpoint) => {
+    const send = async () => {
+      if (endpoint.method !== 'GET') await options.beforeWrite?.();
+      if (token) endpoint.headers.authorization = `token ${token}`;
+      return request(endpoint);
+    };
+    return send().catch(async (error) => {
+      const renewed = statusOf(error) === 401 && (await options.renew?.());
+      if (!renewed) throw error;
+      token = renewed;
+      return send();
+    });
+  });
+  return octokit;
+}
 
 /** The HTTP status of an Octokit error. */
 export function statusOf(error: unknown): number | undefined {
   return (error as { status?: number }).status;
 }
 
-export class GitHubApp {
-  #slug: string | undefined;
-
-  constructor(
-    private readonly probot: Probot,
-    private readonly apiUrl: string,
-  ) {}
-
-  /** Null when the App is no longer installed there. The repository is looked up by id, so it may have been renamed. */
-  async access(installationId: number, repositoryId: number): Promise<Access | null> {
-    const { apps } = (await this.probot.auth()).rest;
-    this.#slug ??= (await apps.getAuthenticated().catch(wrongCredentials)).data?.slug;
-    const grant = await apps
-      .createInstallationAccessToken({ installation_id: installationId, repository_ids: [repositoryId] })
-      .catch((error) => ([404, 422].includes(statusOf(error) ?? 0) ? null : wrongCredentials(error)));
-    const found = grant?.data.repositories?.[0];
-    if (!grant || !found) return null;
-    const { token } = grant.data;
-    return {
-      token,
-      self: `${this.#slug}[bot]`,
-      repository: {
-        id: found.id,
-        owner: found.owner.login,
-        name: found.name,
-        url: found.html_url,
-        cloneUrl: found.clone_url,
-        defaultBranch: found.default_branch,
-      },
-      octokit: new Octokit({
-        auth: token,
-        baseUrl: this.apiUrl,
-        userAgent: 'docwren',
-        request: { fetch: fetchWithTimeout },
-        // A failure reaches the log once, through the job that it fails.
-        log: { debug() {}, info() {}, warn() {}, error() {} },
-      }),
-    };
-  }
+/** Whether GitHub will go on refusing: the token may only read, or the pull request is locked or archived. */
+export function isForbidden(error: unknown): boolean {
+  return statusOf(error) === 403 && /not accessible by|locked|archived/i.test((error as Error).message);
 }
 
-function wrongCredentials(cause: unknown): never {
-  if (statusOf(cause) !== 401 && statusOf(cause) !== 404) throw cause;
-  throw new UserError(
-    `GitHub refused the App's credentials: ${(cause as Error).message}.`,
-    "Check APP_ID and PRIVATE_KEY against the App's settings page, and this machine's clock.",
-    { cause },
-  );
+export function unlessAbsent<T>(request: Promise<T>): Promise<T | null> {
+  return request.catch((error) => (statusOf(error) === 404 ? null : Promise.reject(error)));
 }

@@ -1,16 +1,43 @@
 import MarkdownIt from 'markdown-it';
 
-const markdown = new MarkdownIt({ html: true });
+export interface Command {
+  /** `unknown` is `/docwren` with any other word, which is then the argument. */
+  name: 'summarize' | 'review' | 'ignore' | 'help' | 'unknown';
+  argument: string;
+}
 
-/** Whether a line of the comment starts with the command, outside quotations, lists, code and HTML. */
-export function hasCommand(body: string, command: `/${string}`): boolean {
-  if (!body.includes(command)) return false;
+const markdown = new MarkdownIt({ html: true });
+const START = /^\/(summari[sz]e|docwren)(?=\s|$)/i;
+/** Longer than any path or name that is worth typing. */
+const MAX_ARGUMENT = 300;
+
+/** The first line of a comment that starts with a command, outside quotations, lists, code and HTML. */
+export function commandIn(body: string): Command | null {
+  if (!/\/(summari|docwren)/i.test(body)) return null;
   const tokens = markdown.parse(body, {});
-  return tokens.some(({ type, level }, index) => {
-    if (type !== 'paragraph_open' || level > 0) return false;
-    return tokens[index + 1]?.children?.some((part, at, parts) => {
-      const startsLine = at === 0 || parts[at - 1]?.type.endsWith('break');
-      return startsLine && part.type === 'text' && part.content.split(/\s/, 1)[0] === command;
+  for (const [index, { type, level }] of tokens.entries()) {
+    const { children, content = '' } = tokens[index + 1] ?? {};
+    if (type !== 'paragraph_open' || level > 0 || !children) continue;
+    const start = children.find((part, at) => {
+      const startsLine = at === 0 || children[at - 1]?.type.endsWith('break');
+      return startsLine && part.type === 'text' && START.test(part.content);
     });
-  });
+    // From the source, since Markdown would read `__init__.py` as bold.
+    const line = start && content.split('\n').find((row) => START.test(row.trim()));
+    if (line) return parse(line.trim());
+  }
+  return null;
+}
+
+function parse(line: string): Command {
+  const [, word = '', rest = ''] = /^\/(?:docwren\s*)?(\S*)\s*(.*)/is.exec(line) ?? [];
+  const name = word.toLowerCase().replace('summarise', 'summarize') || 'help';
+  const argument = tidy(rest.replace(/^(["'`])(.*)\1$/s, '$2'));
+  const isKnown = name === 'summarize' || name === 'review' || name === 'ignore' || name === 'help';
+  return isKnown ? { name, argument } : { name: 'unknown', argument: tidy(word) };
+}
+
+/** Whole characters, since Postgres refuses half of one in JSON. */
+function tidy(text: string): string {
+  return [...text.replace(/\p{Cs}/gu, '\uFFFD')].slice(0, MAX_ARGUMENT).join('');
 }

@@ -11,6 +11,11 @@ const UNREADABLE: Partial<Record<SkipReason, string>> = {
 };
 const MAX_NAMED = 5;
 
+/** The files of which some part could not be read, so that silence on a symbol there means nothing. */
+export function doubtfulPaths(skipped: Skipped[]): Set<string> {
+  return new Set(skipped.flatMap(({ path, reason }) => (UNREADABLE[reason] ? [path] : [])));
+}
+
 /** Names the changed files that could not be read. Those skipped by choice, such as tests, are no news. */
 export function unreadFiles(skipped: Skipped[]): string[] {
   const files = skipped.filter(({ symbol, reason }) => symbol === null && UNREADABLE[reason]);

@@ -9,10 +9,14 @@ const saidSchema = z.object({
   about: z.object({ path: z.string(), key: z.string(), reason: z.enum(['missing', 'stale']) }).optional(),
 });
 
+/** Set when docwren hid the comment, so that it never brings back one that a maintainer hid. */
+const hidden = z.boolean().optional();
+
 const markerSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('review'), said: z.array(saidSchema) }),
-  z.object({ kind: z.literal('suggestion'), id: z.string() }),
-  z.object({ kind: z.enum(['summary', 'settings']) }),
+  z.object({ kind: z.literal('suggestion'), id: z.string(), hidden }),
+  z.object({ kind: z.enum(['summary', 'settings', 'muted']), hidden }),
+  z.object({ kind: z.literal('answer'), to: z.number() }),
 ]);
 
 export type Said = z.infer<typeof saidSchema>;
@@ -21,6 +25,11 @@ export type Marker = z.infer<typeof markerSchema>;
 /** Puts a hidden record before a text. It is encoded so that no name can close the HTML comment. */
 export function marked(marker: Marker, text: string): string {
   return `<!-- docwren:${VERSION} ${Buffer.from(JSON.stringify(marker)).toString('base64')} -->\n${text}`;
+}
+
+/** One of our comments with another marker. */
+export function remarked(marker: Marker, body: string): string {
+  return marked(marker, body.replace(/^<!-- docwren:\d+ \S+ -->\r?\n?/, ''));
 }
 
 /** Reads the marker of one of our own comments. Only its start counts: further down, it quotes the repository. */

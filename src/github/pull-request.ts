@@ -1,5 +1,7 @@
-import { type Access, statusOf } from './access.ts';
-import { marked, markerOf } from './markers.ts';
+import { type Access, PAGE, unlessAbsent } from './access.ts';
+import { Conversation } from './conversation.ts';
+import { markerOf } from './markers.ts';
+import { Threads } from './threads.ts';
 
 export interface PullState {
   isOpen: boolean;
@@ -30,10 +32,10 @@ export interface ReviewContent {
   comments: InlineComment[];
 }
 
-const PAGE = { per_page: 100 };
-
 /** All that docwren reads from, and writes to, a pull request. Its title and body are not among them. */
 export class PullRequest {
+  readonly conversation: Conversation;
+  readonly threads: Threads;
   readonly #repo: { owner: string; repo: string };
   readonly #pull: { owner: string; repo: string; pull_number: number };
 
@@ -43,6 +45,8 @@ export class PullRequest {
   ) {
     this.#repo = { owner: access.repository.owner, repo: access.repository.name };
     this.#pull = { ...this.#repo, pull_number: number };
+    this.conversation = new Conversation(access, number);
+    this.threads = new Threads(access, number);
   }
 
   get #octokit() {
@@ -69,25 +73,10 @@ export class PullRequest {
 
   async ownReviews(): Promise<OwnReview[]> {
     const reviews = await this.#octokit.paginate(this.#octokit.pulls.listReviews, { ...this.#pull, ...PAGE });
+    // In GitHub Actions, every workflow posts under the same login.
     return reviews
-      .filter(({ user }) => user?.login === this.access.self)
+      .filter(({ user, body }) => user?.login === this.access.self && markerOf(body)?.kind === 'review')
       .map(({ id, commit_id, body, state }) => ({ id, commit: commit_id, body, isDraft: state === 'PENDING' }));
-  }
-
-  async ownSuggestions(): Promise<{ commentId: number; suggestionId: string; thumbsDown: number }[]> {
-    const comments = await this.#octokit.paginate(this.#octokit.pulls.listReviewComments, { ...this.#pull, ...PAGE });
-    return comments.flatMap(({ id, user, body, reactions }) => {
-      const marker = user?.login === this.access.self ? markerOf(body) : null;
-      return marker?.kind === 'suggestion'
-        ? [{ commentId: id, suggestionId: marker.id, thumbsDown: reactions?.['-1'] ?? 0 }]
-        : [];
-    });
-  }
-
-  async thumbedDownBy(commentId: number): Promise<string[]> {
-    const request = { ...this.#repo, ...PAGE, comment_id: commentId, content: '-1' } as const;
-    const reactions = await this.#octokit.paginate(this.#octokit.reactions.listForPullRequestReviewComment, request);
-    return reactions.flatMap(({ user }) => user?.login ?? []);
   }
 
   /** Never approves or blocks. A draft is visible to nobody else. Returns the review's id. */
@@ -108,32 +97,9 @@ export class PullRequest {
     await this.#octokit.pulls.deletePendingReview({ ...this.#pull, review_id: id });
   }
 
-  /** Keeps one comment of each kind in the conversation, updated in place. */
-  async keepComment(kind: 'summary' | 'settings', text: string): Promise<void> {
-    const { issues } = this.#octokit;
-    const issue = { ...this.#repo, issue_number: this.number };
-    const comments = await this.#octokit.paginate(issues.listComments, { ...issue, ...PAGE });
-    const own = comments.find(
-      ({ user, body = '' }) => user?.login === this.access.self && markerOf(body)?.kind === kind,
-    );
-    const body = marked({ kind }, text);
-    if (!own) await issues.createComment({ ...issue, body });
-    else if (own.body !== body) await issues.updateComment({ ...this.#repo, comment_id: own.id, body });
-  }
-
-  /** Shows that a command was heard. False when its comment has been deleted. */
-  async acknowledge(commentId: number): Promise<boolean> {
-    const reaction = { ...this.#repo, comment_id: commentId, content: 'eyes' } as const;
-    return (await unlessAbsent(this.#octokit.reactions.createForIssueComment(reaction))) !== null;
-  }
-
   /** Asks GitHub, because a comment's `author_association` is no access level. */
   async canWrite(username: string): Promise<boolean> {
     const answer = await unlessAbsent(this.#octokit.repos.getCollaboratorPermissionLevel({ ...this.#repo, username }));
     return answer?.data.permission === 'admin' || answer?.data.permission === 'write';
   }
-}
-
-function unlessAbsent<T>(request: Promise<T>): Promise<T | null> {
-  return request.catch((error) => (statusOf(error) === 404 ? null : Promise.reject(error)));
 }

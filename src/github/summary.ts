@@ -21,7 +21,7 @@ const MODEL_MARK = '†';
 const RESERVED = 200;
 
 /** The answer to `/summarize`. Schema changes come first, so that the size limit never cuts them for a symbol. */
-export function summaryText(report: SummaryReport, revisions: Revisions): string {
+export function summaryText(report: SummaryReport, revisions: Revisions, subject?: string): string {
   const { repositoryUrl, head } = revisions;
   const schema = report.schema.map(
     ({ path, line, text }) => `- In ${linkTo(path, repositoryUrl, { commit: head, path, line })}: ${prose(text)}`,
@@ -38,7 +38,9 @@ export function summaryText(report: SummaryReport, revisions: Revisions): string
   ];
   if (items.length === 0) items.push('\nNo function, type or SQL statement changed in the files that docwren reads.');
 
-  const title = `### What changed, as of [${code(head.slice(0, 7))}](${repositoryUrl}/commit/${head})`;
+  const asOf = `as of [${code(head.slice(0, 7))}](${repositoryUrl}/commit/${head})`;
+  const isChange = report.symbols.every(({ change }) => change !== 'present');
+  const title = `### ${isChange ? `What changed${subject ? ` in ${code(subject)}` : ''}` : 'Unchanged here'}, ${asOf}`;
   const notes = unreadFiles(report.skipped);
   if (report.symbols.some(({ source }) => source === 'model')) {
     notes.push(`<sub>${MODEL_MARK} Written by a model. Other descriptions are the code's own comments.</sub>`);
@@ -69,7 +71,7 @@ function symbolItem(entry: SymbolSummary, { repositoryUrl, mergeBase, head }: Re
   const description = summary ? `: ${prose(summary)}${source === 'model' ? ` ${MODEL_MARK}` : ''}` : '';
   const details = sql.map((effect) => `SQL: ${prose(effect)}`);
   if (previous && previous.signature !== signature) details.unshift(`${code(previous.signature)} → ${code(signature)}`);
-  else if (!summary && change === 'added') details.unshift(code(signature));
+  else if (change === 'present' || (!summary && change === 'added')) details.unshift(code(signature));
   const line = `- ${VERBS[change]} ${linkTo(symbol, repositoryUrl, location)}${origin}${description}`;
   return [line, ...details].join('\n  - ');
 }

@@ -1,2 +1,11 @@
-export type { PullRequestJob, Services } from './job.ts';
-export { type JobEvent, JobQueue } from './queue.ts';
+export { indexRepository } from './index-repository.ts';
+export type { Job, Result, Services } from './job.ts';
+export { type Pace, paceOf } from './pace.ts';
+export { obey } from './pull/command.ts';
+export { review } from './pull/review.ts';
+export { JobQueue, QUEUES } from './queue.ts';
+export { jobFor } from './triggers.ts';
+export { scheduleUpkeep } from './upkeep/index.ts';
+export { trimClones } from './upkeep/sync.ts';
+export { type Records, Visit } from './visit.ts';
+export { type JobEvent, startWorkers } from './workers.ts';

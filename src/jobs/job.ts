@@ -1,17 +1,28 @@
-import type { GitHubApp } from '../github/index.ts';
+import type { CloneCache, Command, GitHubApp } from '../github/index.ts';
 import type { Workspace } from '../review/index.ts';
 import type { Database } from '../store/index.ts';
+import type { JobQueue } from './queue.ts';
 
 /** Ids only: names and heads may have changed by the time the job runs, so it looks them up. */
-export interface PullRequestJob {
+export interface RepositoryJob {
   installationId: number;
   repositoryId: number;
+}
+
+export interface PullRequestJob extends RepositoryJob {
   number: number;
 }
 
+export interface ReviewJob extends PullRequestJob {
+  /** The comment that asked for it. A draft or a bot's pull request is then reviewed too. */
+  requestedBy?: number;
+}
+
 export interface CommandJob extends PullRequestJob {
+  command: Command;
   commentId: number;
   sender: string;
+  isOnDiff: boolean;
 }
 
 export interface FeedbackJob extends PullRequestJob {
@@ -19,31 +30,71 @@ export interface FeedbackJob extends PullRequestJob {
   resolved: number[];
 }
 
+export interface UpkeepJob {
+  task: 'sync' | 'reindex' | 'redeliver';
+}
+
+export interface Jobs {
+  review: ReviewJob;
+  command: CommandJob;
+  feedback: FeedbackJob;
+  index: RepositoryJob;
+  upkeep: UpkeepJob;
+}
+
+export type QueueName = keyof Jobs;
+
+/** A job with its queue. `waits` counts the rate limits that it has met. */
+export type Job = { [Name in QueueName]: { queue: Name; data: Jobs[Name] & { waits?: number } } }[QueueName];
+
 /** What the jobs of one process share. */
 export interface Services extends Pick<Workspace, 'runner' | 'parser'> {
   github: GitHubApp;
   database: Database;
-  /** The folder of bare clones. */
-  clones: string;
+  queue: JobQueue;
+  clones: CloneCache;
 }
 
 /** How a job ended, for the log and the metrics. */
 export type Outcome =
   | 'posted'
   | 'noted'
+  | 'answered'
+  | 'indexed'
+  | 'synced'
+  | 'redelivered'
   | 'nothing-to-say'
   | 'outside-diff'
   | 'already-reviewed'
   | 'not-for-review'
+  | 'muted'
   | 'branch-merge'
   /** The pull request changed during the job, which is then queued again. */
   | 'superseded'
+  /** Queued again for later, for a rate limit or because another job is posting. */
+  | 'postponed'
   | 'bad-settings'
+  | 'unsafe-name'
   | 'not-permitted'
+  | 'too-many-commands'
+  /** GitHub does not let us write there. */
+  | 'forbidden'
   /** The App was removed from the repository, or the command deleted. */
   | 'gone';
 
 export interface Result {
   outcome: Outcome;
   inlineComments?: number;
+  /** File versions that an index had to read. */
+  parsed?: number;
+  /** Repositories whose data was deleted. */
+  forgotten?: number;
+  deliveries?: number;
+}
+
+/** Thrown by a job that must wait. It uses up none of the job's attempts. */
+export class Postponed extends Error {
+  constructor(readonly seconds: number) {
+    super(`Postponed for ${seconds} seconds.`);
+  }
 }

@@ -1,124 +1,148 @@
+import { createHash } from 'node:crypto';
 import { PgBoss } from 'pg-boss';
 import type { Database } from '../store/index.ts';
-import { feedbackJob } from './feedback.ts';
-import type { CommandJob, FeedbackJob, PullRequestJob, Result, Services } from './job.ts';
-import { reviewJob } from './review.ts';
-import { summarizeJob } from './summarize.ts';
-
-interface Jobs {
-  review: PullRequestJob;
-  summarize: CommandJob;
-  feedback: FeedbackJob;
-}
-
-export type QueueName = keyof Jobs;
-
-export interface JobEvent {
-  queue: QueueName;
-  job: PullRequestJob;
-  seconds: number;
-  /** An error means that the job will be tried again, until its attempts run out. */
-  end: Result | { outcome: 'failed'; error: unknown };
-}
+import type { Job, QueueName, UpkeepJob } from './job.ts';
+import type { Pace } from './pace.ts';
 
 export interface QueueOptions {
+  pace: Pace;
   onError(error: Error): void;
-  /** The wait before a failed job's second attempt, which then doubles. GitHub asks for a minute. */
-  retrySeconds?: number;
+}
+
+export interface Backlog {
+  queue: QueueName;
+  /** Waiting or running. */
+  count: number;
+  /** How long the oldest job that could run has waited. */
+  oldestSeconds: number;
 }
 
 /**
- * Both policies run one job of a pull request at a time, across all processes. `stately` also keeps at most one
- * waiting, so a burst of pushes costs one review; other jobs all wait, lest one displace another.
+ * Both policies run one job of a key at a time, across all processes. `stately` also keeps at most one waiting, so a
+ * burst of pushes costs one review; other jobs all wait, lest one displace another.
  */
-const POLICIES: Record<QueueName, string> = { review: 'stately', summarize: 'singleton', feedback: 'singleton' };
-const RETRY_LIMIT = 7;
+const POLICIES: Record<QueueName, string> = {
+  review: 'stately',
+  command: 'singleton',
+  feedback: 'singleton',
+  index: 'stately',
+  upkeep: 'stately',
+};
+export const QUEUES = Object.keys(POLICIES) as QueueName[];
+
+/** Tries for about a day. */
+const RETRIES = { retryLimit: 28, retryBackoff: true, retryDelayMax: 3600 };
 const SHUTDOWN_GRACE_MS = 25_000;
 
 export class JobQueue {
-  readonly #workers = new Map<QueueName, string>();
+  /** Called when a job that can run at once has been stored. */
+  onAdded: (queue: QueueName) => void = () => {};
 
   private constructor(
-    private readonly boss: PgBoss,
+    readonly boss: PgBoss,
     private readonly database: Database,
-    private readonly retrySeconds: number,
+    readonly pace: Pace,
   ) {}
 
-  static async open(database: Database, { onError, retrySeconds = 60 }: QueueOptions): Promise<JobQueue> {
+  static async open(database: Database, { pace, onError }: QueueOptions): Promise<JobQueue> {
     const db = {
       executeSql: async (text: string, values?: unknown[]) => ({ rows: await database.query(text, values) }),
     };
+    const seconds = Math.ceil(pace.timeoutSeconds / 4);
     const boss = new PgBoss({
       db,
       backend: database.backend,
-      superviseIntervalSeconds: 15,
-      monitorIntervalSeconds: 15,
+      superviseIntervalSeconds: seconds,
+      monitorIntervalSeconds: seconds,
     });
     boss.on('error', onError);
     await boss.start();
     for (const [name, policy] of Object.entries(POLICIES)) await boss.createQueue(name, { policy });
-    return new JobQueue(boss, database, retrySeconds);
+    return new JobQueue(boss, database, pace);
   }
 
-  /** Resolves once the job is stored. A second job with the same `id`, a UUID, is dropped. */
-  async add<Name extends QueueName>(queue: Name, job: Jobs[Name], id?: string): Promise<void> {
-    await this.boss.send(queue, job, {
-      id,
-      singletonKey: `${job.repositoryId}#${job.number}`,
-      group: { id: String(job.installationId) },
-      retryLimit: RETRY_LIMIT,
-      retryDelay: this.retrySeconds,
-      retryBackoff: true,
-      // A first index of a large repository is slow, so a dead worker is told by its heartbeat instead.
-      expireInSeconds: 6 * 3600,
-      heartbeatSeconds: 60,
-    });
-    const worker = this.#workers.get(queue);
-    if (worker) this.boss.notifyWorker(worker);
+  /** Resolves once the job is stored. If the same work is already waiting, that takes on the delay and the request. */
+  async add(job: Job, delaySeconds = 0): Promise<void> {
+    const { queue, data } = job;
+    const [singletonKey, startAfter] = [keyOf(job), delaySeconds > 0 ? Math.ceil(delaySeconds) : undefined];
+    const group = 'installationId' in data ? { id: String(data.installationId) } : undefined;
+    const priority = group ? await this.#nextTurn(queue, group.id) : 0;
+    const options = { ...this.#attempts(), id: idOf(job), singletonKey, group, priority, startAfter };
+    const isRequest = 'requestedBy' in data;
+    // The waiting job may start between the two calls.
+    while (!(await this.boss.send(queue, data, options)) && queue === 'review' && (isRequest || startAfter)) {
+      const change = isRequest ? data : undefined;
+      if ((await this.boss.update(queue, change, { singletonKey, startAfter })).updated > 0) break;
+    }
+    if (!startAfter) this.onAdded(queue);
   }
 
-  async startWorkers(services: Services, onEnd: (event: JobEvent) => void): Promise<void> {
-    const work = async <Name extends QueueName>(
-      queue: Name,
-      run: (services: Services, job: Jobs[Name], signal: AbortSignal) => Promise<Result>,
-    ) => {
-      const worker = await this.boss.work<Jobs[Name]>(queue, { pollingIntervalSeconds: 1 }, async (batch) => {
-        for (const { data: job, signal } of batch) {
-          const start = performance.now();
-          const report = (end: JobEvent['end']) =>
-            onEnd({ queue, job, end, seconds: (performance.now() - start) / 1000 });
-          try {
-            const result = await run(services, job, signal);
-            // The webhook for the new head may have been lost.
-            if (result.outcome === 'superseded') await this.add(queue, job);
-            report(result);
-          } catch (error) {
-            report({ outcome: 'failed', error });
-            // pg-boss stores what is thrown, and Octokit's errors carry the request, with source text.
-            throw new Error((error as Error).message);
-          }
-        }
-        // Looks for the next job at once.
-        this.boss.notifyWorker(worker);
-      });
-      this.#workers.set(queue, worker);
-    };
-    await work('review', reviewJob);
-    await work('summarize', summarizeJob);
-    await work('feedback', feedbackJob);
+  /** Whichever process is running when the time comes adds the job, once. */
+  schedule(task: UpkeepJob['task'], cron: string): Promise<void> {
+    const options = { ...this.#attempts(), key: task, singletonKey: task, missed: 'once' } as const;
+    return this.boss.schedule('upkeep', cron, { task }, options);
   }
 
-  /** The jobs that are waiting or running, in all processes. pg-boss's own counts are cached. */
-  async unfinished(): Promise<{ queue: string; count: number }[]> {
+  /** In all processes. pg-boss's own counts are cached. */
+  backlog(): Promise<Backlog[]> {
     return this.database.query(
-      `SELECT queue, (SELECT count(*)::integer FROM pgboss.job WHERE name = queue AND state < 'completed') AS count
-       FROM unnest($1::text[]) AS queue`,
-      [Object.keys(POLICIES)],
+      `SELECT queue, count(id)::integer AS count,
+         greatest(0, extract(epoch FROM now() - min(start_after) FILTER (WHERE state < 'active')))::float8 AS "oldestSeconds"
+       FROM unnest($1::text[]) AS queue LEFT JOIN pgboss.job ON name = queue AND state < 'completed'
+       GROUP BY queue ORDER BY queue`,
+      [QUEUES],
     );
+  }
+
+  /** The jobs that are waiting or running, oldest first. */
+  unfinished(): Promise<Job[]> {
+    return this.database.query(
+      "SELECT name AS queue, data FROM pgboss.job WHERE name = ANY($1) AND state < 'completed' ORDER BY created_on",
+      [QUEUES],
+    );
+  }
+
+  /** Deletes the jobs of these repositories, whether waiting, running or done. */
+  async forget(repositoryIds: number[]): Promise<void> {
+    await this.database.query("DELETE FROM pgboss.job WHERE name = ANY($1) AND data->>'repositoryId' = ANY($2)", [
+      QUEUES,
+      repositoryIds.map(String),
+    ]);
   }
 
   /** Lets running jobs end. Those that take too long go back into the queue. */
   stop(): Promise<void> {
     return this.boss.stop({ graceful: true, timeout: SHUTDOWN_GRACE_MS });
   }
+
+  /**
+   * Installations take turns. A job's priority is one below the front of the queue, or below its installation's last
+   * job, so a newcomer waits for one round and not for another's whole backlog.
+   */
+  async #nextTurn(queue: QueueName, installation: string): Promise<number> {
+    const [row] = await this.database.query<{ turn: number | null }>(
+      `SELECT least(max(priority) FILTER (WHERE start_after <= now()), min(priority) FILTER (WHERE group_id = $2)) - 1 AS turn
+       FROM pgboss.job WHERE name = $1 AND state < 'active'`,
+      [queue, installation],
+    );
+    return row?.turn ?? 0;
+  }
+
+  #attempts() {
+    const { retrySeconds: retryDelay, timeoutSeconds: heartbeatSeconds } = this.pace;
+    // A first index of a large repository is slow, so a dead worker is told by its heartbeat instead.
+    return { ...RETRIES, retryDelay, heartbeatSeconds, expireInSeconds: 6 * 3600 };
+  }
+}
+
+function keyOf({ data }: Job): string {
+  if ('task' in data) return data.task;
+  return 'number' in data ? `${data.repositoryId}#${data.number}` : String(data.repositoryId);
+}
+
+/** A comment's command is run once, however often its webhook comes. */
+function idOf({ queue, data }: Job): string | undefined {
+  if (queue !== 'command' || data.waits !== undefined) return undefined;
+  const comment = `${data.repositoryId} ${data.isOnDiff} ${data.commentId}`;
+  return createHash('sha256').update(comment).digest('hex').slice(0, 32);
 }

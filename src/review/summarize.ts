@@ -13,10 +13,18 @@ import { writeDrafts } from './write.ts';
 const MAX_WRITTEN = 40;
 
 /** What changed, symbol by symbol: in its author's words where it has a comment, else in the model's. */
-export async function summarize(workspace: Workspace, target: Target): Promise<SummaryReport> {
+export async function summarize(
+  workspace: Workspace,
+  target: Target,
+  isWanted: (path: string, qualifiedName: string, key: string) => boolean = () => true,
+): Promise<SummaryReport> {
   const { pairs, skipped } = await readFiles(workspace, target, { tests: false });
   const changes = withoutContainers(
-    symbolChanges(pairs).filter((change) => change.moved || novelty(change) !== 'untouched'),
+    symbolChanges(pairs)
+      .filter((change) => change.moved || novelty(change) !== 'untouched')
+      .filter(({ before, after }) =>
+        [before, after].some((side) => side && isWanted(side.file.path, side.symbol.qualifiedName, side.symbol.key)),
+      ),
   );
   const written = await writeSummaries(workspace, target, changes, skipped);
 

@@ -1,12 +1,14 @@
 import { on } from 'node:events';
+import { createRequire } from 'node:module';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
-import { PGlite } from '@electric-sql/pglite';
 
 export type Request = { text: string; values?: unknown[] } | 'close';
 export type Reply = { rows: unknown[] } | { message: string; code?: string; constraint?: string };
 
 const port = parentPort as MessagePort;
-const pglite = await PGlite.create(workerData as string);
+const { folder, library } = workerData as { folder: string; library: string };
+const { PGlite }: typeof import('@electric-sql/pglite') = createRequire(import.meta.url)(library);
+const pglite = await PGlite.create(folder);
 port.postMessage('ready');
 for await (const [request] of on(port, 'message')) port.postMessage(await answer(request));
 

@@ -1,26 +1,47 @@
 import { once } from 'node:events';
-import { mkdir } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
+import { join, resolve } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { lock } from 'proper-lockfile';
+import { check, lock } from 'proper-lockfile';
 import { UserError } from '../errors.ts';
 import type { Database } from './database.ts';
 import type { Reply, Request } from './embedded-worker.ts';
 
 const STALE_LOCK_SECONDS = 10;
+const PGLITE = '@electric-sql/pglite';
+/** Holds the version of PGlite that last opened the folder, since one of another major version cannot. */
+const VERSION_FILE = 'PGLITE_VERSION';
+const require = createRequire(import.meta.url);
+
+const folderIn = (home: string) => join(home, 'database');
+
+export async function embeddedState(home: string): Promise<'absent' | 'in-use' | 'free'> {
+  if (!existsSync(join(folderIn(home), 'PG_VERSION'))) return 'absent';
+  return (await check(folderIn(home), { stale: STALE_LOCK_SECONDS * 1000 })) ? 'in-use' : 'free';
+}
 
 /** PGlite, on a thread of its own because its queries block the one that they run on. */
-export async function openEmbedded(folder: string): Promise<Database> {
+export async function openEmbedded(home: string, otherPglite?: string): Promise<Database> {
+  const folder = folderIn(home);
+  const library = otherPglite ? findPglite(otherPglite) : require.resolve(PGLITE);
   const unlock = await claim(folder);
-  const script = createRequire(import.meta.url).resolve('#root/dist/src/store/embedded-worker.js');
-  const worker = new Worker(script, { workerData: folder });
+  const worker = new Worker(require.resolve('#root/dist/src/store/embedded-worker.js'), {
+    workerData: { folder, library },
+  });
   try {
     await once(worker, 'message');
+    if (!otherPglite) await writeFile(join(folder, VERSION_FILE), require('#root/package.json').dependencies[PGLITE]);
   } catch (cause) {
+    await worker.terminate();
     await unlock();
+    const version = await readFile(join(folder, VERSION_FILE), 'utf8').catch(() => 'ITS-VERSION');
     throw new UserError(
       `Cannot open the embedded database in ${folder}: ${(cause as Error).message}.`,
-      'If it is damaged or from another version of PGlite, move the folder away: only waiting jobs are lost.',
+      `If another version of PGlite made it, run \`npm install --prefix old ${PGLITE}@${version}\` and ` +
+        '`docwren export --pglite old state.gz`; then move the folder away and run `docwren import state.gz`. ' +
+        'If it is damaged, move it away: waiting jobs and dismissals are lost.',
       { cause },
     );
   }
@@ -47,6 +68,12 @@ export async function openEmbedded(folder: string): Promise<Database> {
       await unlock();
     },
   };
+}
+
+function findPglite(prefix: string): string {
+  const installed = resolve(prefix, 'node_modules', PGLITE);
+  if (existsSync(installed)) return createRequire(resolve(prefix, 'index.js')).resolve(PGLITE);
+  throw new UserError(`There is no PGlite in ${prefix}.`, `Run \`npm install --prefix ${prefix} ${PGLITE}@VERSION\`.`);
 }
 
 /** PGlite has no lock, and two processes in one folder lose rows. A dead process's lock is waited out. */

@@ -14,6 +14,28 @@ export const MIGRATIONS: readonly string[] = [
      dismissed_at timestamptz NOT NULL DEFAULT now(),
      PRIMARY KEY (repository_id, suggestion_id)
    );`,
+  `CREATE TABLE docwren.repositories (
+     id bigint PRIMARY KEY,
+     installation_id bigint NOT NULL,
+     indexed_at timestamptz,
+     settings_fault text,
+     settings_pull integer
+   );
+   -- The first look at the App's installations corrects the 0.
+   INSERT INTO docwren.repositories (id, installation_id)
+     SELECT repository_id, 0 FROM docwren.snapshots UNION SELECT repository_id, 0 FROM docwren.dismissals;
+   ALTER TABLE docwren.snapshots ADD FOREIGN KEY (repository_id) REFERENCES docwren.repositories ON DELETE CASCADE;
+   ALTER TABLE docwren.dismissals ADD FOREIGN KEY (repository_id) REFERENCES docwren.repositories ON DELETE CASCADE;
+   CREATE TABLE docwren.holds (name text PRIMARY KEY, holder uuid NOT NULL, until timestamptz NOT NULL);
+   CREATE TABLE docwren.cursors (name text PRIMARY KEY, at timestamptz NOT NULL);
+   CREATE TABLE docwren.commands (
+     repository_id bigint NOT NULL,
+     sender text NOT NULL,
+     comment_id bigint NOT NULL,
+     ordinal integer NOT NULL,
+     heard_at timestamptz NOT NULL DEFAULT now(),
+     PRIMARY KEY (repository_id, sender, comment_id)
+   );`,
 ];
 
 /** Runs what is missing in one transaction, under a lock, so that processes may start together. */

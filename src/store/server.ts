@@ -3,7 +3,14 @@ import { UserError } from '../errors.ts';
 import type { Database } from './database.ts';
 
 export async function connectToServer(url: string): Promise<Database> {
-  const pool = new pg.Pool({ connectionString: url, application_name: 'docwren', connectionTimeoutMillis: 5000 });
+  const pool = new pg.Pool({
+    connectionString: url,
+    application_name: 'docwren',
+    connectionTimeoutMillis: 5000,
+    // After a failover, a connection may go silent and never close.
+    keepAlive: true,
+    query_timeout: 120_000,
+  });
   // The pool replaces a connection that breaks while idle; unheard, the event would end the process.
   pool.on('error', () => {});
   try {

@@ -1,77 +1,116 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { vi } from 'vitest';
-import type { Runner } from '../../model-runner/protocol.ts';
+import pg from 'pg';
+import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { readEnvironment } from '../../src/app/environment.ts';
-import { createLog, startService } from '../../src/app/index.ts';
+import { createLog, type Service, startService } from '../../src/app/index.ts';
 import { SourceParser } from '../../src/languages/index.ts';
-import { GitHubStandIn } from '../github-stand-in/index.ts';
+import type { Delivery } from '../github-stand-in/app.ts';
+import { type Files, GitHubStandIn, type Interceptor, type PullRequest } from '../github-stand-in/index.ts';
+import type { PullRequestOptions } from '../github-stand-in/pull-request.ts';
+import { type Script, ScriptedWriter } from '../support/scripted-writer.ts';
+import { type Postgres, startPostgres } from './postgres.ts';
+import { idle } from './process.ts';
 
-/** A Python function that is worth a comment, and unlike any of another name. */
-export function python(name: string, doc = ''): string {
-  return `def ${name}(items):
-${doc && `    """${doc}"""\n`}    ${name}_kept = [item.${name}_value for item in items if item.${name}_ok]
-    ${name}_kept.sort(key=${name}_order)
-    return ${name}_kept
-`;
-}
+export const SETTINGS = '.github/docwren.yml';
 
-export function typescript(name: string): string {
-  return `export function ${name}(items: Item[]) {
-  const ${name}Kept = items.filter((item) => item.${name}Ok);
-  ${name}Kept.sort(${name}Order);
-  return ${name}Kept;
-}
-`;
-}
+export const anchors = (pull: PullRequest) => pull.reviewComments.map(({ path, line }) => `${path}:${line}`).sort();
 
-export async function metric(url: string, series: string): Promise<number> {
-  const rows = (await (await fetch(`${url}/metrics`)).text()).split('\n').filter((row) => row.startsWith(series));
-  return rows.reduce((sum, row) => sum + Number(row.split(' ').at(-1)), 0);
-}
+/** The whole service in this process, installed on a stand-in, for the tests of one file. */
+export class Harness {
+  script: Script | undefined;
+  readonly writer = new ScriptedWriter((task, field) => this.script?.(task, field));
+  readonly logged: string[] = [];
+  github!: GitHubStandIn;
+  postgres!: Postgres;
+  home!: string;
+  #service!: Service;
+  readonly #parser = new SourceParser();
+  #seen = 0;
 
-/** A webhook is answered only once its job is stored, so an empty queue means that the job has run. */
-export function idle(url: string, timeout = 60_000): Promise<unknown> {
-  const isIdle = async () => (await metric(url, 'docwren_jobs_unfinished')) === 0;
-  return vi.waitUntil(isIdle, { timeout, interval: 300 });
-}
+  constructor() {
+    beforeAll(async () => {
+      this.github = await GitHubStandIn.start();
+      this.home = await mkdtemp(join(tmpdir(), 'docwren-service-'));
+      this.postgres = await startPostgres();
+      await this.#start({});
+      await this.outcomes();
+    });
+    afterEach(async () => {
+      this.script = undefined;
+      this.github.interceptors.clear();
+      await this.outcomes();
+      expect(this.github.faults.splice(0)).toEqual([]);
+    });
+    afterAll(async () => {
+      await this.#service.stop();
+      await Promise.all([this.#parser.close(), this.github.close(), this.postgres.stop()]);
+      await rm(this.home, { recursive: true, force: true });
+    });
+  }
 
-export type Harness = Awaited<ReturnType<typeof startHarness>>;
+  get url(): string {
+    return this.#service.url;
+  }
 
-/** The whole service in this process, installed on a stand-in. */
-export async function startHarness(runner: Runner) {
-  const github = await GitHubStandIn.start();
-  const home = await mkdtemp(join(tmpdir(), 'docwren-service-'));
-  const parser = new SourceParser();
-  const logged: string[] = [];
-  const service = await startService({
-    ...readEnvironment({ ...github.environment, HOST: '127.0.0.1', PORT: '0' }),
-    home,
-    clones: join(home, 'clones'),
-    log: createLog('trace', { write: (line) => logged.push(line) }),
-    runner,
-    parser,
-    retrySeconds: 1,
-  });
-  github.app.webhookUrl = `${service.url}/api/github/webhooks`;
+  get lastDelivery(): Delivery {
+    return this.github.app.deliveries.at(-1) as Delivery;
+  }
 
-  let seen = 0;
-  return {
-    github,
-    home,
-    logged,
-    url: service.url,
-    /** Waits for the queue to empty, and gives the outcomes of the attempts since the last call. */
-    async outcomes(): Promise<string[]> {
-      await idle(service.url);
-      const lines = logged.slice(seen).map((line) => JSON.parse(line));
-      seen = logged.length;
-      return lines.flatMap(({ outcome }) => outcome ?? []);
-    },
-    async stop() {
-      await service.stop();
-      await Promise.all([parser.close(), github.close(), rm(home, { recursive: true, force: true })]);
-    },
-  };
+  /** Waits for the queue to empty, and gives the log's lines on the attempts since the last call. */
+  async attempts(): Promise<{ outcome: string; queue: string; [fact: string]: unknown }[]> {
+    await idle(this.url);
+    const lines = this.logged.slice(this.#seen).map((line) => JSON.parse(line));
+    this.#seen = this.logged.length;
+    // The clock may bring this one at any time.
+    return lines.filter(({ outcome, task, deliveries }) => outcome && !(task === 'redeliver' && !deliveries));
+  }
+
+  async outcomes(): Promise<string[]> {
+    return (await this.attempts()).map(({ outcome }) => outcome);
+  }
+
+  /** Opens a pull request on a new repository, and waits for its review. */
+  async reviewed(base: Files, change: Files, options?: PullRequestOptions) {
+    const pull = await this.github.createRepository(base).openPull(change, options);
+    return { pull, outcomes: await this.outcomes() };
+  }
+
+  /** Intercepts the next call of an operation only. */
+  once(operation: string, interceptor: Interceptor): void {
+    this.github.interceptors.set(operation, (call, proceed) => {
+      this.github.interceptors.delete(operation);
+      return interceptor(call, proceed);
+    });
+  }
+
+  async restart(variables: Record<string, string> = {}, meanwhile = async () => {}): Promise<void> {
+    await this.#service.stop();
+    await meanwhile();
+    await this.#start(variables);
+  }
+
+  async sql(text: string) {
+    const client = new pg.Client(this.postgres.url);
+    await client.connect();
+    return (await client.query(text).finally(() => client.end())).rows;
+  }
+
+  async #start(variables: Record<string, string>): Promise<void> {
+    const { github, home } = this;
+    const quick = { DOCWREN_RETRY_SECONDS: '1', DOCWREN_QUIET_SECONDS: '0' };
+    const place = { HOST: '127.0.0.1', PORT: this.#service ? new URL(this.url).port : '0' };
+    this.#service = await startService({
+      ...readEnvironment({ ...github.environment, ...place, ...quick, DATABASE_URL: this.postgres.url, ...variables }),
+      role: 'all',
+      concurrency: 1,
+      home,
+      clones: join(home, 'clones'),
+      log: createLog('trace', { write: (line) => this.logged.push(line) }),
+      runner: this.writer,
+      parser: this.#parser,
+    });
+    github.app.webhookUrl = `${this.url}/api/github/webhooks`;
+  }
 }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { hasCommand } from '../../src/github/commands.ts';
+import { commandIn } from '../../src/github/commands.ts';
 import { isLongLived } from '../../src/github/long-lived.ts';
 import { code, fenced, linkTo, prose } from '../../src/github/markdown.ts';
 import { marked, markerOf } from '../../src/github/markers.ts';
@@ -85,7 +85,18 @@ it.each([
   ['- Type:\n  ```\n  /summarize\n  ```', false],
   ['<!--\n\n/summarize\n\n-->', false],
 ])('finds a command in %j: %s', (body, expected) => {
-  expect(hasCommand(body, '/summarize')).toBe(expected);
+  expect(commandIn(body)?.name === 'summarize').toBe(expected);
+});
+
+it.each([
+  ['/Summarise  shop/__init__.py \r\nThanks', 'summarize', 'shop/__init__.py'],
+  ['> /docwren ignore\n\n/docwren summarize `Cart.total`', 'summarize', 'Cart.total'],
+  ['/docwren IGNORE "my file.py"', 'ignore', 'my file.py'],
+  ['/docwren', 'help', ''],
+  ['/docwren reveiw it', 'unknown', 'reveiw'],
+  [`/summarize a${'😀'.repeat(400)}`, 'summarize', `a${'😀'.repeat(299)}`],
+])('reads the command in %j', (body, name, argument) => {
+  expect(commandIn(body)).toEqual({ name, argument });
 });
 
 it('tells long-lived branches from topics', () => {

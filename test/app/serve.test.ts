@@ -1,18 +1,14 @@
-import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { execFileSync } from 'node:child_process';
 import { mkdir, mkdtemp, rm, utimes } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { afterAll, beforeAll, expect, it, vi } from 'vitest';
+import { afterAll, beforeAll, expect, it } from 'vitest';
 import { readEnvironment } from '../../src/app/environment.ts';
 import type { Delivery } from '../github-stand-in/app.ts';
 import { GitHubStandIn } from '../github-stand-in/index.ts';
 import { type ModelEnv, prepareTestModels } from '../support/models.ts';
-import { idle, metric } from './harness.ts';
+import { docwren, idle, metric, type Started } from './process.ts';
 import { rendered } from './rendered.ts';
-
-const MAIN = fileURLToPath(new URL('../../dist/src/cli/main.js', import.meta.url));
 
 const BEFORE = `def subtotal(items):
     """Add up the price of every item in the cart, before tax."""
@@ -51,39 +47,25 @@ const inPython = (input: string) => JSON.parse(execFileSync('python3', ['-c', WI
 let github: GitHubStandIn;
 let home: string;
 let models: ModelEnv;
-const children: ChildProcess[] = [];
+const children: Started[] = [];
 
 beforeAll(async () => {
   home = await mkdtemp(join(tmpdir(), 'docwren-serve-'));
   [github, models] = await Promise.all([GitHubStandIn.start(), prepareTestModels()]);
 });
 afterAll(async () => {
-  for (const child of children) child.kill('SIGKILL');
+  for (const child of children) await child.kill();
   await Promise.all([github.close(), rm(home, { recursive: true, force: true })]);
 });
 
 function serve(more: Record<string, string> = {}) {
-  const env = {
-    PATH: process.env.PATH,
-    ...github.environment,
-    ...models,
-    DOCWREN_HOME: home,
-    HOST: '127.0.0.1',
-    PORT: '0',
-  };
-  const child = spawn(process.execPath, [MAIN, 'serve'], { cwd: home, env: { ...env, ...more } });
-  children.push(child);
-  let log = '';
-  child.stderr.on('data', (chunk) => {
-    log += chunk;
-  });
+  const started = docwren(['serve'], home, { ...github.environment, ...models, DOCWREN_QUIET_SECONDS: '0', ...more });
+  children.push(started);
   return {
-    child,
-    ended: once(child, 'close').then(([code]) => ({ code, log })),
+    ...started,
     /** Waits until it listens, and sends the App's webhooks there. */
     async listening(): Promise<string> {
-      const find = () => (child.exitCode === null ? /"url":"(.*?)"/.exec(log)?.[1] : expect.fail(log));
-      const url = await vi.waitUntil(find, { timeout: 100_000 });
+      const url = await started.listening();
       github.app.webhookUrl = `${url}/api/github/webhooks`;
       return url;
     },
@@ -94,14 +76,13 @@ it('reviews with the real model, changes no code, and says nothing twice', { tim
   const first = serve();
   const url = await first.listening();
   expect(await (await fetch(`${url}/healthz`)).text()).toBe('ok\n');
-  expect(github.calls).toEqual([]);
   const rival = serve();
 
   const settings = 'model: 135m\nminConfidence: 0\n';
   const repository = github.createRepository({ 'shop/cart.py': BEFORE, '.github/docwren.yml': settings });
   const pull = await repository.openPull({ 'shop/cart.py': AFTER });
   const opened = github.app.deliveries.at(-1) as Delivery;
-  await idle(url, 200_000);
+  await idle(url, 200);
   expect(pull.reviews).toHaveLength(1);
   const comments = pull.reviewComments.map(({ body }) => rendered(body));
   expect(comments.flatMap(({ links }) => links)).toContainEqual(expect.stringContaining('/shop/cart.py#L'));
@@ -114,10 +95,13 @@ it('reviews with the real model, changes no code, and says nothing twice', { tim
   const applied = inPython(pull.read('shop/cart.py'));
   expect(applied.code).toBe(inPython(AFTER).code);
   expect(applied.documented).toHaveLength(1 + comments.length);
-  await idle(url, 200_000);
+  await idle(url, 200);
   expect(pull.reviews).toHaveLength(1);
 
-  expect(await rival.ended).toEqual({ code: 2, log: expect.stringMatching(/Another process .* set DATABASE_URL/) });
+  expect(await rival.ended).toMatchObject({
+    code: 2,
+    log: expect.stringMatching(/Another process .* set DATABASE_URL/),
+  });
 
   // On SIGTERM the running job ends, and the one that waits for it is stored. Both have been answered with 200.
   github.interceptors.set('reactions/create-for-issue-comment', async (_, proceed) => {
@@ -135,7 +119,7 @@ it('reviews with the real model, changes no code, and says nothing twice', { tim
   await mkdir(join(home, 'database.lock'));
   await utimes(join(home, 'database.lock'), new Date(), new Date(Date.now() - 9000));
   const second = serve();
-  await idle(await second.listening(), 200_000);
+  await idle(await second.listening(), 200);
   expect(pull.conversation.map(({ reactions }) => reactions)).toEqual([['eyes'], ['eyes'], []]);
   second.child.kill('SIGINT');
   expect((await second.ended).code).toBe(0);
@@ -143,20 +127,21 @@ it('reviews with the real model, changes no code, and says nothing twice', { tim
 });
 
 it('exits with 2 and one line when it cannot run', async () => {
-  expect(await serve({ WEBHOOK_SECRET: '' }).ended).toEqual({
+  expect(await serve({ WEBHOOK_SECRET: '' }).ended).toMatchObject({
     code: 2,
     log: expect.stringMatching(/^docwren: WEBHOOK_SECRET is not set, .*openssl rand .*\n$/),
   });
 });
 
 it.each([
-  [{ APP_ID: undefined }, /APP_ID is not set\. Register the App/],
+  [{ APP_ID: undefined }, /APP_ID is not set\. To register/],
   [{ APP_ID: 'Iv1.abc' }, /not a number.*"App ID"/],
-  [{ PRIVATE_KEY: undefined }, /PRIVATE_KEY is not set\. Register the App/],
+  [{ PRIVATE_KEY: undefined }, /PRIVATE_KEY is not set\. To register/],
   [{ PRIVATE_KEY: 'a key' }, /Cannot read a private key from PRIVATE_KEY\. Set/],
   [{ PRIVATE_KEY: undefined, PRIVATE_KEY_PATH: 'absent.pem' }, /from absent\.pem\. Set/],
   [{ WEBHOOK_SECRET: 'development' }, /Probot's default.*openssl/],
   [{ PORT: 'http' }, /PORT is "http"\. Set/],
+  [{ DOCWREN_CLONES_MB: '5 GB' }, /DOCWREN_CLONES_MB is "5 GB"\. Set/],
   [{ LOG_LEVEL: 'loud' }, /LOG_LEVEL is "loud"\. Set/],
   [{ GHE_HOST: 'https://ghe.test' }, /bare host/],
   [{ DATABASE_URL: 'mysql://db.test' }, /no Postgres address/],

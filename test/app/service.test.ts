@@ -2,58 +2,22 @@ import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it } from 'vitest';
 import { MAX_BODY } from '../../src/github/markdown.ts';
-import type { Delivery } from '../github-stand-in/app.ts';
-import {
-  type Files,
-  fencedBlocks,
-  type GitHubStandIn,
-  type PullRequest,
-  Refusal,
-  user,
-} from '../github-stand-in/index.ts';
-import type { PullRequestOptions } from '../github-stand-in/pull-request.ts';
-import { type Script, ScriptedWriter } from '../support/scripted-writer.ts';
-import { type Harness, metric, python, startHarness, typescript } from './harness.ts';
+import { fencedBlocks, type GitHubStandIn, type PullRequest, Refusal, user } from '../github-stand-in/index.ts';
+import { anchors, Harness, SETTINGS } from './harness.ts';
+import { metric } from './process.ts';
 import { rendered } from './rendered.ts';
+import { functions, python, typescript } from './samples.ts';
 
-const SETTINGS = '.github/docwren.yml';
-
-let script: Script | undefined;
-const writer = new ScriptedWriter((task, field) => script?.(task, field));
-let service: Harness;
+const service = new Harness();
+const { writer } = service;
+const [reviewed, once] = [service.reviewed.bind(service), service.once.bind(service)];
+const lastDelivery = () => service.lastDelivery;
 let github: GitHubStandIn;
-
-beforeAll(async () => {
-  service = await startHarness(writer);
+beforeAll(() => {
   github = service.github;
 });
-afterEach(async () => {
-  script = undefined;
-  github.interceptors.clear();
-  await service.outcomes();
-  expect(github.faults.splice(0)).toEqual([]);
-});
-afterAll(() => service.stop());
-
-/** Opens a pull request on a new repository, and waits for its review. */
-async function reviewed(base: Files, change: Files, options?: PullRequestOptions) {
-  const pull = await github.createRepository(base).openPull(change, options);
-  return { pull, outcomes: await service.outcomes() };
-}
-
-const anchors = (pull: PullRequest) => pull.reviewComments.map(({ path, line }) => `${path}:${line}`).sort();
-const lastDelivery = () => github.app.deliveries.at(-1) as Delivery;
-const functions = (...names: string[]) => names.map((name) => python(name)).join('\n\n');
-
-/** Intercepts the next call of an operation only. */
-function once(operation: string, interceptor: Parameters<GitHubStandIn['interceptors']['set']>[1]) {
-  github.interceptors.set(operation, (call, proceed) => {
-    github.interceptors.delete(operation);
-    return interceptor(call, proceed);
-  });
-}
 
 describe('a review', () => {
   it('is one batch of suggestions that apply, each with a link to the comment it drew on', async () => {
@@ -235,13 +199,13 @@ describe('silence', () => {
     Object.assign(draft, { state: 'closed' }).options.draft = false;
     await draft.announce('synchronize');
     expect(await service.outcomes()).toEqual(['not-for-review']);
-    repository.installed = false;
+    repository.installationId = null;
     draft.state = 'open';
     await draft.announce('reopened');
     expect(await service.outcomes()).toEqual(['gone']);
 
     // A delivery from before a rename still finds the repository.
-    Object.assign(repository, { installed: true, name: 'renamed' });
+    Object.assign(repository, { installationId: github.app.installationId, name: 'renamed' });
     await github.app.deliver(lastDelivery());
     expect(await service.outcomes()).toEqual(['posted']);
   });
@@ -276,10 +240,14 @@ describe('settings and memory', () => {
       { text: expect.stringContaining('line 2: unknown key "@team"'), live: [] },
     ]);
 
+    const next = await repository.openPull({ 'c.py': python('third') });
+    expect([await service.outcomes(), next.answers]).toEqual([['bad-settings'], []]);
+
     repository.commit('main', { [SETTINGS]: 'exclude: [b.py]\n' });
     await pull.announce('reopened');
     await service.outcomes();
     expect(anchors(pull)).toEqual(['a.py:1']);
+    expect(pull.answers).toMatchObject([{ hiddenAs: 'OUTDATED' }]);
   });
 
   it("keeps a repository's memory for it, and from every other", async () => {
@@ -353,7 +321,7 @@ describe('/summarize', () => {
     const doc = 'Ask @team about #12, GH-3 or <img src=//x.test/a.png> at https://x.test and [this](//x.test).';
     const path = '@team/<img src=x> `#12`.py';
     const bare = (summary = '') => python('bare', summary).replace('(items)', '(items, fence="```")');
-    script = (_, field) => (field ? undefined : 'Tell @team about #12.');
+    service.script = (_, field) => (field ? undefined : 'Tell @team about #12.');
     const { pull } = await reviewed({}, { [path]: `${python('described', doc)}\n\n${bare()}` });
     await pull.say('maintainer', '/summarize');
     await service.outcomes();
@@ -378,6 +346,65 @@ describe('/summarize', () => {
   });
 });
 
+describe('outdated suggestions', () => {
+  const hidden = (pull: PullRequest) => pull.reviewComments.flatMap(({ path, hiddenAs }) => (hiddenAs ? [path] : []));
+
+  it('are hidden, come back if they apply again, and are left alone when their file does not parse', async () => {
+    const names = ['documented', 'deleted', 'broken', 'moved', 'heckled'];
+    const { pull } = await reviewed({}, Object.fromEntries(names.map((name) => [`${name}.py`, python(name)])));
+    const reviewedHead = pull.head;
+    Object.assign(pull.reviewComments.find(({ path }) => path === 'heckled.py') ?? {}, { hiddenAs: 'OFF_TOPIC' });
+    await pull.push({
+      'documented.py': python('documented', 'Keep the good ones.'),
+      'deleted.py': null,
+      'broken.py': python('broken').replace('sort(', 'sort(('),
+      'moved.py': null,
+      'elsewhere.py': python('moved'),
+    });
+    expect(await service.outcomes()).toEqual(['nothing-to-say']);
+    expect(hidden(pull).sort()).toEqual(['deleted.py', 'documented.py', 'heckled.py']);
+
+    pull.repository.store.git(['update-ref', `refs/pull/${pull.number}/head`, reviewedHead, pull.head]);
+    pull.head = reviewedHead;
+    await pull.announce('synchronize');
+    expect(await service.outcomes()).toEqual(['already-reviewed']);
+    expect([hidden(pull), pull.reviewComments.length]).toEqual([['heckled.py'], 5]);
+  });
+
+  it('follow a change of base, and a refusal to hide them costs no review', async () => {
+    const repository = github.createRepository();
+    repository.commit('groundwork', { 'a.py': python('first') }, 'main');
+    repository.commit('topic', { 'b.py': python('second') }, 'groundwork');
+    const pull = await repository.openPull(null, { head: 'topic' });
+    await service.outcomes();
+    await pull.changeBase('groundwork');
+    expect([await service.outcomes(), hidden(pull)]).toEqual([['already-reviewed'], ['a.py']]);
+
+    once('graphql', async () => [200, { errors: [{ type: 'FORBIDDEN', message: 'Resource not accessible' }] }]);
+    await pull.push({ 'b.py': null, 'c.py': python('third') });
+    expect([await service.outcomes(), hidden(pull)]).toEqual([['posted'], ['a.py']]);
+  });
+});
+
+describe('hostile names', () => {
+  it('are refused, and odd ones are only names', async () => {
+    const repository = github.createRepository();
+    const [option, shell] = ['--upload-pack=true', '$(id);`id`'];
+    for (const branch of [option, shell]) repository.commit(branch, { 'NEWS.md': branch }, 'main');
+    const refused = await repository.openPull({ 'a.py': python('first') });
+    await service.outcomes();
+    refused.options.base = option;
+    await refused.announce('synchronize');
+    expect(await service.outcomes()).toEqual(['unsafe-name']);
+
+    const paths = ['../up.py', 'a/../../up.py', '.git/hooks.py', 'two\nlines.py', '--output=x.py'];
+    const change = Object.fromEntries(paths.map((path, index) => [path, python(`rule_${index}`)]));
+    const pull = await repository.openPull(change, { base: shell, head: '-x', fork: true });
+    expect([await service.outcomes(), anchors(pull)]).toEqual([['posted'], ['--output=x.py:1']]);
+    expect(pull.reviews[0]?.body).toMatch(/\n1 suggestion for doc comments\.$/);
+  });
+});
+
 describe('the web side', () => {
   it('refuses a wrong signature, none, and a body that is too large', async () => {
     const { pull } = await reviewed({}, { 'a.py': python('first') }, { draft: true });
@@ -385,7 +412,7 @@ describe('the web side', () => {
     expect(await github.app.deliver({ ...lastDelivery(), payload }, 'development')).toBe(400);
     expect((await fetch(`${service.url}/api/github/webhooks`, { method: 'POST', body: '{}' })).status).toBe(400);
     const huge = { ...payload, note: 'x'.repeat(26 * 1024 * 1024) };
-    expect(await github.app.deliver({ ...lastDelivery(), payload: huge })).toBe(413);
+    expect(await github.app.deliver({ ...lastDelivery(), payload: huge }, 'any')).toBe(413);
     expect(await service.outcomes()).toEqual([]);
     expect(await metric(service.url, 'docwren_webhooks_total{status="400"}')).toBe(2);
     expect(service.logged.join()).not.toContain('private words');
@@ -398,12 +425,16 @@ describe('the web side', () => {
       for (const grant of github.app.tokens.values()) grant.expires = 0;
       return answer;
     });
-    once('pulls/create-review', () => Promise.reject(new Refusal(422, 'Failed', ['was submitted too quickly'])));
+    once('pulls/create-review', async () => {
+      once('pulls/create-review', () => Promise.reject(new Refusal(500, 'Server Error')));
+      throw new Refusal(422, 'Failed', ['was submitted too quickly']);
+    });
     const { pull, outcomes } = await reviewed({}, { 'a.py': python('confidential') });
-    expect(outcomes).toEqual(['failed', 'failed', 'posted']);
+    expect(outcomes).toEqual(['postponed', 'failed', 'posted']);
     const config = await readFile(join(service.home, 'clones', `${pull.repository.id}.git`, 'config'), 'utf8');
     expect(config + service.logged.join()).not.toMatch(/ghs_|eC1hY2Nlc3Mt|eyJhbGci|PRIVATE KEY|confidential/);
-    expect([...github.app.tokens.values()].every(({ repositoryIds }) => repositoryIds.length === 1)).toBe(true);
+    const grants = [...github.app.tokens.values()].filter(({ permissions }) => permissions.contents);
+    expect(new Set(grants.map(({ repositoryIds }) => repositoryIds.length))).toEqual(new Set([1]));
   });
 });
 

@@ -1,15 +1,10 @@
-import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { fencedBlocks } from '../github-stand-in/index.ts';
-import { ScriptedWriter } from '../support/scripted-writer.ts';
-import { type Harness, python, startHarness } from './harness.ts';
+import { Harness } from './harness.ts';
 import { rendered } from './rendered.ts';
+import { python } from './samples.ts';
 
-let service: Harness;
-beforeAll(async () => {
-  service = await startHarness(new ScriptedWriter());
-});
-afterEach(() => expect(service.github.faults.splice(0)).toEqual([]));
-afterAll(() => service.stop());
+const service = new Harness();
 
 const pick = (name: string, cited = 'pos', more = '') =>
   `def pick(rows, ${name}${more}):\n    """Take the \`${cited}\`-th of \`rows\`."""\n    return rows[${name}]\n`;
@@ -29,6 +24,12 @@ it('repairs a comment in the diff by suggestion, and never says the same twice',
   await pull.push({ 'a.py': pick('index').replace('(rows', '(table').replace(' rows[', ' table[') });
   await service.outcomes();
   expect(pull.reviews).toHaveLength(2);
+  // The second repair of that line takes in the first.
+  expect(pull.reviewComments.map(({ hiddenAs }) => hiddenAs)).toEqual(['OUTDATED', undefined]);
+
+  await pull.push({ 'a.py': pick('index', 'index') });
+  await service.outcomes();
+  expect(pull.reviewComments.map(({ hiddenAs }) => hiddenAs)).toEqual(['OUTDATED', 'OUTDATED']);
 });
 
 it('comments on the causing line when the stale comment is outside the diff', async () => {

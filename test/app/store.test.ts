@@ -3,10 +3,17 @@ import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { JobQueue } from '../../src/jobs/index.ts';
-import { type Database, openDatabase, snapshotsOf } from '../../src/store/index.ts';
+import { JobQueue, paceOf } from '../../src/jobs/index.ts';
+import {
+  type Database,
+  Hold,
+  knownRepositories,
+  openDatabase,
+  registerRepositories,
+  snapshotsOf,
+} from '../../src/store/index.ts';
 import { MIGRATIONS, migrate } from '../../src/store/migrations.ts';
-import { hasPostgres, startPostgres } from './postgres.ts';
+import { startPostgres } from './postgres.ts';
 
 let home: string;
 beforeAll(async () => {
@@ -15,7 +22,7 @@ beforeAll(async () => {
 afterAll(() => rm(home, { recursive: true, force: true }));
 
 for (const backend of ['pglite', 'postgres'] as const) {
-  describe.skipIf(backend === 'postgres' && !hasPostgres)(backend, () => {
+  describe(backend, () => {
     let server: Awaited<ReturnType<typeof startPostgres>> | undefined;
     let database: Database;
     const open = () => openDatabase({ url: server?.url, home });
@@ -34,6 +41,7 @@ for (const backend of ['pglite', 'postgres'] as const) {
     });
 
     it("keeps each repository's latest snapshot", async () => {
+      await registerRepositories(database, 7, [2 ** 40, 2]);
       const [first, second] = [snapshotsOf(database, 2 ** 40), snapshotsOf(database, 2)];
       const bytes = new Uint8Array(randomBytes(300_000)).subarray(7);
       await first.save(new Uint8Array([1]));
@@ -43,17 +51,43 @@ for (const backend of ['pglite', 'postgres'] as const) {
     });
 
     it('keeps one waiting review a pull request, and every command', async () => {
-      const queue = await JobQueue.open(database, { onError: (error) => expect.fail(error.message) });
-      for (const number of [1, 1, 1, 2]) {
-        const job = { installationId: 1, repositoryId: 2, number };
-        await queue.add('review', job);
-        await queue.add('summarize', { ...job, commentId: 3, sender: 'ann' });
+      const queue = await JobQueue.open(database, {
+        pace: paceOf(60, 0),
+        onError: (error) => expect.fail(error.message),
+      });
+      for (const [commentId, number] of [1, 1, 1, 2].entries()) {
+        const data = { installationId: 1, repositoryId: 2, number };
+        const command = { name: 'help', argument: '' } as const;
+        // A request for a review is not lost in the job that was waiting, nor to a later push.
+        await queue.add({ queue: 'review', data: commentId === 1 ? { ...data, requestedBy: 9 } : data }, commentId);
+        await queue.add({ queue: 'command', data: { ...data, command, commentId, sender: 'ann', isOnDiff: false } });
       }
-      expect(await queue.unfinished()).toEqual([
-        { queue: 'review', count: 2 },
-        { queue: 'summarize', count: 4 },
+      const jobs = await queue.unfinished();
+      expect(jobs.filter(({ queue }) => queue === 'command')).toHaveLength(4);
+      expect(jobs.filter(({ queue }) => queue === 'review')).toMatchObject([
+        { data: { number: 1, requestedBy: 9 } },
+        { data: { number: 2 } },
       ]);
       await queue.stop();
+    });
+
+    it('gives a hold to one at a time, and never shortens a rate limit', async () => {
+      const [mine, yours] = [new Hold(database, 'turn'), new Hold(database, 'turn')];
+      expect([await mine.take(1000), await yours.take(1000), await yours.take(0)]).toEqual([true, false, false]);
+      expect([await mine.take(0), await yours.take(5000)]).toEqual([true, true]);
+      await mine.extend(10);
+      expect(await mine.secondsLeft()).toBeGreaterThan(4000);
+    });
+
+    it('keeps its rows from each earlier schema', async () => {
+      await database.query('DROP SCHEMA docwren CASCADE');
+      await migrate(database, MIGRATIONS.slice(0, 1));
+      await snapshotsOf(database, 5).save(Uint8Array.of(5));
+      await migrate(database, MIGRATIONS.slice(0, 2));
+      await database.query("INSERT INTO docwren.dismissals VALUES (6, 'id')");
+      await migrate(database);
+      expect((await knownRepositories(database)).map(({ repositoryId }) => repositoryId)).toEqual([5, 6]);
+      expect([...((await snapshotsOf(database, 5).load()) ?? [])]).toEqual([5]);
     });
 
     it('runs each migration once, wholly or not at all, and refuses a newer schema', async () => {
@@ -76,5 +110,7 @@ it('names the cause and the remedy when a database cannot be opened', async () =
 
   await mkdir(join(home, 'old', 'database'), { recursive: true });
   await writeFile(join(home, 'old', 'database', 'PG_VERSION'), '9\n');
-  await expect(openDatabase({ home: join(home, 'old') })).rejects.toThrow(/Cannot open the embedded.*move the folder/s);
+  await expect(openDatabase({ home: join(home, 'old') })).rejects.toThrow(
+    /Cannot open the embedded.*docwren export --pglite/s,
+  );
 });

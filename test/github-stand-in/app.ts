@@ -9,6 +9,8 @@ export interface Grant {
   repositoryIds: number[];
   permissions: Permissions;
   expires: number;
+  /** Who its comments are from. */
+  actor: User;
 }
 
 export interface User {
@@ -22,6 +24,14 @@ export interface Delivery {
   payload: object;
 }
 
+export interface Attempt {
+  id: bigint;
+  delivery: Delivery;
+  at: Date;
+  /** 0 when nobody answered. */
+  status: number;
+}
+
 export function user(login: string): User {
   return { login, type: login.endsWith('[bot]') ? 'Bot' : 'User' };
 }
@@ -31,6 +41,7 @@ export function allows(held: Permissions, name: string, level: 'read' | 'write')
 }
 
 const HOUR_MS = 3_600_000;
+const ALWAYS_SENT = ['installation', 'installation_repositories'];
 const manifest = parse(readFileSync(new URL('../../app.yml', import.meta.url), 'utf8'));
 
 /** The App as registered from app.yml: it holds no permission, and hears no event, that the file does not ask for. */
@@ -42,6 +53,12 @@ export class RegisteredApp {
   readonly webhookSecret = randomBytes(20).toString('hex');
   readonly tokens = new Map<string, Grant>();
   readonly deliveries: Delivery[] = [];
+  readonly attempts: Attempt[] = [];
+  readonly installations = new Map<number, { isSuspended?: boolean; permissions?: Permissions }>([[77, {}]]);
+  permissions: Permissions = manifest.default_permissions;
+  events: string[] = manifest.default_events;
+  /** What a browser has sent in the manifest flow. */
+  registration?: { organization?: string; manifest: object; code: string | null };
   /** While it is null, deliveries are recorded but not sent. */
   webhookUrl: string | null = null;
   readonly #keys = generateKeyPairSync('rsa', { modulusLength: 2048 });
@@ -62,13 +79,13 @@ export class RegisteredApp {
     if (!(iat <= now && now < exp && exp <= now + 600)) throw new Refusal(401, "'Expiration time' claim is invalid");
   }
 
-  issueToken(repositoryIds: number[], permissions: Permissions = manifest.default_permissions) {
-    if (!Object.entries(permissions).every(([name, level]) => allows(manifest.default_permissions, name, level))) {
+  issueToken(repositoryIds: number[], permissions = this.permissions, actor = this.bot) {
+    if (!Object.entries(permissions).every(([name, level]) => allows(this.permissions, name, level))) {
       throw new Refusal(422, 'The permissions requested are not granted to this installation.');
     }
     const token = `ghs_${this.id}_${randomBytes(150).toString('base64url')}`;
     const expires = Date.now() + HOUR_MS;
-    this.tokens.set(token, { repositoryIds, permissions, expires });
+    this.tokens.set(token, { repositoryIds, permissions, expires, actor });
     return { token, permissions, expires_at: new Date(expires).toISOString() };
   }
 
@@ -78,17 +95,24 @@ export class RegisteredApp {
     return grant;
   }
 
-  async announce(event: string, payload: object): Promise<void> {
-    if (!manifest.default_events.includes(event)) return;
-    const delivery = { id: randomUUID(), event, payload: { ...payload, installation: { id: this.installationId } } };
+  /** GitHub sends a delivery once, whatever the answer. */
+  async announce(event: string, payload: object, installationId = this.installationId): Promise<void> {
+    if (![...this.events, ...ALWAYS_SENT].includes(event)) return;
+    const delivery = { id: randomUUID(), event, payload: { ...payload, installation: { id: installationId } } };
     this.deliveries.push(delivery);
-    if (this.webhookUrl === null) return;
-    const status = await this.deliver(delivery);
-    if (status !== 200) throw new Error(`The ${event} webhook was answered with ${status}.`);
+    if (this.webhookUrl !== null) await this.deliver(delivery);
   }
 
   /** Sends a delivery, or sends it again under the same GUID, and returns the status of the answer. */
-  async deliver({ id, event, payload }: Delivery, secret = this.webhookSecret): Promise<number> {
+  async deliver(delivery: Delivery, secret = this.webhookSecret): Promise<number> {
+    const status = await this.#send(delivery, secret).catch(() => 0);
+    // Real ids are past what a double can tell apart.
+    const id = 2n ** 60n + BigInt(this.attempts.length);
+    if (secret === this.webhookSecret) this.attempts.push({ id, delivery, at: new Date(), status });
+    return status;
+  }
+
+  async #send({ id, event, payload }: Delivery, secret: string): Promise<number> {
     const body = JSON.stringify(payload);
     const headers = {
       'content-type': 'application/json',
@@ -96,7 +120,12 @@ export class RegisteredApp {
       'x-github-delivery': id,
       'x-hub-signature-256': `sha256=${createHmac('sha256', secret).update(body).digest('hex')}`,
     };
-    const answer = await fetch(this.webhookUrl as string, { method: 'POST', headers, body });
+    const answer = await fetch(this.webhookUrl as string, {
+      method: 'POST',
+      headers,
+      body,
+      signal: AbortSignal.timeout(30_000),
+    });
     await answer.arrayBuffer();
     return answer.status;
   }

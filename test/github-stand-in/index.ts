@@ -7,23 +7,27 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { allows, RegisteredApp } from './app.ts';
+import { APP_OPERATIONS, convertManifest } from './app-operations.ts';
 import { gitToken, serveGit } from './git-http.ts';
 import type { Files } from './git-store.ts';
+import { answerGraphql } from './graphql.ts';
 import { OpenApi } from './openapi.ts';
-import { type Answer, APP_OPERATIONS, type Call, REPOSITORY_OPERATIONS } from './operations.ts';
+import { type Answer, type Call, REPOSITORY_OPERATIONS } from './operations.ts';
 import { found, Refusal } from './refusal.ts';
+import { serveRegistration } from './registration.ts';
 import { HostedRepository, type Site } from './repository.ts';
 
 export { user } from './app.ts';
 export { fencedBlocks } from './apply-suggestions.ts';
 export type { Files } from './git-store.ts';
 export type { PullRequest } from './pull-request.ts';
-export { Refusal } from './refusal.ts';
+export { RATE_LIMITS, Refusal } from './refusal.ts';
 
 /** Stands between a request and its answer, to break or delay either. */
 export type Interceptor = (call: Call, proceed: () => Promise<Answer>) => Promise<Answer>;
 
 const API_PREFIX = '/api/v3';
+const INSTALLED = 'apps/list-repos-accessible-to-installation';
 
 /** A GitHub Enterprise Server on loopback, with one App installed, over real git repositories. */
 export class GitHubStandIn implements Site {
@@ -35,11 +39,17 @@ export class GitHubStandIn implements Site {
   readonly calls: string[] = [];
   /** Requests and answers that GitHub's description rules out, and calls that the stand-in does not have. */
   readonly faults: string[] = [];
-  readonly #repositories: HostedRepository[] = [];
+  readonly repositories: HostedRepository[] = [];
   readonly #server = createServer((request, response) => {
     this.#handle(request, response).catch((error) => {
-      if (!(error instanceof Refusal)) this.faults.push(String(error));
-      sendJson(response, error.status ?? 500, { message: error.message, errors: error.errors });
+      // A client that is killed hangs up in the middle of a request.
+      if (!(error instanceof Refusal) && error.code !== 'ECONNRESET') this.faults.push(String(error));
+      sendJson(
+        response,
+        error.status ?? 500,
+        JSON.stringify({ message: error.message, errors: error.errors }),
+        error.headers,
+      );
     });
   });
   #lastId = 1000;
@@ -74,7 +84,7 @@ export class GitHubStandIn implements Site {
 
   createRepository(files: Files = {}): HostedRepository {
     const repository = new HostedRepository(this, files);
-    this.#repositories.push(repository);
+    this.repositories.push(repository);
     return repository;
   }
 
@@ -86,6 +96,8 @@ export class GitHubStandIn implements Site {
   async #handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const url = new URL(request.url ?? '/', this.url);
     if (url.pathname.startsWith(`${API_PREFIX}/`)) return this.#handleApi(url, request, response);
+    if (url.pathname === '/api/graphql') return this.#handleGraphql(request, response);
+    if (await serveRegistration(this.app, url, request, response)) return;
     const [, owner, repo, rest] = found(/^\/([^/]+)\/([^/]+)\.git(\/.*)$/.exec(url.pathname) ?? undefined);
     response.setHeader('www-authenticate', 'Basic realm="GitHub"');
     const { store } = this.#authorize(gitToken(request), { owner, repo }, ['contents', 'read']);
@@ -100,33 +112,58 @@ export class GitHubStandIn implements Site {
     if (fault) throw this.#fault(422, fault);
 
     const id = route.operation.operationId;
-    const credential = request.headers.authorization?.replace(/^(bearer|token) /i, '') ?? '';
-    const proceed = () => this.#perform(id, credential, call);
+    const proceed = () => this.#perform(id, credentialOf(request), call);
     this.calls.push(id);
     const [status, whole] = await (this.interceptors.get(id)?.(call, proceed) ?? proceed());
-    const body = JSON.parse(JSON.stringify(Array.isArray(whole) ? page(whole, url, response) : whole));
-    const invented = this.api.faultInAnswer(route, status, body);
+    const body = withBigIntegers(paged(id, whole, url, response));
+    const invented = this.api.faultInAnswer(route, status, JSON.parse(body));
     if (invented) throw this.#fault(500, invented);
     sendJson(response, status, body);
   }
 
+  async #handleGraphql(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const body = JSON.parse(await text(request));
+    const token = credentialOf(request);
+    const proceed = async (): Promise<Answer> => {
+      const result = await answerGraphql(body, this.#reachable(token), this.app.grantOf(token));
+      // Only a request that does not fit the schema has no data at all.
+      if (!('data' in result)) this.faults.push(String(result.errors));
+      return [200, result];
+    };
+    this.calls.push('graphql');
+    const [status, result] = await (this.interceptors.get('graphql')?.({ params: {}, body }, proceed) ?? proceed());
+    sendJson(response, status, JSON.stringify(result));
+  }
+
   async #perform(id: string, credential: string, call: Call): Promise<Answer> {
+    if (id === 'apps/create-from-manifest') return convertManifest(this, call);
+    if (id === INSTALLED) return [200, this.#reachable(credential)];
     const asApp = APP_OPERATIONS[id];
     if (asApp) {
       this.app.verifyJwt(credential);
-      return asApp(this.app, this.#repositories, call);
+      return asApp(this, call);
     }
     const operation = REPOSITORY_OPERATIONS[id];
     if (!operation) throw this.#fault(501, `the stand-in has no ${id}`);
-    return operation.answer(this.#authorize(credential, call.params, operation.needs), call);
+    return operation.answer(
+      this.#authorize(credential, call.params, operation.needs),
+      call,
+      this.app.grantOf(credential).actor,
+    );
   }
 
   #authorize(token: string, place: { owner?: string; repo?: string }, needs: [string, 'read' | 'write']) {
-    const { repositoryIds, permissions } = this.app.grantOf(token);
-    const reachable = this.#repositories.filter(({ id, installed }) => installed && repositoryIds.includes(id));
-    const repository = found(reachable.find(({ owner, name }) => owner === place.owner && name === place.repo));
+    const { permissions } = this.app.grantOf(token);
+    const repository = found(
+      this.#reachable(token).find(({ owner, name }) => owner === place.owner && name === place.repo),
+    );
     if (!allows(permissions, ...needs)) throw new Refusal(403, 'Resource not accessible by integration');
     return repository;
+  }
+
+  #reachable(token: string): HostedRepository[] {
+    const { repositoryIds } = this.app.grantOf(token);
+    return this.repositories.filter(({ id, installationId }) => installationId !== null && repositoryIds.includes(id));
   }
 
   #fault(status: number, message: string): Refusal {
@@ -135,17 +172,29 @@ export class GitHubStandIn implements Site {
   }
 }
 
-function page(items: unknown[], url: URL, response: ServerResponse): unknown[] {
-  const size = Math.min(100, Number(url.searchParams.get('per_page') ?? 30));
-  const number = Number(url.searchParams.get('page') ?? 1);
-  if (number * size < items.length) {
-    const next = new URL(url);
-    next.searchParams.set('page', String(number + 1));
-    response.setHeader('link', `<${next}>; rel="next"`);
-  }
-  return items.slice((number - 1) * size, number * size);
+function credentialOf(request: IncomingMessage): string {
+  return request.headers.authorization?.replace(/^(bearer|token) /i, '') ?? '';
 }
 
-function sendJson(response: ServerResponse, status: number, body: unknown): void {
-  response.writeHead(status, { 'content-type': 'application/json; charset=utf-8' }).end(JSON.stringify(body));
+function paged(operation: string, items: unknown, url: URL, response: ServerResponse): unknown {
+  if (!Array.isArray(items)) return items;
+  const key = operation === 'apps/list-webhook-deliveries' ? 'cursor' : 'page';
+  const size = Math.min(100, Number(url.searchParams.get('per_page') ?? 30));
+  const number = Number(url.searchParams.get(key) ?? 1);
+  if (number * size < items.length) {
+    const next = new URL(url);
+    next.searchParams.set(key, String(number + 1));
+    response.setHeader('link', `<${next}>; rel="next"`);
+  }
+  const page = items.slice((number - 1) * size, number * size);
+  return operation === INSTALLED ? { total_count: items.length, repositories: page } : page;
+}
+
+function withBigIntegers(value: unknown): string {
+  const text = JSON.stringify(value, (_, each) => (typeof each === 'bigint' ? `bigint:${each}` : each));
+  return text.replace(/"bigint:(\d+)"/g, '$1');
+}
+
+function sendJson(response: ServerResponse, status: number, json: string, headers = {}): void {
+  response.writeHead(status, { 'content-type': 'application/json; charset=utf-8', ...headers }).end(json);
 }

@@ -1,19 +1,11 @@
-import { execFile } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { mkdir, mkdtemp, readFile, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { promisify } from 'node:util';
+import { createHash } from 'node:crypto';
 import { Ajv2020, type ValidateFunction } from 'ajv/dist/2020.js';
 import formats from 'ajv-formats';
-import { extract } from 'tar';
-import writeFileAtomic from 'write-file-atomic';
+import { fromPackage } from './package-cache.ts';
 
 const VERSION = '24.0.0';
-const DESCRIPTION = 'package/generated/api.github.com.json';
-const KEPT_PATHS = /^\/app(\/|$)|^\/repos\/\{owner\}\/\{repo\}\/(pulls|issues|collaborators)/;
-const CACHE = fileURLToPath(new URL(`../../node_modules/.cache/docwren/openapi-${VERSION}.json`, import.meta.url));
+const KEPT_PATHS =
+  /^\/(app|app-manifests|installation)(\/|$)|^\/repos\/\{owner\}\/\{repo\}\/(pulls|issues|collaborators)/;
 
 type Schema = { [keyword: string]: unknown };
 type Content = { content?: { 'application/json': { schema: Schema } } };
@@ -40,18 +32,25 @@ export class OpenApi {
   readonly #bodies = formats.default(new Ajv2020({ strict: false }));
   readonly #queries = formats.default(new Ajv2020({ strict: false, coerceTypes: true }));
   readonly #validators = new Map<string, ValidateFunction>();
+  readonly #templates: [RegExp, Record<string, Operation>][];
 
-  private constructor(private readonly description: Description) {}
+  private constructor(private readonly description: Description) {
+    this.#templates = Object.entries(description.paths).map(([template, methods]) => [
+      new RegExp(`^${template.replace(/\{(\w+)\}/g, '(?<$1>[^/]+)')}$`),
+      methods,
+    ]);
+  }
 
   static async load(): Promise<OpenApi> {
-    if (!existsSync(CACHE)) await download();
-    return new OpenApi(JSON.parse(await readFile(CACHE, 'utf8')));
+    const name = `openapi-${VERSION}-${createHash('sha256').update(KEPT_PATHS.source).digest('hex').slice(0, 8)}.json`;
+    const text = await fromPackage(`@octokit/openapi@${VERSION}`, 'generated/api.github.com.json', name, nearOurs);
+    return new OpenApi(JSON.parse(text));
   }
 
   /** Of the templates that fit, the one with the fewest parameters, as `pulls/comments` beats `pulls/{number}`. */
   route(method: string, path: string): Route | undefined {
-    const routes = Object.entries(this.description.paths).flatMap(([template, methods]) => {
-      const match = new RegExp(`^${template.replace(/\{(\w+)\}/g, '(?<$1>[^/]+)')}$`).exec(path);
+    const routes = this.#templates.flatMap(([template, methods]) => {
+      const match = template.exec(path);
       const operation = methods[method.toLowerCase()];
       const params = Object.entries(match?.groups ?? {}).map(([name, value]) => [name, decodeURIComponent(value)]);
       return match && operation ? [{ operation, params: Object.fromEntries(params) }] : [];
@@ -75,8 +74,9 @@ export class OpenApi {
 
   /** What is wrong with an answer, or null. The stand-in may leave fields out, but can invent none. */
   faultInAnswer({ operation }: Route, status: number, body: unknown): string | null {
-    const schema = schemaOf(operation.responses[status]);
-    if (!schema) return `${operation.operationId} never answers ${status}`;
+    const response = operation.responses[status];
+    if (!response) return `${operation.operationId} never answers ${status}`;
+    const schema = schemaOf(this.#resolve(response)) ?? {};
     return this.#fault(this.#bodies, `${operation.operationId} ${status}`, () => this.#closed(schema, false), body);
   }
 
@@ -118,18 +118,10 @@ function schemaOf(holder: Content | undefined): Schema | undefined {
   return holder?.content?.['application/json'].schema;
 }
 
-/** The package unpacks to 400 MB, so it is no dependency: only the routes near ours are kept. */
-async function download(): Promise<void> {
-  const folder = await mkdtemp(join(tmpdir(), 'docwren-openapi-'));
-  try {
-    await promisify(execFile)('npm', ['pack', '--silent', `@octokit/openapi@${VERSION}`], { cwd: folder });
-    await extract({ file: join(folder, `octokit-openapi-${VERSION}.tgz`), cwd: folder }, [DESCRIPTION]);
-    const whole: Description = JSON.parse(await readFile(join(folder, DESCRIPTION), 'utf8'));
-    const paths = Object.fromEntries(Object.entries(whole.paths).filter(([path]) => KEPT_PATHS.test(path)));
-    const { schemas, parameters } = whole.components;
-    await mkdir(dirname(CACHE), { recursive: true });
-    await writeFileAtomic(CACHE, JSON.stringify({ paths, components: { schemas, parameters } }));
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+/** The package unpacks to 400 MB, so only the routes near ours are kept. */
+function nearOurs(text: string): string {
+  const whole: Description = JSON.parse(text);
+  const paths = Object.fromEntries(Object.entries(whole.paths).filter(([path]) => KEPT_PATHS.test(path)));
+  const { schemas, parameters, responses } = whole.components;
+  return JSON.stringify({ paths, components: { schemas, parameters, responses } });
 }

@@ -1,6 +1,6 @@
 import { faultInAnchor, MAX_BODY, TOO_LONG } from './anchor-rules.ts';
-import { type Permissions, type RegisteredApp, user } from './app.ts';
-import type { IssueComment, PullRequest, Review, ReviewRequest } from './pull-request.ts';
+import { type Permissions, type User, user } from './app.ts';
+import type { IssueComment, PullRequest, Review, ReviewRequest, ThreadComment } from './pull-request.ts';
 import { found, Refusal } from './refusal.ts';
 import type { HostedRepository } from './repository.ts';
 
@@ -13,29 +13,10 @@ export interface Call {
 /** A list is cut into pages by the server. */
 export type Answer = [status: number, body: unknown];
 
-type AppOperation = (app: RegisteredApp, repositories: HostedRepository[], call: Call) => Answer;
-
 interface RepositoryOperation {
   needs: [permission: string, level: 'read' | 'write'];
-  answer(repository: HostedRepository, call: Call): Answer | Promise<Answer>;
+  answer(repository: HostedRepository, call: Call, actor: User): Answer | Promise<Answer>;
 }
-
-/** Called with the App's JWT. */
-export const APP_OPERATIONS: Record<string, AppOperation> = {
-  'apps/get-authenticated': (app) => [200, { id: app.id, slug: app.slug }],
-  'apps/create-installation-access-token': (app, repositories, { params, body }) => {
-    if (Number(params.installation_id) !== app.installationId) throw new Refusal(404, 'Not Found');
-    const reachable = repositories.filter(
-      ({ id, installed }) => installed && (body.repository_ids ?? [id]).includes(id),
-    );
-    if (reachable.length < (body.repository_ids?.length ?? 0)) {
-      const problem = 'There is at least one repository that does not exist or is not accessible';
-      throw new Refusal(422, `${problem} to the parent installation.`);
-    }
-    const ids = reachable.map(({ id }) => id);
-    return [201, { ...app.issueToken(ids, body.permissions), repositories: body.repository_ids && reachable }];
-  },
-};
 
 const reading = (answer: RepositoryOperation['answer']): RepositoryOperation => ({
   needs: ['pull_requests', 'read'],
@@ -58,13 +39,13 @@ export const REPOSITORY_OPERATIONS: Record<string, RepositoryOperation> = {
   'pulls/get': reading((repository, call) => [200, pullOf(repository, call)]),
   'pulls/list-files': reading((repository, call) => [200, pullOf(repository, call).files()]),
   'pulls/list-reviews': reading((repository, call) => [200, pullOf(repository, call).reviews.map(reviewJson)]),
-  'pulls/create-review': writing((repository, call) => {
-    return [200, reviewJson(pullOf(repository, call).addReview(repository.site.app.bot, call.body))];
+  'pulls/create-review': writing((repository, call, actor) => {
+    return [200, reviewJson(pullOf(repository, call).addReview(actor, call.body))];
   }),
-  'pulls/delete-pending-review': writing((repository, call) => {
+  'pulls/delete-pending-review': writing((repository, call, actor) => {
     const { reviews } = pullOf(repository, call);
     const review = found(reviews.find(({ id }) => id === Number(call.params.review_id)));
-    if (review.user !== repository.site.app.bot) throw new Refusal(404, 'Not Found');
+    if (review.user.login !== actor.login) throw new Refusal(404, 'Not Found');
     if (review.state !== 'PENDING') {
       throw new Refusal(422, 'Unprocessable Entity', ['Can not delete a non-pending pull request review']);
     }
@@ -72,8 +53,8 @@ export const REPOSITORY_OPERATIONS: Record<string, RepositoryOperation> = {
     return [200, reviewJson(review)];
   }),
   'pulls/list-review-comments': reading((repository, call) => {
-    const { reviews, thumbsDown } = pullOf(repository, call);
-    const comments = reviews.filter(({ state }) => state !== 'PENDING').flatMap(reviewCommentsJson);
+    const { threadComments, thumbsDown } = pullOf(repository, call);
+    const comments = threadComments.map(threadCommentJson);
     return [
       200,
       comments.map((comment) => ({ ...comment, reactions: { '-1': thumbsDown.get(comment.id)?.length ?? 0 } })),
@@ -83,7 +64,7 @@ export const REPOSITORY_OPERATIONS: Record<string, RepositoryOperation> = {
     const logins = repository.pulls.flatMap(({ thumbsDown }) => thumbsDown.get(Number(params.comment_id)) ?? []);
     return [200, logins.map((login) => ({ user: user(login), content: '-1' }))];
   }),
-  'pulls/create-review-comment': writing((repository, call) => {
+  'pulls/create-review-comment': writing((repository, call, actor) => {
     const pull = pullOf(repository, call);
     const { commit_id, path = '', body = '', ...anchor } = call.body;
     const comment = { ...anchor, path, body };
@@ -91,25 +72,51 @@ export const REPOSITORY_OPERATIONS: Record<string, RepositoryOperation> = {
     if (message) {
       throw new Refusal(422, 'Validation Failed', [{ resource: 'PullRequestReviewComment', code: 'custom', message }]);
     }
-    const review = pull.addReview(repository.site.app.bot, { commit_id, comments: [comment] });
+    const review = pull.addReview(actor, { commit_id, comments: [comment] });
     review.state = 'COMMENTED';
-    return [201, reviewCommentsJson(review)[0]];
+    return [201, review.comments.map(threadCommentJson)[0]];
+  }),
+  'pulls/get-review-comment': reading((repository, call) => [
+    200,
+    threadCommentJson(threadCommentOf(repository, call)),
+  ]),
+  'pulls/update-review-comment': writing((repository, call) => {
+    return [200, threadCommentJson(Object.assign(threadCommentOf(repository, call), { body: commentBody(call) }))];
+  }),
+  'pulls/create-reply-for-review-comment': writing(async (repository, call, actor) => {
+    const reply = await pullOf(repository, call).remark(actor.login, commentBody(call), Number(call.params.comment_id));
+    return [201, threadCommentJson(reply)];
   }),
   'issues/list-comments': reading((repository, call) => [200, pullOf(repository, call).conversation.map(commentJson)]),
-  'issues/create-comment': writing(async (repository, call) => {
-    return [201, commentJson(await pullOf(repository, call).say(repository.site.app.bot.login, commentBody(call)))];
+  'issues/create-comment': writing(async (repository, call, actor) => {
+    return [201, commentJson(await pullOf(repository, call).say(actor.login, commentBody(call)))];
   }),
   'issues/update-comment': writing((repository, call) => {
     return [200, commentJson(Object.assign(commentOf(repository, call), { body: commentBody(call) }))];
   }),
-  'reactions/create-for-issue-comment': writing((repository, call) => {
-    const { reactions } = commentOf(repository, call);
-    const { content = '' } = call.body;
-    if (reactions.includes(content)) return [200, { content }];
-    reactions.push(content);
-    return [201, { content }];
+  'issues/delete-comment': writing((repository, call) => {
+    const comment = commentOf(repository, call);
+    const { conversation } = found(repository.pulls.find((pull) => pull.conversation.includes(comment)));
+    conversation.splice(conversation.indexOf(comment), 1);
+    return [204, null];
+  }),
+  'reactions/create-for-issue-comment': writing((repository, call) => react(commentOf(repository, call), call)),
+  'reactions/create-for-pull-request-review-comment': writing((repository, call) => {
+    return react(threadCommentOf(repository, call), call);
   }),
 };
+
+function react({ reactions }: IssueComment, { body: { content = '' } }: Call): Answer {
+  if (reactions.includes(content)) return [200, { content }];
+  reactions.push(content);
+  return [201, { content }];
+}
+
+function threadCommentOf(repository: HostedRepository, { params }: Call): ThreadComment {
+  return found(
+    repository.pulls.flatMap((pull) => pull.threadComments).find(({ id }) => id === Number(params.comment_id)),
+  );
+}
 
 function pullOf(repository: HostedRepository, { params }: Call): PullRequest {
   return found(repository.pulls[Number(params.pull_number ?? params.issue_number) - 1]);
@@ -130,10 +137,10 @@ function reviewJson({ comments: _, ...review }: Review) {
   return review;
 }
 
-function reviewCommentsJson({ id, user, commit_id, comments }: Review) {
-  return comments.map((comment) => ({ ...comment, user, commit_id, pull_request_review_id: id }));
+function threadCommentJson(comment: ThreadComment) {
+  return { ...commentJson(comment), original_commit_id: comment.commit_id, original_line: comment.line };
 }
 
-function commentJson({ reactions: _, ...comment }: IssueComment) {
-  return comment;
+function commentJson({ reactions: _, hiddenAs: __, ...comment }: IssueComment) {
+  return { ...comment, node_id: `node-${comment.id}` };
 }

@@ -27,27 +27,39 @@ export interface Review {
   state: 'PENDING' | 'COMMENTED';
   commit_id: string;
   body: string;
-  comments: (Anchored & { id: number })[];
+  comments: ThreadComment[];
 }
 
-export interface IssueComment {
+interface Comment {
   id: number;
   user: User;
   body: string;
   reactions: string[];
+  /** Why it was minimized. */
+  hiddenAs?: string;
 }
+
+export interface ThreadComment extends Comment, Anchored {
+  commit_id: string;
+  in_reply_to_id?: number;
+}
+
+export type IssueComment = Comment;
 
 const MAX_LISTED_FILES = 3000;
 
 export class PullRequest {
   readonly reviews: Review[] = [];
   readonly conversation: IssueComment[] = [];
+  /** People's comments on the diff, and all replies. */
+  readonly remarks: ThreadComment[] = [];
   readonly options: Required<PullRequestOptions>;
   /** Who gave each inline comment a thumbs-down, by its id. */
   readonly thumbsDown = new Map<number, string[]>();
   state: 'open' | 'closed' = 'open';
   head = '';
   #baseAtLastPush = '';
+  #diff = { of: '', files: [] as FileDiff[] };
 
   constructor(
     readonly repository: HostedRepository,
@@ -65,13 +77,20 @@ export class PullRequest {
     return this.reviews.filter(({ state }) => state !== 'PENDING').flatMap(({ comments }) => comments);
   }
 
+  get threadComments(): ThreadComment[] {
+    return [...this.reviewComments, ...this.remarks];
+  }
+
   /** What the App has said in the conversation. */
   get answers(): IssueComment[] {
-    return this.conversation.filter((comment) => comment.user === this.repository.site.app.bot);
+    const logins = [this.repository.site.app.bot.login, 'github-actions[bot]'];
+    return this.conversation.filter((comment) => logins.includes(comment.user.login));
   }
 
   files(commit = this.head): FileDiff[] {
-    return this.repository.store.diff(this.#baseAtLastPush, commit).slice(0, MAX_LISTED_FILES);
+    const of = `${this.#baseAtLastPush} ${commit}`;
+    if (this.#diff.of !== of) this.#diff = { of, files: this.repository.store.diff(this.#baseAtLastPush, commit) };
+    return this.#diff.files.slice(0, MAX_LISTED_FILES);
   }
 
   read(path: string): string {
@@ -100,6 +119,13 @@ export class PullRequest {
     await this.push(files);
   }
 
+  async changeBase(base: string): Promise<void> {
+    const changes = { base: { ref: { from: this.options.base } } };
+    this.options.base = base;
+    this.#moveTo(this.head);
+    await this.announce('edited', 'pull_request', { changes });
+  }
+
   async close(): Promise<void> {
     this.state = 'closed';
     await this.announce('closed');
@@ -111,9 +137,8 @@ export class PullRequest {
 
   async announce(action: string, event = 'pull_request', more = {}): Promise<void> {
     const pull_request = this.toJSON();
-    const repository = this.repository.toJSON();
-    const payload = { action, number: this.number, pull_request, repository, sender: pull_request.user };
-    await this.repository.site.app.announce(event, { ...payload, ...more });
+    const payload = { action, number: this.number, pull_request, sender: pull_request.user };
+    await this.repository.announce(event, { ...payload, ...more });
   }
 
   /** Writes in the conversation. The App hears its own comments too. */
@@ -122,14 +147,28 @@ export class PullRequest {
     const sender = login === site.app.bot.login ? site.app.bot : user(login);
     const comment = { id: site.nextId(), user: sender, body, reactions: [] };
     this.conversation.push(comment);
-    await site.app.announce('issue_comment', {
+    await this.repository.announce('issue_comment', {
       action: 'created',
       issue: { number: this.number, pull_request: { html_url: `${this.repository.url}/pull/${this.number}` } },
       // An organisation's private members look like this too, so it says nothing of access.
       comment: { id: comment.id, user: sender, body, author_association: 'CONTRIBUTOR' },
-      repository: this.repository.toJSON(),
       sender,
     });
+    return comment;
+  }
+
+  /** Writes on a line of the diff, or replies to a thread's first comment, which is all that GitHub allows. */
+  async remark(login: string, body: string, at: Omit<Anchored, 'body'> | number): Promise<ThreadComment> {
+    const first = this.threadComments.find(({ id, in_reply_to_id }) => id === at && !in_reply_to_id);
+    const anchor = typeof at === 'number' ? first : { side: 'RIGHT', ...at, commit_id: this.head };
+    const fault =
+      anchor && (body.length > MAX_BODY ? TOO_LONG : !first && faultInAnchor({ ...anchor, body }, this.files()));
+    if (!anchor || fault) throw new Refusal(422, fault || 'Parent comment not found');
+    const { path, line, side, commit_id } = anchor;
+    const said = { id: this.repository.site.nextId(), user: user(login), body };
+    const comment = { ...said, path, line, side, commit_id, in_reply_to_id: first?.id, reactions: [] };
+    this.remarks.push(comment);
+    await this.announce('created', 'pull_request_review_comment', { comment: said, sender: said.user });
     return comment;
   }
 
@@ -151,7 +190,7 @@ export class PullRequest {
       state: event ? 'COMMENTED' : 'PENDING',
       commit_id,
       body,
-      comments: comments.map((comment) => ({ ...comment, id: site.nextId() })),
+      comments: comments.map((comment) => ({ ...comment, id: site.nextId(), user: author, commit_id, reactions: [] })),
     };
     this.reviews.push(review);
     return review;

@@ -8,24 +8,27 @@ export interface Site {
   url: string;
   folder: string;
   app: RegisteredApp;
+  repositories: HostedRepository[];
   nextId(): number;
 }
 
 export class HostedRepository {
   readonly id: number;
-  readonly owner = 'acme';
   readonly store: GitStore;
   readonly pulls: PullRequest[] = [];
   /** Anybody else can read, as on a public repository. */
   readonly collaborators: Record<string, 'admin' | 'write'> = { maintainer: 'write' };
+  owner = 'acme';
   name: string;
-  installed = true;
+  /** Null when the App is not installed on it. */
+  installationId: number | null;
 
   constructor(
     readonly site: Site,
     files: Files,
   ) {
     this.id = site.nextId();
+    this.installationId = site.app.installationId;
     this.name = `shop-${this.id}`;
     this.store = new GitStore(join(site.folder, `${this.id}.git`));
     this.store.commit('refs/heads/main', [], { 'README.md': '# Shop\n', ...files });
@@ -38,6 +41,15 @@ export class HostedRepository {
   /** Commits to a branch; `from` starts the branch there. */
   commit(branch: string, files: Files, from = branch): string {
     return this.store.commit(`refs/heads/${branch}`, [from], files);
+  }
+
+  /** Commits to a branch, and says so. Another `from` makes it a force-push. */
+  async push(branch: string, files: Files, from = branch): Promise<void> {
+    await this.announce('push', { ref: `refs/heads/${branch}`, after: this.commit(branch, files, from) });
+  }
+
+  announce(event: string, payload: object): Promise<void> {
+    return this.site.app.announce(event, { repository: this.toJSON(), ...payload }, this.installationId ?? undefined);
   }
 
   /** Opens a pull request for `files`, or with none, for a head branch that already exists. */

@@ -1,4 +1,5 @@
 import { statusOf } from '../access.ts';
+import { marked } from '../markers.ts';
 import type { PullRequest } from '../pull-request.ts';
 import type { Placement } from './placement.ts';
 import { inlineComment, type ReviewContext, reviewContent } from './text.ts';
@@ -43,7 +44,7 @@ async function findRefused(suspects: Placement[], posting: Posting): Promise<Pla
   const { pull, head, repositoryUrl } = posting;
   const comments = suspects.flatMap((placement) => inlineComment(placement, repositoryUrl) ?? []);
   const draft = await pull
-    .createReview(head, { body: '', comments }, 'draft')
+    .createReview(head, { body: marked({ kind: 'review', said: [] }, ''), comments }, 'draft')
     .catch((error) => (isRefusal(error) ? null : Promise.reject(error)));
   if (draft !== null) {
     await pull.deleteDraft(draft);

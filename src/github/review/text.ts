@@ -63,6 +63,13 @@ export function reviewContent(
   return { body: marked({ kind: 'review', said }, text), comments };
 }
 
+/** Every suggestion as a patch, for where no review can be posted. */
+export function patchesText(placements: Placement[], { repositoryUrl, skipped }: ReviewContext): string {
+  const title = `${counted(placements.length, 'suggestion')} for doc comments. To use one, copy its patch into \`git apply\`.`;
+  const sections = placements.map((placement) => outsideSection(placement, repositoryUrl));
+  return [title, ...sections, ...unreadFiles(skipped)].join('\n\n');
+}
+
 function record({ suggestion }: Placement): Said {
   const { id, path, reason } = suggestion;
   const about = { path, key: identityKey(suggestion), reason };

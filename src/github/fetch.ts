@@ -1,24 +1,25 @@
-import { mkdir } from 'node:fs/promises';
-import { join } from 'node:path';
-import { lock } from 'proper-lockfile';
-import { Repository } from '../git/index.ts';
+import { mkdir, rm } from 'node:fs/promises';
+import { GitError, Repository } from '../git/index.ts';
 import type { Access } from './access.ts';
 
-/** Brings a bare clone under `folder` up to date with every branch, and with one pull request's head. */
-export async function fetchPullRequest(folder: string, access: Access, number: number): Promise<Repository> {
-  const directory = join(folder, `${access.repository.id}.git`);
-  await mkdir(directory, { recursive: true, mode: 0o700 });
-  // Two fetches into one repository fight over its refs.
-  const unlock = await lock(directory, { stale: 60_000, retries: { retries: 2400, factor: 1, minTimeout: 250 } });
-  try {
+/** What a crash or a full disk leaves in a clone, and no later fetch mends. */
+const DAMAGE = /\.lock'|could not lock|corrupt|bad object|bad config|is empty|broken|not a git repo|necessary objects/i;
+
+/** Brings a bare clone up to date with every branch, and with one pull request's head. A damaged one is made again. */
+export async function fetchInto(directory: string, access: Access, pull: number | null): Promise<Repository> {
+  const fetch = async () => {
+    await mkdir(directory, { recursive: true, mode: 0o700 });
     const repository = await Repository.createBare(directory);
-    const refspecs = ['+refs/heads/*:refs/heads/*', `+refs/pull/${number}/head:refs/pull/${number}/head`];
+    const refspecs = ['refs/heads/*', ...(pull ? [`refs/pull/${pull}/head`] : [])].map((ref) => `+${ref}:${ref}`);
     const options = ['--quiet', '--prune', '--no-tags', '--no-recurse-submodules'];
     await repository.git(['fetch', ...options, '--', access.repository.cloneUrl, ...refspecs], { env: gitEnv(access) });
     return repository;
-  } finally {
-    await unlock();
-  }
+  };
+  return fetch().catch(async (error) => {
+    if (!(error instanceof GitError && DAMAGE.test(error.stderr))) throw error;
+    await rm(directory, { recursive: true, force: true });
+    return fetch();
+  });
 }
 
 /** Settings through the environment, which, unlike arguments and remotes, other users and the disk do not see. */

@@ -1,0 +1,1 @@
+export const WEBHOOK_PATH = '/api/github/webhooks';

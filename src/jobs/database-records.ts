@@ -1,0 +1,35 @@
+import { statusOf } from '../github/index.ts';
+import { dismiss, dismissedIn, Hold, noteSettingsFault, snapshotsOf } from '../store/index.ts';
+import { Postponed, type Services } from './job.ts';
+import type { Records } from './visit.ts';
+
+export function databaseRecords({ database, queue }: Services, repositoryId: number, signal: AbortSignal): Records {
+  const { retrySeconds, timeoutSeconds } = queue.pace;
+  return {
+    snapshots: snapshotsOf(database, repositoryId),
+    dismissed: () => dismissedIn(database, repositoryId),
+    dismiss: (id) => dismiss(database, repositoryId, id),
+    noteSettings: async (fault, pull) => (await noteSettingsFault(database, repositoryId, fault, pull)) === pull,
+
+    // The queue alone is not enough: a worker that was given up for dead may still be running, and a request that
+    // failed, or whose sender was killed, may still take effect. The hold outlasts both.
+    async posting(pull, post) {
+      signal.throwIfAborted();
+      const turn = new Hold(database, `posting ${repositoryId}#${pull}`);
+      const length = timeoutSeconds + retrySeconds;
+      if (!(await turn.take(length))) throw new Postponed(Math.min((await turn.secondsLeft()) + 1, retrySeconds));
+      const renewal = setInterval(() => turn.take(length).catch(() => {}), (length * 1000) / 4);
+      let unsureFor = 0;
+      try {
+        return await post();
+      } catch (error) {
+        if ((statusOf(error) ?? 500) >= 500) unsureFor = retrySeconds;
+        throw error;
+      } finally {
+        clearInterval(renewal);
+        // Failing that, it runs out.
+        await turn.take(unsureFor).catch(() => {});
+      }
+    },
+  };
+}

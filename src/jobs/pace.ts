@@ -1,0 +1,14 @@
+export interface Pace {
+  /** The wait before a failed job's second attempt, which then doubles. */
+  retrySeconds: number;
+  /** How long GitHub may take to answer, and a worker may miss its heartbeat. */
+  timeoutSeconds: number;
+  writeGapSeconds: number;
+  /** How long a pull request must go without a push before it is reviewed. */
+  quietSeconds: number;
+}
+
+/** At 60 these are what GitHub asks for: a minute before a retry, and a second between writes. */
+export function paceOf(retrySeconds: number, quietSeconds: number): Pace {
+  return { retrySeconds, quietSeconds, timeoutSeconds: Math.max(10, retrySeconds), writeGapSeconds: retrySeconds / 60 };
+}

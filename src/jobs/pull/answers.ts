@@ -1,0 +1,33 @@
+import type { SettingsError } from '../../config/index.ts';
+import { code, prose } from '../../github/index.ts';
+import type { Outcome } from '../job.ts';
+
+export const HELP = `| Command | Does |
+|---|---|
+| \`/summarize\` | Says what this pull request changes, symbol by symbol. On a line of the diff, explains that function |
+| \`/summarize PATH\`, \`/summarize NAME\` | The same, for one changed file, folder or symbol |
+| \`/docwren review\` | Reviews the head now, even of a draft |
+| \`/docwren ignore\` | In reply to a suggestion, dismisses it. In the conversation, stops reviews of this pull request |
+| \`/docwren ignore PATH\`, \`/docwren ignore NAME\` | Dismisses the suggestions that were made here for a file, folder or symbol |
+| \`/docwren help\` | Shows this table |
+
+A command starts a line, and needs write access.`;
+
+export const MUTED = 'docwren will not review this pull request again, until `/docwren review`.';
+
+export const withHelp = (problem: string) => `${problem}\n\n${HELP}`;
+
+export const nothingNamed = (what: string, argument: string) =>
+  withHelp(`No ${what} in this pull request matches ${code(argument)}.`);
+
+export const brokenSettings = ({ message }: SettingsError) =>
+  `docwren reviews nothing while it cannot use its settings on the default branch: ${prose(message)}`;
+
+/** Why a review that was asked for did not appear. */
+export const NO_REVIEW: Partial<Record<Outcome, string>> = {
+  'nothing-to-say': 'docwren has nothing new to suggest for this head.',
+  'outside-diff': "docwren's suggestions for this head all lie outside the diff. `docwren suggest` shows them.",
+  'already-reviewed': 'docwren has reviewed this head already. The next push gets the next review.',
+  'not-for-review': 'docwren does not review a closed pull request.',
+  'unsafe-name': "docwren cannot use the base branch's name.",
+};

@@ -1,0 +1,116 @@
+import { SettingsError } from '../../config/index.ts';
+import {
+  alreadySaid,
+  isForbidden,
+  type OwnReview,
+  onlyMerges,
+  PullRequest,
+  type PullState,
+  patchesText,
+  placeSuggestions,
+  postReview,
+} from '../../github/index.ts';
+import { type SuggestReport, suggest, type Target } from '../../review/index.ts';
+import type { Result, ReviewJob } from '../job.ts';
+import type { Visit } from '../visit.ts';
+import { brokenSettings, NO_REVIEW } from './answers.ts';
+import { changeAt, checkOut } from './checkout.ts';
+import { hideOutdated } from './outdated.ts';
+
+interface Sitting {
+  visit: Visit;
+  pull: PullRequest;
+  state: PullState;
+  requestedBy: number | undefined;
+}
+
+/** Reviews a pull request's current head. It may run any number of times: GitHub holds the record of what was said. */
+export async function review(visit: Visit, { number, requestedBy }: ReviewJob): Promise<Result> {
+  const pull = new PullRequest(visit.access, number);
+  const result = await reviewHead({ visit, pull, state: await pull.state(), requestedBy });
+  const excuse = NO_REVIEW[result.outcome];
+  if (requestedBy && excuse) await visit.records.posting(number, () => pull.conversation.answer(requestedBy, excuse));
+  return result;
+}
+
+async function reviewHead(sitting: Sitting): Promise<Result> {
+  const { visit, pull, state, requestedBy } = sitting;
+  if (!wantsReview(state, sitting)) return { outcome: 'not-for-review' };
+  const comments = await pull.conversation.own();
+  if (!requestedBy && comments.some(({ marker }) => marker.kind === 'muted')) return { outcome: 'muted' };
+
+  const checkout = await checkOut(visit, pull, state);
+  if (!checkout) return { outcome: 'unsafe-name' };
+  const { repository, base, trunk } = checkout;
+  const { head } = state;
+  const isMerge = !requestedBy && (await onlyMerges(repository, head, base, visit.access.repository.defaultBranch));
+  if (isMerge) return { outcome: 'branch-merge' };
+
+  const workspace = await visit.workspace(repository, trunk);
+  if (workspace instanceof SettingsError) return reportSettings(sitting, workspace);
+  await visit.records.noteSettings(null, pull.number);
+  const complaint = comments.find(({ marker }) => marker.kind === 'settings');
+  if (complaint) await pull.conversation.hide(complaint, 'settings');
+
+  const reviews = (await pull.ownReviews()).filter(({ isDraft }) => !isDraft);
+  // Such a head gets no second review, but its base may have changed, or a force-push may have brought it back.
+  const isReviewed = reviews.some(({ commit }) => commit === head);
+  const target = await changeAt(checkout, head);
+  const said = await alreadySaid(reviews, repository, target, head);
+  const silenced = new Set([...[...said.values()].flat(), ...(await visit.records.dismissed())]);
+  const due = new Set<string>();
+  const isSilenced = (id: string) => {
+    due.add(id);
+    return isReviewed || silenced.has(id);
+  };
+  const report = await suggest(workspace, target, { alreadySaid: isSilenced });
+
+  if (reviews.length > 0) await hideOutdated(pull, { said, due, skipped: report.skipped });
+  if (isReviewed) return { outcome: 'already-reviewed' };
+  return report.suggestions.length > 0 ? post(sitting, report, target, reviews) : { outcome: 'nothing-to-say' };
+}
+
+async function post(sitting: Sitting, report: SuggestReport, target: Target, known: OwnReview[]): Promise<Result> {
+  const { visit, pull, state } = sitting;
+  const { head, baseBranch } = state;
+  const context = { repositoryUrl: visit.access.repository.url, skipped: report.skipped };
+  const placements = await placeSuggestions(report.suggestions, target.head, await pull.patches());
+
+  const isStillWanted = async () => {
+    const reviews = await pull.ownReviews();
+    // A draft left by a job that died would block every later review.
+    for (const { id } of reviews.filter(({ isDraft }) => isDraft)) await pull.deleteDraft(id);
+    if (reviews.some(({ id, isDraft }) => !isDraft && !known.some((old) => old.id === id))) return false;
+    const now = await pull.state();
+    return wantsReview(now, sitting) && now.head === head && now.baseBranch === baseBranch;
+  };
+  return orShown(visit, patchesText(placements, context), async () => {
+    const send = () => postReview(placements, { ...context, pull, head, isStillWanted });
+    const posted = await visit.records.posting(pull.number, send);
+    return typeof posted === 'number' ? { outcome: 'posted', inlineComments: posted } : { outcome: posted };
+  });
+}
+
+function reportSettings({ visit, pull, requestedBy }: Sitting, error: SettingsError): Promise<Result> {
+  const text = brokenSettings(error);
+  return orShown(visit, text, async () => {
+    if ((await visit.records.noteSettings(error.message, pull.number)) || requestedBy) {
+      await visit.records.posting(pull.number, () => pull.conversation.keep('settings', text));
+    }
+    return { outcome: 'bad-settings' };
+  });
+}
+
+async function orShown({ records }: Visit, text: string, send: () => Promise<Result>): Promise<Result> {
+  try {
+    return await send();
+  } catch (error) {
+    if (!records.showInstead || !isForbidden(error)) throw error;
+    await records.showInstead(text);
+    return { outcome: 'forbidden' };
+  }
+}
+
+function wantsReview({ isOpen, isDraft, isByBot }: PullState, { requestedBy }: Sitting): boolean {
+  return isOpen && (requestedBy !== undefined || (!isDraft && !isByBot));
+}

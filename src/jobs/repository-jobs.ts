@@ -1,0 +1,52 @@
+import { countCommand, knownRepository, markIndexed, registerRepositories } from '../store/index.ts';
+import { databaseRecords } from './database-records.ts';
+import { indexRepository } from './index-repository.ts';
+import type { CommandJob, FeedbackJob, RepositoryJob, Result, ReviewJob, Services } from './job.ts';
+import { COMMANDS_AN_HOUR, obey } from './pull/command.ts';
+import { noteFeedback } from './pull/feedback.ts';
+import { review } from './pull/review.ts';
+import { Visit } from './visit.ts';
+
+export function reviewJob(services: Services, job: ReviewJob, signal: AbortSignal): Promise<Result> {
+  return visiting(services, job, signal, (visit) => review(visit, job));
+}
+
+export async function commandJob(services: Services, job: CommandJob, signal: AbortSignal): Promise<Result> {
+  const ordinal = await countCommand(services.database, job);
+  // Before any call to GitHub, so that a stranger cannot spend the installation's allowance.
+  if (ordinal > COMMANDS_AN_HOUR + 1) return { outcome: 'too-many-commands' };
+  const { installationId, repositoryId, number, commentId: requestedBy } = job;
+  const requestReview = () =>
+    services.queue.add({ queue: 'review', data: { installationId, repositoryId, number, requestedBy } });
+  const isOverLimit = ordinal > COMMANDS_AN_HOUR;
+  return visiting(services, job, signal, (visit) => obey(visit, job, { isOverLimit, requestReview }));
+}
+
+export function feedbackJob(services: Services, job: FeedbackJob, signal: AbortSignal): Promise<Result> {
+  return visiting(services, job, signal, (visit) => noteFeedback(visit, job));
+}
+
+export async function indexJob(services: Services, job: RepositoryJob, signal: AbortSignal): Promise<Result> {
+  const result = await visiting(services, job, signal, indexRepository);
+  if (result.outcome !== 'gone') await markIndexed(services.database, job.repositoryId);
+  return result;
+}
+
+async function visiting(
+  services: Services,
+  job: RepositoryJob,
+  signal: AbortSignal,
+  work: (visit: Visit) => Promise<Result>,
+): Promise<Result> {
+  const { github, database } = services;
+  const { repositoryId } = job;
+  // The repository may have been transferred while the job waited.
+  const known = await knownRepository(database, repositoryId);
+  for (const installationId of new Set([job.installationId, known?.installationId || job.installationId])) {
+    const access = await github.access(installationId, repositoryId);
+    if (!access) continue;
+    if (known?.installationId !== installationId) await registerRepositories(database, installationId, [repositoryId]);
+    return Visit.run(services, access, databaseRecords(services, repositoryId, signal), work);
+  }
+  return { outcome: 'gone' };
+}

@@ -1,0 +1,26 @@
+import { dropExpiredHolds, dropOldCommands, knownRepositories } from '../../store/index.ts';
+import type { Result, Services, UpkeepJob } from '../job.ts';
+import type { JobQueue } from '../queue.ts';
+import { redeliver } from './redeliver.ts';
+import { sync } from './sync.ts';
+
+const REDELIVERY_CRON = '*/10 * * * *';
+
+/** Sets the schedules, and catches up on what happened while nothing was running. */
+export async function scheduleUpkeep(queue: JobQueue, reindexCron: string): Promise<void> {
+  await queue.schedule('reindex', reindexCron);
+  await queue.schedule('redeliver', REDELIVERY_CRON);
+  for (const task of ['sync', 'redeliver'] as const) await queue.add({ queue: 'upkeep', data: { task } });
+}
+
+export async function upkeepJob(services: Services, { task }: UpkeepJob): Promise<Result> {
+  const { database, queue } = services;
+  await dropExpiredHolds(database);
+  await dropOldCommands(database);
+  if (task === 'redeliver') return redeliver(services);
+  const result = await sync(services);
+  for (const { isIndexed, ...data } of await knownRepositories(database)) {
+    if (task === 'reindex' || !isIndexed) await queue.add({ queue: 'index', data });
+  }
+  return result;
+}

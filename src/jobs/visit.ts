@@ -1,0 +1,59 @@
+import { type Settings, SettingsError } from '../config/index.ts';
+import { CommitTree, type Repository } from '../git/index.ts';
+import type { Access, Clone, CloneCache } from '../github/index.ts';
+import { loadSettings, type SnapshotStore, type Workspace } from '../review/index.ts';
+
+/** What a front end keeps of a repository, and how it keeps its workers apart. The App has a database; the Action, none. */
+export interface Records {
+  snapshots: SnapshotStore;
+  dismissed(): Promise<Set<string>>;
+  dismiss(suggestionId: string): Promise<void>;
+  /** Notes what is wrong with the settings, or that nothing is. True if this pull request is the one to be told. */
+  noteSettings(fault: string | null, pull: number): Promise<boolean>;
+  /** Runs a look at what was posted, and the post that follows from it, while nobody else posts on that pull request. */
+  posting<T>(pull: number, post: () => Promise<T>): Promise<T>;
+  /** Given where a token that only reads is no fault: shows the text somewhere else. */
+  showInstead?(markdown: string): Promise<void>;
+}
+
+export interface Tools extends Pick<Workspace, 'runner' | 'parser'> {
+  clones: CloneCache;
+}
+
+/** One job's stay in one repository. */
+export class Visit {
+  readonly #clones: Clone[] = [];
+
+  private constructor(
+    private readonly tools: Tools,
+    readonly access: Access,
+    readonly records: Records,
+  ) {}
+
+  static async run<T>(tools: Tools, access: Access, records: Records, work: (visit: Visit) => Promise<T>): Promise<T> {
+    const visit = new Visit(tools, access, records);
+    try {
+      return await work(visit);
+    } finally {
+      for (const clone of visit.#clones) await clone.release();
+      if (visit.#clones.length > 0) await tools.clones.trim();
+    }
+  }
+
+  /** Every branch, and one pull request's head. */
+  async fetch(pull: number | null): Promise<Repository> {
+    const clone = await this.tools.clones.open(this.access, pull);
+    this.#clones.push(clone);
+    return clone.repository;
+  }
+
+  /** With the settings of that commit, or what is wrong with them. */
+  async workspace(repository: Repository, commit: string): Promise<Workspace | SettingsError> {
+    const settings: Settings | SettingsError = await loadSettings(new CommitTree(repository, commit)).catch((error) =>
+      error instanceof SettingsError ? error : Promise.reject(error),
+    );
+    if (settings instanceof SettingsError) return settings;
+    const { runner, parser } = this.tools;
+    return { repository, settings, runner, parser, snapshots: this.records.snapshots };
+  }
+}

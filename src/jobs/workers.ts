@@ -1,0 +1,86 @@
+import { isForbidden, secondsToWait } from '../github/index.ts';
+import { Hold } from '../store/index.ts';
+import { type Job, Postponed, type QueueName, type Result, type Services } from './job.ts';
+import { QUEUES } from './queue.ts';
+import { commandJob, feedbackJob, indexJob, reviewJob } from './repository-jobs.ts';
+import { upkeepJob } from './upkeep/index.ts';
+
+export interface JobEvent {
+  job: Job;
+  seconds: number;
+  /** A failed job is tried again, until its attempts run out. */
+  end: Result | { outcome: 'failed' | 'forbidden'; error: unknown };
+}
+
+export interface WorkerOptions {
+  /** How many reviews this process runs at once. Each other queue has one worker. */
+  concurrency: number;
+  onEnd(event: JobEvent): void;
+}
+
+export async function startWorkers(services: Services, { concurrency, onEnd }: WorkerOptions): Promise<void> {
+  const { boss } = services.queue;
+  const workers: { queue: QueueName; id: string }[] = [];
+  services.queue.onAdded = (name) => {
+    for (const { queue, id } of workers) if (queue === name) boss.notifyWorker(id);
+  };
+
+  for (const queue of [...QUEUES, ...Array<QueueName>(concurrency - 1).fill('review')]) {
+    const pollingIntervalSeconds = queue === 'review' || queue === 'command' ? 1 : 3;
+    const id = await boss.work<Job['data']>(queue, { pollingIntervalSeconds }, async (batch) => {
+      for (const { data, signal } of batch) {
+        const job = { queue, data } as Job;
+        const start = performance.now();
+        const end = await attempt(services, job, signal).catch((error) => ({ outcome: 'failed' as const, error }));
+        onEnd({ job, end, seconds: (performance.now() - start) / 1000 });
+        // Looks for the next job at once.
+        boss.notifyWorker(id);
+        // pg-boss stores what is thrown, and Octokit's errors carry the request, with source text.
+        if (end.outcome === 'failed') throw new Error((end.error as Error).message);
+      }
+    });
+    workers.push({ queue, id });
+  }
+}
+
+/** A rate limit stops every process's work for that installation, and no other's. */
+async function attempt(services: Services, job: Job, signal: AbortSignal): Promise<JobEvent['end']> {
+  const { database, queue } = services;
+  const { waits = 0 } = job.data;
+  const limit = new Hold(database, `limit ${'task' in job.data ? 'app' : job.data.installationId}`);
+  const postpone = async (seconds: number, waits: number): Promise<Result> => {
+    await queue.add({ ...job, data: { ...job.data, waits } } as Job, seconds);
+    return { outcome: 'postponed' };
+  };
+
+  try {
+    const left = await limit.secondsLeft();
+    if (left > 0) throw new Postponed(left);
+    const result = await run(services, job, signal);
+    // The webhook for the new head may have been lost.
+    if (result.outcome === 'superseded') await queue.add(job, queue.pace.quietSeconds);
+    return result;
+  } catch (error) {
+    if (error instanceof Postponed) return postpone(error.seconds, waits);
+    if (isForbidden(error)) return { outcome: 'forbidden', error };
+    const seconds = secondsToWait(error, queue.pace.retrySeconds * 2 ** Math.min(waits, 12));
+    if (seconds === null) throw error;
+    await limit.extend(seconds);
+    return postpone(seconds, waits + 1);
+  }
+}
+
+function run(services: Services, job: Job, signal: AbortSignal): Promise<Result> {
+  switch (job.queue) {
+    case 'review':
+      return reviewJob(services, job.data, signal);
+    case 'command':
+      return commandJob(services, job.data, signal);
+    case 'feedback':
+      return feedbackJob(services, job.data, signal);
+    case 'index':
+      return indexJob(services, job.data, signal);
+    case 'upkeep':
+      return upkeepJob(services, job.data);
+  }
+}
