@@ -7,6 +7,8 @@ import type { Draft } from './write.ts';
 
 /** A signature longer than this gets its summary alone: that many guesses would hold a wrong one. */
 const MAX_FIELDS = 16;
+/** A field's confidence is its tokens' mean probability, and so is not on the scale of a summary's, which is calibrated. */
+const MIN_FIELD_CONFIDENCE = 0.45;
 
 /** The parts of a comment that follow its summary. The parser names them; only their descriptions are written. */
 export class Details {
@@ -62,8 +64,6 @@ export function isSound(
   if (!phrase.text || !phrase.complete) return false;
   if (foreignNames(phrase.text, context.vocabulary, context.draft.references).length > 0) return false;
   if (repeatsName(phrase.text, [])) return false;
-  return (
-    context.all ||
-    (phrase.confidence >= context.minConfidence && !repeatsName(phrase.text, [field.name, field.type, field.kind]))
-  );
+  const isSure = context.minConfidence === 0 || phrase.confidence >= MIN_FIELD_CONFIDENCE;
+  return context.all || (isSure && !repeatsName(phrase.text, [field.name, field.type, field.kind]));
 }
