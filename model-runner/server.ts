@@ -5,7 +5,17 @@ import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { z } from 'zod';
 import { RunnerError, rootCause, toFailure } from './errors.ts';
-import { embedRequestSchema, MAX_BODY_BYTES, PATH_PREFIX, writeRequestSchema } from './http/wire.ts';
+import { Batcher } from './http/batcher.ts';
+import {
+  embedRequestSchema,
+  INFO_PATH,
+  MAX_BODY_BYTES,
+  MAX_TASKS,
+  MAX_TEXTS,
+  PATH_PREFIX,
+  type RunnerInfo,
+  writeRequestSchema,
+} from './http/wire.ts';
 import { ADAPTER_NAME, ENCODER_ID, PROTOCOL_VERSION, type Runner } from './protocol.ts';
 
 export interface ServeOptions {
@@ -14,6 +24,10 @@ export interface ServeOptions {
   /** 0, the default, takes a free port. */
   port?: number;
   token?: string;
+  /** Where the model runs, for the handshake. */
+  device?: string;
+  /** How many calls may be in hand at once. Any more are told to come back. */
+  maxCalls?: number;
 }
 
 export interface RunnerServer {
@@ -23,6 +37,7 @@ export interface RunnerServer {
 }
 
 const LOOPBACK_HOSTS = ['127.0.0.1', '::1', 'localhost'];
+const LOOPBACK_HOST_HEADER = /^(127\.0\.0\.1|\[::1\]|localhost)(:\d+)?$/i;
 const SAME_VERSION = 'Run the same version of docwren on both machines.';
 
 class Refusal extends RunnerError {
@@ -36,7 +51,7 @@ class Refusal extends RunnerError {
 
 /** Serves a runner over HTTP, for `openRunner({ url })` to call. */
 export async function serveRunner(runner: Runner, options: ServeOptions = {}): Promise<RunnerServer> {
-  const { port = 0, token } = options;
+  const { port = 0, token, device = 'cpu', maxCalls = 64 } = options;
   const host = options.host || '127.0.0.1';
   if (!token && !LOOPBACK_HOSTS.includes(host)) {
     throw new RunnerError(
@@ -44,8 +59,22 @@ export async function serveRunner(runner: Runner, options: ServeOptions = {}): P
       'Set DOCWREN_RUNNER_TOKEN to the same secret here and where docwren runs.',
     );
   }
+  const batcher = new Batcher();
+  let calls = 0;
+  async function respond(request: IncomingMessage, signal: AbortSignal): Promise<object> {
+    if (request.url === '/healthz') return { ok: true };
+    authorize(request, token);
+    if (request.url === INFO_PATH)
+      return { protocol: PROTOCOL_VERSION, encoder: ENCODER_ID, device } satisfies RunnerInfo;
+    // Before the body is read, so that this bounds the memory too.
+    if (calls >= maxCalls) throw new Refusal(503, "The runner's queue is full.", 'Try again later, or add a runner.');
+    calls++;
+    return answer(runner, batcher, request, signal).finally(() => calls--);
+  }
   const server = createServer((request, response) => {
-    answer(runner, request, token).then(
+    const hangUp = new AbortController();
+    response.on('close', () => hangUp.abort());
+    respond(request, hangUp.signal).then(
       (reply) => send(response, 200, reply),
       (error) => send(response, error instanceof Refusal ? error.status : 500, toFailure(error)),
     );
@@ -64,7 +93,11 @@ export async function serveRunner(runner: Runner, options: ServeOptions = {}): P
   };
 }
 
-async function answer(runner: Runner, request: IncomingMessage, token: string | undefined): Promise<object> {
+function authorize(request: IncomingMessage, token: string | undefined): void {
+  // A web page whose own name has been pointed at loopback would otherwise count as the same origin.
+  if (!token && !LOOPBACK_HOST_HEADER.test(request.headers.host ?? '')) {
+    throw new Refusal(403, 'With no token, the runner answers only as localhost.', 'Set DOCWREN_RUNNER_TOKEN.');
+  }
   if (token && !isSameSecret(request.headers.authorization ?? '', `Bearer ${token}`)) {
     throw new Refusal(
       401,
@@ -72,21 +105,32 @@ async function answer(runner: Runner, request: IncomingMessage, token: string | 
       'Set DOCWREN_RUNNER_TOKEN to the one that it started with.',
     );
   }
+}
+
+async function answer(
+  runner: Runner,
+  batcher: Batcher,
+  request: IncomingMessage,
+  signal: AbortSignal,
+): Promise<object> {
   switch (`${request.method} ${request.url}`) {
     case `POST ${PATH_PREFIX}embed`: {
-      const vectors = await runner.embed(await readBody(request, embedRequestSchema));
+      const { texts: items, ...how } = await readBody(request, embedRequestSchema);
+      const run = (texts: string[]) => runner.embed({ ...how, texts });
+      const vectors = await batcher.submit({ key: JSON.stringify(how), items, maxItems: MAX_TEXTS, run, signal });
       return { encoder: ENCODER_ID, vectors: vectors.map((vector) => [...vector]) };
     }
     case `POST ${PATH_PREFIX}write`: {
-      const body = await readBody(request, writeRequestSchema);
-      if (body.adapter !== null && !ADAPTER_NAME.test(body.adapter)) {
+      const { tasks: items, ...how } = await readBody(request, writeRequestSchema);
+      if (how.adapter !== null && !ADAPTER_NAME.test(how.adapter)) {
         throw new Refusal(
           400,
           'Over HTTP the runner takes an adapter by name, and never by path.',
           'Unset DOCWREN_RUNNER_URL to use a file on this machine.',
         );
       }
-      return { writings: await runner.write(body) };
+      const run = (tasks: typeof items) => runner.write({ ...how, tasks });
+      return { writings: await batcher.submit({ key: JSON.stringify(how), items, maxItems: MAX_TASKS, run, signal }) };
     }
     default:
       throw new Refusal(404, `The runner speaks protocol ${PROTOCOL_VERSION}, which has no such call.`, SAME_VERSION);
@@ -118,5 +162,6 @@ function isSameSecret(given: string, expected: string): boolean {
 }
 
 function send(response: ServerResponse, status: number, body: object): void {
-  response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
+  const headers = { 'content-type': 'application/json', ...(status === 503 && { 'retry-after': '1' }) };
+  response.writeHead(status, headers).end(JSON.stringify(body));
 }

@@ -1,16 +1,39 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { z } from 'zod';
 import { RunnerError, rootCause } from '../errors.ts';
-import { type EmbedRequest, ENCODER_ID, type Runner, type WriteRequest, type Writing } from '../protocol.ts';
-import { embedReplySchema, failureSchema, MAX_TASKS, MAX_TEXTS, PATH_PREFIX, writeReplySchema } from './wire.ts';
+import {
+  type EmbedRequest,
+  ENCODER_ID,
+  PROTOCOL_VERSION,
+  type Runner,
+  type WriteRequest,
+  type Writing,
+} from '../protocol.ts';
+import { exchange } from './exchange.ts';
+import {
+  embedReplySchema,
+  failureSchema,
+  INFO_PATH,
+  infoSchema,
+  MAX_TASKS,
+  MAX_TEXTS,
+  PATH_PREFIX,
+  type RunnerInfo,
+  writeReplySchema,
+} from './wire.ts';
 
 const CHECK_URL = 'Start `docwren runner` there, or correct DOCWREN_RUNNER_URL.';
-const DROPPED = ['UND_ERR_SOCKET', 'ECONNRESET', 'EPIPE'];
+const SAME_VERSION = 'Run the same version of docwren on both machines.';
+const DROPPED = ['ECONNRESET', 'EPIPE'];
+/** How long to keep asking a runner whose queue is full. */
+const PATIENCE_MS = 10 * 60_000;
 
 /** Calls `docwren runner`, splitting work into requests of the size that it accepts. */
 export class RemoteRunner implements Runner {
   readonly #base: string;
   readonly #token: string | undefined;
   readonly #closing = new AbortController();
+  #handshake: Promise<RunnerInfo> | undefined;
 
   constructor(url: string, token: string | undefined) {
     const parsed = URL.canParse(url) ? new URL(url) : null;
@@ -21,6 +44,14 @@ export class RemoteRunner implements Runner {
     this.#token = token;
   }
 
+  /** Refuses a runner of another protocol, before any code is sent to it. */
+  async info(): Promise<RunnerInfo> {
+    const info = await this.#call(INFO_PATH, undefined, infoSchema);
+    if (info.protocol === PROTOCOL_VERSION) return info;
+    const problem = `The runner at ${this.#base} speaks protocol ${info.protocol}, and this docwren ${PROTOCOL_VERSION}.`;
+    throw new RunnerError(problem, SAME_VERSION);
+  }
+
   async embed({ role, texts }: EmbedRequest): Promise<Float32Array[]> {
     const vectors: Float32Array[] = [];
     for (let start = 0; start < texts.length; start += MAX_TEXTS) {
@@ -28,7 +59,7 @@ export class RemoteRunner implements Runner {
       if (reply.encoder !== ENCODER_ID) {
         throw new RunnerError(
           `The runner at ${this.#base} embeds with ${reply.encoder}, and this docwren with ${ENCODER_ID}.`,
-          'Run the same version of docwren on both machines.',
+          SAME_VERSION,
         );
       }
       vectors.push(...reply.vectors.map((vector) => Float32Array.from(vector)));
@@ -50,25 +81,36 @@ export class RemoteRunner implements Runner {
   }
 
   async #post<T>(call: string, request: object, schema: z.ZodType<T>): Promise<T> {
-    const send = () =>
-      fetch(this.#base + PATH_PREFIX + call, {
-        method: 'POST',
-        headers: { 'content-type': 'application/json', ...(this.#token && { authorization: `Bearer ${this.#token}` }) },
-        body: JSON.stringify(request),
-        redirect: 'error',
-        signal: this.#closing.signal,
-      });
-    // A server drops a connection that lay idle while this process was too busy to notice. No call has side effects.
-    const response = await send()
-      .catch((error) => (DROPPED.includes(error.cause?.code) ? send() : Promise.reject(error)))
-      .catch((error) => {
-        throw new RunnerError(`The runner at ${this.#base} did not answer: ${rootCause(error)}.`, CHECK_URL);
-      });
-    const body = await response.json().catch(() => null);
-    const reply = schema.safeParse(body);
-    if (response.ok && reply.success) return reply.data;
-    const failure = failureSchema.safeParse(body);
-    if (failure.success) throw new RunnerError(failure.data.problem, failure.data.remedy);
-    throw new RunnerError(`${this.#base} did not answer as a runner does (HTTP ${response.status}).`, CHECK_URL);
+    try {
+      this.#handshake ??= this.info();
+      await this.#handshake;
+      return await this.#call(PATH_PREFIX + call, request, schema);
+    } catch (error) {
+      // What answers next time may be another runner.
+      this.#handshake = undefined;
+      throw error;
+    }
+  }
+
+  async #call<T>(path: string, request: object | undefined, schema: z.ZodType<T>): Promise<T> {
+    const { signal } = this.#closing;
+    const send = () => exchange(this.#base + path, request, { token: this.#token, signal });
+    for (const end = Date.now() + PATIENCE_MS; ; ) {
+      // A server drops a connection that lay idle while this process was too busy to notice. No call has side effects.
+      const { status, retrySeconds, body } = await send()
+        .catch((error) => (DROPPED.includes(error.code) ? send() : Promise.reject(error)))
+        .catch((error) => {
+          throw new RunnerError(`The runner at ${this.#base} did not answer: ${rootCause(error)}.`, CHECK_URL);
+        });
+      if (status === 503 && retrySeconds > 0 && Date.now() + retrySeconds * 1000 < end) {
+        await sleep(retrySeconds * 1000, undefined, { signal }).catch(() => {});
+        continue;
+      }
+      const reply = schema.safeParse(body);
+      if (status === 200 && reply.success) return reply.data;
+      const failure = failureSchema.safeParse(body);
+      if (failure.success) throw new RunnerError(failure.data.problem, failure.data.remedy);
+      throw new RunnerError(`${this.#base} did not answer as a runner does (HTTP ${status}).`, CHECK_URL);
+    }
   }
 }

@@ -11,6 +11,8 @@ import {
 } from '../protocol.ts';
 
 export const PATH_PREFIX = `/v${PROTOCOL_VERSION}/`;
+/** The one path that every version of the protocol has. */
+export const INFO_PATH = '/info';
 export const MAX_BODY_BYTES = 16 * 1024 * 1024;
 export const MAX_TEXTS = 256;
 export const MAX_TASKS = 16;
@@ -62,5 +64,8 @@ export const writeReplySchema: z.ZodType<{ writings: Writing[] }> = z.object({
 });
 
 export const embedReplySchema = z.object({ encoder: z.string(), vectors: z.array(z.array(z.number())) });
+
+export const infoSchema = z.object({ protocol: z.int(), encoder: z.string(), device: z.string() });
+export type RunnerInfo = z.infer<typeof infoSchema>;
 
 export const failureSchema = z.object({ problem: z.string(), remedy: z.string() });

@@ -7,6 +7,7 @@ import { RunnerError, rootCause } from '../errors.ts';
 import { type GraphId, KERNELS, type Kernel, readShippedGraph, type Source } from '../weights/manifest.ts';
 import { GRAPH_FILE, prepareModel } from '../weights/prepare.ts';
 import type { ModelSettings } from '../weights/settings.ts';
+import { currentDevice, RUNTIME_VARIABLE } from './device.ts';
 
 export type Runtime = typeof Onnx;
 
@@ -38,12 +39,13 @@ export async function loadModel<Shape>(id: GraphId, settings: ModelSettings): Pr
   const graph = await readShippedGraph<Shape>(id, chooseKernel());
   const folder = await prepareModel(graph, settings);
   const session = await runtime.InferenceSession.create(join(folder, GRAPH_FILE), {
+    executionProviders: [currentDevice()],
     intraOpNumThreads: chooseThreads(),
     ...SESSION_OPTIONS,
   }).catch((error) => {
     throw new RunnerError(
       `The model in ${folder} does not load: ${rootCause(error)}.`,
-      'Delete that folder and try again, to make it afresh.',
+      currentDevice() === 'cpu' ? 'Delete that folder and try again, to make it afresh.' : 'Use --device cpu.',
     );
   });
   return { runtime, session, source: graph.manifest.source, shape: graph.manifest.shape, folder };
@@ -55,7 +57,7 @@ export function tensorsOf({ Tensor }: Runtime, tuning: Tuning): Record<string, O
 
 export function loadRuntime(): Runtime {
   try {
-    return createRequire(import.meta.url)('#root/vendor/onnxruntime/dist/index.js');
+    return createRequire(import.meta.url)(process.env[RUNTIME_VARIABLE] || '#root/vendor/onnxruntime/dist/index.js');
   } catch (error) {
     throw new RunnerError(
       `ONNX Runtime does not load on ${process.platform} ${process.arch}: ${rootCause(error).split('\n')[0]}.`,
@@ -67,7 +69,8 @@ export function loadRuntime(): Runtime {
 
 function chooseKernel(): Kernel {
   const named = process.env.DOCWREN_KERNEL;
-  if (!named) return hasExactByteProducts() ? 'rotated' : 'blockwise';
+  // No GPU provider has the rotated kernel's product.
+  if (!named) return currentDevice() === 'cpu' && hasExactByteProducts() ? 'rotated' : 'blockwise';
   const kernel = KERNELS.find((known) => known === named);
   if (!kernel) throw new RunnerError(`DOCWREN_KERNEL is "${named}".`, `Unset it, or use ${KERNELS.join(' or ')}.`);
   return kernel;

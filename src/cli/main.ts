@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { DEVICES } from '../../model-runner/inference/device.ts';
 import { DECODINGS, MODEL_IDS } from '../../model-runner/protocol.ts';
 
 const COULD_NOT_RUN = 2;
@@ -80,6 +81,12 @@ program
   .description('serve the model over HTTP, for docwren on other machines')
   .option('--host <host>', 'the address to listen on; any but loopback needs DOCWREN_RUNNER_TOKEN', '127.0.0.1')
   .option('--port <port>', 'the port to listen on; 0 takes a free one', port, 8737)
+  .addOption(
+    new Option('--device <device>', 'where the model runs; auto takes CUDA if it works, else the CPU')
+      .choices(['auto', ...DEVICES])
+      .default('auto'),
+  )
+  .option('--queue <n>', 'how many calls may wait; any more are told to come back', count, 64)
   .action(async (options) => (await import('./runner.ts')).run(options));
 
 program
@@ -90,6 +97,32 @@ program
   )
   .option('--concurrency <n>', 'how many reviews run at once', count, 2)
   .action(async (options) => (await import('./serve.ts')).run(options));
+
+program
+  .command('action')
+  .description('do what the event of a GitHub Actions workflow calls for')
+  .action(async () => (await import('./action.ts')).run());
+
+program
+  .command('doctor')
+  .description('check what `serve` needs, and exit with 1 if something is wrong')
+  .addOption(format())
+  .action(async (options) => (await import('./doctor.ts')).run(options));
+
+program
+  .command('export')
+  .description("write the service's state to a file")
+  .argument('<file>', 'a new file')
+  .option('--pglite <folder>', 'where npm installed the other version of PGlite that made the database')
+  .addOption(format())
+  .action(async (file, options) => (await import('./export.ts')).run(file, options));
+
+program
+  .command('import')
+  .description("add an export to the service's state")
+  .argument('<file>', 'written by `docwren export`')
+  .addOption(format())
+  .action(async (file, options) => (await import('./import.ts')).run(file, options));
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : COULD_NOT_RUN));

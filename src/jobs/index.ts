@@ -7,5 +7,5 @@ export { JobQueue, QUEUES } from './queue.ts';
 export { jobFor } from './triggers.ts';
 export { scheduleUpkeep } from './upkeep/index.ts';
 export { trimClones } from './upkeep/sync.ts';
-export { type Records, Visit } from './visit.ts';
+export { type Records, type Tools, Visit } from './visit.ts';
 export { type JobEvent, startWorkers } from './workers.ts';

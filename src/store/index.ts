@@ -1,6 +1,6 @@
 import type { Database } from './database.ts';
 import { openEmbedded } from './embedded.ts';
-import { migrate } from './migrations.ts';
+import { migrate, schemaVersion } from './migrations.ts';
 import { connectToServer } from './server.ts';
 
 export { countCommand, dropOldCommands } from './commands.ts';
@@ -23,8 +23,8 @@ export interface DatabasePlace {
 }
 
 /** Opens the database, with its schema up to date. */
-export async function openDatabase({ url, home, pglite }: DatabasePlace): Promise<Database> {
-  const database = await (url ? connectToServer(url) : openEmbedded(home, pglite));
+export async function openDatabase(place: DatabasePlace): Promise<Database> {
+  const database = await connect(place);
   try {
     await migrate(database);
     return database;
@@ -32,4 +32,19 @@ export async function openDatabase({ url, home, pglite }: DatabasePlace): Promis
     await database.close();
     throw error;
   }
+}
+
+/** The versions of Postgres and of our schema. It migrates nothing. */
+export async function databaseVersion(place: DatabasePlace): Promise<{ postgres: string; schema: number }> {
+  const database = await connect(place);
+  try {
+    const [row] = await database.query<{ server_version: string }>('SHOW server_version');
+    return { postgres: row?.server_version.split(' ')[0] ?? '', schema: await schemaVersion(database) };
+  } finally {
+    await database.close();
+  }
+}
+
+function connect({ url, home, pglite }: DatabasePlace): Promise<Database> {
+  return url ? connectToServer(url) : openEmbedded(home, pglite);
 }

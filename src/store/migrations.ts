@@ -58,10 +58,24 @@ export async function migrate(database: Database, migrations = MIGRATIONS): Prom
       ${steps.join('')}
     END $migrations$;
     SELECT max(version) AS version FROM docwren.migrations`);
-  if (found && found.version > migrations.length) {
-    throw new UserError(
-      `The database has schema version ${found.version}, and this docwren knows only ${migrations.length}.`,
-      'Upgrade docwren.',
-    );
-  }
+  refuseNewer(found?.version ?? 0, migrations.length);
+}
+
+/** 0 for an empty database. It changes nothing. */
+export async function schemaVersion(database: Database): Promise<number> {
+  const tables = await database.query(
+    "SELECT FROM pg_tables WHERE (schemaname, tablename) = ('docwren', 'migrations')",
+  );
+  if (tables.length === 0) return 0;
+  const [found] = await database.query<{ version: number }>('SELECT max(version) AS version FROM docwren.migrations');
+  refuseNewer(found?.version ?? 0, MIGRATIONS.length);
+  return found?.version ?? 0;
+}
+
+function refuseNewer(version: number, known: number): void {
+  if (version <= known) return;
+  throw new UserError(
+    `The database has schema version ${version}, and this docwren knows only ${known}.`,
+    'Upgrade docwren.',
+  );
 }

@@ -1,8 +1,9 @@
 import { once } from 'node:events';
-import { createServer, request } from 'node:http';
+import { createServer, type RequestListener, request } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { afterEach, describe, expect, it } from 'vitest';
+import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { openRunner, RunnerError } from '../../model-runner/client.ts';
+import { Batcher } from '../../model-runner/http/batcher.ts';
 import { MAX_BODY_BYTES } from '../../model-runner/http/wire.ts';
 import type { Runner } from '../../model-runner/protocol.ts';
 import { type RunnerServer, serveRunner } from '../../model-runner/server.ts';
@@ -32,6 +33,29 @@ async function serve(token?: string): Promise<string> {
   return server.url;
 }
 
+async function impostor(listener: RequestListener): Promise<string> {
+  const other = createServer(listener);
+  await once(other.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => other.close().closeAllConnections());
+  return `http://127.0.0.1:${(other.address() as AddressInfo).port}`;
+}
+
+/** A model that answers nothing until it is let go. */
+function stalled() {
+  const batches: string[][] = [];
+  let letGo = () => {};
+  const free = new Promise<void>((resolve) => {
+    letGo = resolve;
+  });
+  async function run(texts: string[]) {
+    batches.push(texts);
+    await free;
+    if (texts.includes('poison')) throw new Error(`Cannot read ${texts}`);
+    return texts.map((text) => text.toUpperCase());
+  }
+  return { batches, letGo, run };
+}
+
 const remote = (url: string, token?: string) => openRunner({ home: 'unused', url, token });
 const oneText = { role: 'code' as const, texts: ['a'] };
 
@@ -47,19 +71,58 @@ describe('a runner over HTTP', () => {
 
   it('asks once more when the connection was dropped, and then gives up', async () => {
     let drops = 1;
-    const flaky = createServer(({ socket }, response) =>
-      drops-- > 0 ? socket.destroy() : response.end('{"writings":[]}'),
+    const reply = JSON.stringify({ protocol: 1, encoder: '', device: 'cpu', writings: [] });
+    const runner = remote(
+      await impostor(({ socket }, response) => (drops-- > 0 ? socket.destroy() : response.end(reply))),
     );
-    await once(flaky.listen(0, '127.0.0.1'), 'listening');
-    const runner = remote(`http://127.0.0.1:${(flaky.address() as AddressInfo).port}`);
     const write = () => runner.write({ model: '135m', adapter: null, tasks: [writeTask({})] });
-    try {
-      expect(await write()).toEqual([]);
-      drops = 2;
-      await expect(write()).rejects.toThrow(/did not answer/);
-    } finally {
-      flaky.close().closeAllConnections();
-    }
+    expect(await write()).toEqual([]);
+    drops = 2;
+    await expect(write()).rejects.toThrow(/did not answer/);
+  });
+
+  it('sends no code to a runner of another protocol', async () => {
+    const asked: string[] = [];
+    const url = await impostor(({ method, url }, response) => {
+      asked.push(`${method} ${url}`);
+      response.end('{"protocol":2,"encoder":"","device":"cpu"}');
+    });
+    await expect(remote(url).embed(oneText)).rejects.toThrow(/speaks protocol 2, and this docwren 1.*same version/);
+    expect(asked).toEqual(['GET /info']);
+  });
+
+  it('tells a call to come back while its queue is full, and the client does', async () => {
+    const model = stalled();
+    const embed: Runner['embed'] = async (call) => (await model.run(call.texts)) && scripted.embed(call);
+    server = await serveRunner({ ...scripted, embed }, { maxCalls: 1 });
+    const calls = [remote(server.url).embed(oneText)];
+    await vi.waitUntil(() => model.batches.length === 1, 60_000);
+    calls.push(remote(server.url).embed(oneText));
+    const refused = await fetch(`${server.url}/v1/embed`, { method: 'POST' });
+    expect([refused.status, refused.headers.get('retry-after')]).toEqual([503, '1']);
+    expect((await fetch(`${server.url}/healthz`)).status).toBe(200);
+    model.letGo();
+    expect((await Promise.all(calls)).flat()).toHaveLength(2);
+  });
+
+  it('batches the calls of several clients, and gives each its own answers', async () => {
+    const sizes: number[] = [];
+    const write: Runner['write'] = async (call) => {
+      sizes.push(call.tasks.length);
+      await new Promise((resolve) => setTimeout(resolve, 300));
+      return scripted.write(call);
+    };
+    server = await serveRunner({ ...scripted, write });
+    const codes = [...'abcdefgh'];
+    const ask = (code: string) =>
+      remote(server?.url ?? '').write({ model: '135m', adapter: null, tasks: [writeTask({ code })] });
+    expect((await Promise.all(codes.map(ask))).flat().map(({ summary }) => summary.text)).toEqual(codes);
+    expect(sizes.length).toBeLessThan(codes.length);
+  });
+
+  it('answers under no other name than loopback when it has no token', async () => {
+    const sending = request(`${await serve()}/info`, { headers: { host: 'rebound.test' } }).end();
+    expect((await once(sending, 'response'))[0].resume().statusCode).toBe(403);
   });
 
   it('listens on loopback by default, and elsewhere only with a token', async () => {
@@ -108,4 +171,23 @@ describe('a runner over HTTP', () => {
     expect(await status).toBe(413);
     sending.destroy();
   });
+});
+
+it('batches only calls that are alike and still wanted, and lets none fail another', async () => {
+  const { batches, letGo, run } = stalled();
+  const batcher = new Batcher();
+  const submit = (key: string, items: string[], signal = new AbortController().signal) =>
+    batcher.submit({ key, items, maxItems: 3, run, signal }).catch((error) => error.message);
+  const answers = Promise.all([
+    submit('code', ['a']),
+    submit('code', ['b', 'c']),
+    submit('summary', ['d']),
+    submit('code', ['gone'], AbortSignal.abort(new Error('Hung up'))),
+    submit('code', ['e']),
+    submit('code', ['f']),
+    submit('code', ['poison']),
+  ]);
+  letGo();
+  expect(await answers).toEqual([['A'], ['B', 'C'], ['D'], 'Hung up', ['E'], ['F'], 'Cannot read poison']);
+  expect(batches.map(String)).toEqual(['a', 'b,c,e', 'd', 'f,poison', 'f', 'poison']);
 });

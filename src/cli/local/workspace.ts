@@ -32,15 +32,15 @@ export async function withWorkspace<T>(use: (workspace: Workspace) => Promise<T>
   const parser = new SourceParser();
   try {
     return await withRunner((tools) =>
-      use({ ...tools, repository, settings, parser, snapshots: snapshotFile(repository) }),
+      use({ ...tools, repository, settings, parser, snapshots: snapshotFile(repository.root) }),
     );
   } finally {
     await parser.close();
   }
 }
 
-function snapshotFile({ root }: Repository): SnapshotStore {
-  const file = join(homeFolder('cache'), 'memory', `${digestOf([root])}.json.gz`);
+export function snapshotFile(owner: string): SnapshotStore {
+  const file = join(homeFolder('cache'), 'memory', `${digestOf([owner])}.json.gz`);
   return {
     load: () => readFile(file).catch(() => null),
     async save(bytes) {

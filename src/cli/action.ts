@@ -1,0 +1,44 @@
+import { createHash } from 'node:crypto';
+import { appendFile, readdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { runAction } from '../app/action/index.ts';
+import { homeFolder } from '../config/index.ts';
+import { CloneCache } from '../github/index.ts';
+import { SourceParser } from '../languages/index.ts';
+import { snapshotFile, withRunner } from './local/workspace.ts';
+import { printLines } from './terminal/output.ts';
+
+/** The entry point of action.yml. Its outputs name the caches that are worth saving, by their contents. */
+export async function run(): Promise<void> {
+  const home = homeFolder('cache');
+  const clones = new CloneCache(join(home, 'clones'), Infinity);
+  const parser = new SourceParser();
+  let memory = '';
+  const snapshotsOf = (repositoryId: number) => {
+    const file = snapshotFile(`github ${repositoryId}`);
+    const save = (bytes: Uint8Array) => {
+      memory = digest(bytes);
+      return file.save(bytes);
+    };
+    return { ...file, save };
+  };
+  const result = await withRunner(({ runner }) =>
+    runAction(process.env, { runner, parser, clones }, snapshotsOf),
+  ).finally(() => parser.close());
+  const prepared = await readdir(join(home, 'models', 'prepared')).catch(() => []);
+  const outputs = {
+    outcome: result?.outcome ?? 'nothing-to-do',
+    models: prepared.length > 0 ? digest(prepared.sort().join()) : '',
+    memory,
+  };
+  const lines = Object.entries(outputs).map(([name, value]) => `${name}=${value}\n`);
+  if (process.env.GITHUB_OUTPUT) await appendFile(process.env.GITHUB_OUTPUT, lines.join(''));
+  const isReadOnly = outputs.outcome === 'forbidden';
+  printLines([
+    isReadOnly ? '::notice::The token may not post here. Any suggestions are in the job summary.' : outputs.outcome,
+  ]);
+}
+
+function digest(content: string | Uint8Array): string {
+  return createHash('sha256').update(content).digest('hex').slice(0, 16);
+}

@@ -1,0 +1,124 @@
+import { readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
+import { parse, stringify } from 'yaml';
+import { type RunnerServer, serveRunner } from '../../model-runner/server.ts';
+import type { Delivery, Permissions } from '../github-stand-in/app.ts';
+import { fencedBlocks, GitHubStandIn, RATE_LIMITS, Refusal, user } from '../github-stand-in/index.ts';
+import { temporaryFolder, writeFiles } from '../support/files.ts';
+import { ScriptedWriter } from '../support/scripted-writer.ts';
+import { anchors } from './harness.ts';
+import { program, run } from './programs.ts';
+import { python } from './samples.ts';
+
+const action = parse(readFileSync('action.yml', 'utf8'));
+const WRITE: Permissions = { metadata: 'read', contents: 'read', pull_requests: 'write' };
+const READ: Permissions = { ...WRITE, pull_requests: 'read' };
+
+const writer = new ScriptedWriter();
+let github: GitHubStandIn;
+let runner: RunnerServer;
+let actionlint: string;
+
+beforeAll(async () => {
+  [github, runner] = await Promise.all([GitHubStandIn.start(), serveRunner(writer)]);
+  actionlint = await program({ names: ['actionlint'], conda: 'actionlint' });
+});
+afterEach(() => expect(github.faults).toEqual([]));
+afterAll(() => Promise.all([github.close(), runner.close()]));
+
+/** Runs the step of action.yml that does the work, for the latest event, as a workflow's runner would. */
+async function runStep({ temp = temporaryFolder(), permissions = WRITE, event = '' } = {}) {
+  const { event: name, payload } = github.app.deliveries.at(-1) as Delivery;
+  const repositoryId = github.repositories.at(-1)?.id as number;
+  const { token } = github.app.issueToken([repositoryId], permissions, user('github-actions[bot]'));
+  const values: Record<string, string> = {
+    'github.token': token,
+    'runner.temp': temp,
+    'inputs.runner-url': runner.url,
+    'inputs.runner-token': '',
+  };
+  const step = action.runs.steps.find(({ id }: { id: string }) => id === 'docwren');
+  const filled = JSON.stringify(step.env).replace(/\$\{\{ (\S+) \}\}/g, (_, key) => values[key] as string);
+  writeFiles(temp, { event: JSON.stringify({ ...payload, installation: undefined }), summary: '', output: '' });
+  const env = {
+    PATH: process.env.PATH,
+    GITHUB_API_URL: `${github.url}/api/v3`,
+    GITHUB_EVENT_NAME: event || name,
+    GITHUB_EVENT_PATH: join(temp, 'event'),
+    GITHUB_STEP_SUMMARY: join(temp, 'summary'),
+    GITHUB_OUTPUT: join(temp, 'output'),
+    DOCWREN_RETRY_SECONDS: '1',
+    ...JSON.parse(filled),
+  };
+  const { stdout } = await run('bash', ['-ec', step.run], { env });
+  const read = (file: string) => readFileSync(join(temp, file), 'utf8');
+  const outputs = Object.fromEntries([...read('output').matchAll(/^(\w+)=(.*)$/gm)].map(([, ...pair]) => pair));
+  return { stdout, summary: read('summary'), ...outputs };
+}
+
+it('reviews once, from the cached memory, through a rate limit and a 502 after the post', async () => {
+  const temp = temporaryFolder();
+  const repository = github.createRepository();
+  const known = 'Collect the orders that were paid for.';
+  await repository.push('main', { 'old.py': python('paid_orders', known) });
+  expect(await runStep({ temp })).toMatchObject({ outcome: 'indexed', memory: expect.stringMatching(/^\w{16}$/) });
+  expect(writer.embedded.splice(0)).toContain(known);
+  rmSync(join(temp, 'docwren', 'clones'), { recursive: true });
+
+  const pull = await repository.openPull({ 'new.py': python('open_orders') });
+  const refusals = [RATE_LIMITS.secondary(1), new Refusal(502, 'Bad Gateway')];
+  github.interceptors.set('pulls/create-review', async (_, proceed) => {
+    if (refusals.length === 1) await proceed();
+    throw refusals.shift();
+  });
+  expect(await runStep({ temp })).toMatchObject({ outcome: 'already-reviewed', summary: '', memory: '' });
+  github.interceptors.clear();
+  expect(writer.embedded).not.toContain(known);
+  expect(pull.reviewComments).toMatchObject([{ body: expect.stringContaining('paid_orders') }]);
+
+  await pull.push({ 'more.py': python('late_orders') });
+  expect(await runStep({ event: 'pull_request_target' })).toMatchObject({ outcome: 'posted' });
+  expect(anchors(pull)).toEqual(['more.py:1', 'new.py:1']);
+});
+
+it("shows a fork's suggestions in the job summary, and posts them when a maintainer asks", async () => {
+  const pull = await github.createRepository().openPull({ 'a.py': python('refund') }, { fork: true });
+  const { summary, stdout } = await runStep({ permissions: READ });
+  expect(fencedBlocks(summary, 'diff').join()).toContain('+    """Handle refund with care."""');
+  expect([stdout, pull.reviews]).toEqual([expect.stringMatching(/^::notice::.*job summary/), []]);
+
+  await pull.say('stranger', '/docwren review');
+  expect(await runStep()).toMatchObject({ outcome: 'not-permitted' });
+  await pull.say('maintainer', '/docwren review');
+  expect(await runStep()).toMatchObject({ outcome: 'posted' });
+  expect(anchors(pull)).toEqual(['a.py:1']);
+  await pull.say('maintainer', '/summarize');
+  await runStep();
+  expect(pull.answers).toMatchObject([{ body: expect.stringContaining('refund') }]);
+});
+
+it('says which permission the job lacks', async () => {
+  await github.createRepository().openPull({ 'a.py': python('refund') });
+  await expect(runStep({ permissions: { metadata: 'read', contents: 'read' } })).rejects.toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/GitHub answered 403.*Give the job `contents: read` and `pull-requests: write`/),
+  });
+});
+
+it('passes actionlint, as does the example workflow', async () => {
+  const folder = temporaryFolder();
+  // actionlint reads an action's metadata but not its steps, so those are checked as a workflow's.
+  const inputs = Object.fromEntries(Object.keys(action.inputs).map((name) => [name, { type: 'string' }]));
+  const outputs = { outcome: action.outputs.outcome.value };
+  const jobs = { steps: { 'runs-on': 'ubuntu-latest', outputs, steps: action.runs.steps } };
+  const example = readFileSync('examples/workflows/docwren.yml', 'utf8');
+  writeFiles(folder, {
+    'action.yml': readFileSync('action.yml'),
+    '.github/workflows/example.yml': example.replace('OWNER/docwren@main', './'),
+    '.github/workflows/steps.yml': stringify({ on: { workflow_call: { inputs } }, jobs }),
+  });
+  await run('git', ['init', '--quiet'], { cwd: folder });
+  const { stdout, stderr } = await run(actionlint, ['-verbose'], { cwd: folder }).catch((failure) => failure);
+  expect([stdout, stderr]).toEqual(['', expect.stringContaining('Found 0 errors in 2 files')]);
+});
