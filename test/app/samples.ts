@@ -17,3 +17,7 @@ export function typescript(name: string): string {
 }
 
 export const functions = (...names: string[]) => names.map((name) => python(name)).join('\n\n');
+
+/** A name for each number, in letters, since a summary may not hold a number that the code lacks. */
+export const nameOf = (number: number) =>
+  `pick_${String(number).replace(/\d/g, (digit) => `${'bdfgklmnpt'[Number(digit)]}o`)}`;

@@ -61,6 +61,8 @@ export class RegisteredApp {
   registration?: { organization?: string; manifest: object; code: string | null };
   /** While it is null, deliveries are recorded but not sent. */
   webhookUrl: string | null = null;
+  /** While it is a list, deliveries wait in it, for a test to send in any order. */
+  held: Delivery[] | null = null;
   readonly #keys = generateKeyPairSync('rsa', { modulusLength: 2048 });
 
   get privateKey(): string {
@@ -100,7 +102,8 @@ export class RegisteredApp {
     if (![...this.events, ...ALWAYS_SENT].includes(event)) return;
     const delivery = { id: randomUUID(), event, payload: { ...payload, installation: { id: installationId } } };
     this.deliveries.push(delivery);
-    if (this.webhookUrl !== null) await this.deliver(delivery);
+    if (this.held) this.held.push(delivery);
+    else if (this.webhookUrl !== null) await this.deliver(delivery);
   }
 
   /** Sends a delivery, or sends it again under the same GUID, and returns the status of the answer. */
