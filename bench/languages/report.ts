@@ -3,6 +3,7 @@ import type { Documented, Judge, Project } from './types.ts';
 import type { Objections } from './verdict.ts';
 
 const MIN_RECOGNISED = 0.99;
+const MIN_FROM_MODEL = 30;
 
 export interface Row {
   project: string;
@@ -50,10 +51,14 @@ export function placementRow(judge: Judge, project: Project, result: PlacementRe
 }
 
 export function modelRow(judge: Judge, project: Project, verdict: Verdict): Row {
+  const minWritten = 'path' in project.source ? 1 : MIN_FROM_MODEL;
   return {
     project: project.name,
     cells: { Language: judge.language, Written: verdict.written, ...objectionCells([verdict]) },
-    failures: [...objections(verdict), ...(verdict.written > 0 ? [] : ['no comment was written'])],
+    failures: [
+      ...objections(verdict),
+      ...(verdict.written >= minWritten ? [] : [`fewer than ${minWritten} comments were written`]),
+    ],
   };
 }
 
