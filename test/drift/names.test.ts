@@ -81,11 +81,23 @@ describe('a declaration that is renamed', () => {
   test.each([
     'Sum them.\n\n    .. versionchanged:: 2.0\n        Takes no ``net_price``.',
     'Formerly `net_price`.',
+    'Reimplemented from `net_price`.',
+    'Use it so:\n\n    >>> def net_price(item): pass\n    >>> total(net_price)',
     'See https://example.com/api#net_price.',
     'Like `vendor.net_price`.',
     'Sum the net price.',
   ])('is not cited by %j', async (comment) => {
     expect((await checker.run({ 'price.py': PRICE, 'cart.py': citing(comment) }, renamed)).found).toEqual([]);
+  });
+
+  test.each(['format', '__call__'])('leaves `%s` to the supertype or the language', async (name) => {
+    const type = (head: string) =>
+      `class ${head}:\n    def ${name}(self, row):\n        return str(row.id) + row.tail\n`;
+    const base = {
+      'a.py': type('Leaf(Base)'),
+      'b.py': `# See Leaf.${name}.\n${name === 'format' ? type('Base') : ''}`,
+    };
+    expect((await checker.run(base, { 'a.py': base['a.py'].replace(name, 'normalize') })).found).toEqual([]);
   });
 
   test('is left alone where an alias or a namesake remains, or the file is not ours', async () => {
@@ -132,6 +144,12 @@ describe('a declaration that is removed', () => {
     ]);
   });
 
+  test('is not cited by code that is commented out, now or before', async () => {
+    const rust = 'fn poll_read(\n    buf: u8,\n) {\n    let n = buf;\n}\n';
+    const disabled = rust.replace(/^(?=.)/gm, '// ');
+    expect((await checker.run({ 'a.rs': rust, 'b.rs': disabled }, { 'a.rs': disabled })).found).toEqual([]);
+  });
+
   test('is not one that moved, or is now imported', async () => {
     expect((await checker.run(base, { 'price.py': 'RATE = 2\n', 'net.py': PRICE })).found).toEqual([]);
     expect((await checker.run(base, { 'price.py': 'from shop import net_price\n' })).found).toEqual([]);
@@ -164,6 +182,13 @@ describe("a function's own comment", () => {
       { 'a.py': text.replace('f(max_len)', 'f(limit)').replace(':max_len', ':limit') },
     );
     expect(repaired['a.py']).toBe(text.replaceAll('max_len', 'limit'));
+  });
+
+  test('keeps a notion that a variable was named after, and a bare word where names are set off', async () => {
+    const text =
+      'def f(g, data):\n    """Count the cycles `C_4` of `g`, if data is there."""\n    C_4 = cycles(g, data)\n    return C_4\n';
+    const changed = text.replace('g, data):', 'g):').replace(/C_4 = .*\n.*/, 'return cycles(g)');
+    expect((await checker.run({ 'a.py': text }, { 'a.py': changed })).found).toEqual([]);
   });
 
   test('keeps an English word that was also a parameter', async () => {

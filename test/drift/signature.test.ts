@@ -133,6 +133,22 @@ describe('what an entry says', () => {
     expect(text).toBe(changed.replace(':param size', ':param room'));
   });
 
+  test('a type loses the quotes of its forward references', async () => {
+    const { text, changed } = await change('a.py', GOOGLE, ['url: str', 'url: Sequence["Part"]']);
+    expect(text).toBe(changed.replace('(str)', '(Sequence[Part])'));
+  });
+
+  test.each([
+    ['graph: A graph.', 'nodes', false],
+    ['graph: The nodes to draw.', 'nodes', true],
+    ['colour: Any.', 'color', true],
+    ['graph: A graph.', '', false],
+  ])('without a change, the entry %j over (%s) has a repair: %s', async (entry, declared, isRepaired) => {
+    const text = `def f(${declared}):\n    """Do.\n\n    :param ${entry}\n    """\n    g()\n`;
+    const { suggestions } = await checker.run({ 'a.py': text });
+    expect(suggestions.map(({ edit }) => edit !== null)).toEqual([isRepaired]);
+  });
+
   test('without a change, every contradiction is reported', async () => {
     const wrong = GOOGLE.replace('url (str)', 'uri (str)')
       .replace('retries (int)', 'retries (bool)')
@@ -176,7 +192,59 @@ describe('not drift', () => {
     ).toEqual([]);
   });
 
+  test.each<[string, string, ...[string | RegExp, string][]]>([
+    ['a type that was only made more exact', GOOGLE.replace(/bytes/g, 'dict'), ['-> dict', '-> dict[str, int]']],
+    [
+      'a parameter that a decorator still takes',
+      GOOGLE,
+      [', retries: int = 3', ''],
+      [', retries)', ')'],
+      [/^/, '@dropped(\n    "retries"\n)\n'],
+    ],
+    [
+      'an exception that a check may still raise',
+      GOOGLE.replace('return get', 'return ensure_get'),
+      [/ {4}if not url:\n.*\n/, ''],
+    ],
+    [
+      'an exception with another cause',
+      GOOGLE.replace('is empty', 'is empty or malformed'),
+      [/ {4}if not url:\n.*\n/, ''],
+    ],
+    [
+      'the place that its author gave a new entry',
+      GOOGLE,
+      ['= 3', '= 3, lax=False'],
+      ['Args:\n', 'Args:\n        lax: Whether to go on.\n'],
+    ],
+  ])('%s', async (_, text, ...replacements) => {
+    expect((await change('a.py', text, ...replacements)).found).toEqual([]);
+  });
+
+  test('parameters that are now passed on as `arguments`', async () => {
+    const text = '/**\n * Do.\n * @param {string} path Where.\n */\nfunction f(path) { return g(path); }\n';
+    expect((await change('a.js', text, ['f(path)', 'f()'], ['g(path)', 'g(...arguments)'])).found).toEqual([]);
+  });
+
+  test("a result that PHP's declaration tells", async () => {
+    const text = '<?php\n/**\n * Set.\n * @param int $n How many.\n */\nfunction f($n) {\n  g($n);\n}\n';
+    expect((await change('a.php', text, ['f($n)', 'f($n): int'], ['g($n)', 'return g($n)'])).found).toEqual([]);
+  });
+
   test.each([
+    [
+      'a.py',
+      'class G:\n    @cached_property\n    def edges(self):\n        """A view.\n\n        :param data: Of its call.\n        """\n        return View(self)\n',
+    ],
+    [
+      'a.py',
+      'def f(style="plain"):\n    """Do.\n\n    :param style: A loop may differ, but the default is "loop".\n    """\n    g(style)\n',
+    ],
+    ['a.js', '/**\n * Do.\n * @param [HttpAgent] agent The new one.\n */\nfunction f(agent) {}\n'],
+    [
+      'a.h',
+      '/** Told of each.\n * @param path where\n * @param payload yours\n */\ntypedef int CALLBACK(each_cb)(const char *path, void *payload);\n',
+    ],
     [
       'a.py',
       'def f(a, **kwargs):\n    """Do.\n\n    :param a: One.\n    :param size: Passed on.\n    """\n    g(a, **kwargs)\n',

@@ -20,7 +20,7 @@ export function maskCFamily(text: string): Mask[] {
     });
 }
 
-/** `= {}` as a default argument, expressions in `decltype` and `enable_if`, and `(CALLBACK *name)(…)`. */
+/** `= {}` as a default argument, expressions in `decltype` and `enable_if`, `(CALLBACK *name)(…)` and `MACRO(name)(…)`. */
 function maskUnknownSyntax(words: Word[], closers: Closers): Mask[] {
   const masks: Mask[] = [];
   const textAt = (at: number) => words[at]?.text ?? '';
@@ -38,7 +38,22 @@ function maskUnknownSyntax(words: Word[], closers: Closers): Mask[] {
     } else if (word.text === '(' && closer === at + 4 && textAt(at + 2) === '*' && textAt(closer + 1) === '(') {
       const { text, start, end } = words[at + 1] ?? word;
       if (MACRO_NAME.test(text) || /CALL/.test(text)) masks.push({ start, end, role: 'code' });
+    } else if (word.text === '(' && closer === at + 2 && wrapsName(words, closers, at)) {
+      const { start, end } = words[at - 1] ?? word;
+      masks.push({ start, end, role: 'code' });
     }
   }
   return masks;
+}
+
+/** Whether the bracket at `at` is that of `int MACRO(name)(…)`, and not that of `API(int) (name)(…)`. */
+function wrapsName(words: Word[], closers: Closers, at: number): boolean {
+  const textAt = (index: number) => words[index]?.text ?? '';
+  const end = closers[at + 3] ?? -1;
+  return (
+    MACRO_NAME.test(textAt(at - 1)) &&
+    /^[\w*)]/.test(textAt(at - 2)) &&
+    textAt(at + 3) === '(' &&
+    /^[;{]$/.test(textAt(end + 1))
+  );
 }

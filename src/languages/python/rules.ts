@@ -6,6 +6,7 @@ import type { SyntaxNode } from '../engine/syntax-tree.ts';
 import { addTrait, traitsWhere } from '../engine/traits.ts';
 import type { CodeSymbol, Parameter } from '../symbol.ts';
 import { isDocstring, placeDocstring } from './docstring.ts';
+import { unquoted } from './forward-references.ts';
 
 const FLOW: FlowSyntax = {
   closures: ['function_definition', 'class_definition', 'lambda'],
@@ -109,11 +110,6 @@ function withoutArguments(type: string): string {
   return [...type]
     .filter((character) => (character === '[' ? ++depth : character === ']' ? depth-- : depth) === 0)
     .join('');
-}
-
-/** A forward reference needs no quotes in a docstring. */
-function unquoted(type: string | null): string | null {
-  return type === null || /\b(?:Literal|Annotated)\[/.test(type) ? type : type.replace(/["']/g, '');
 }
 
 function parameterOf(node: SyntaxNode): Parameter[] {

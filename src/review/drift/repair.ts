@@ -63,10 +63,10 @@ function belongTogether(view: SourceView, left: Finding[], right: Finding[]): bo
   );
   if (ours && theirs && ((ours.first <= theirs.last && theirs.first <= ours.last) || ours.first === theirs.first))
     return true;
+  const isAlike = (a: Finding, b: Finding) =>
+    a.fragment === b.fragment || (!ours && a.kind === 'parameter-added' && b.kind === a.kind);
   const passageOf = ({ at }: Finding) => passagesOf(view).find(({ end }) => at.start < end);
-  return (
-    !ours === !theirs && left.some((a) => right.some((b) => a.fragment === b.fragment && passageOf(a) === passageOf(b)))
-  );
+  return !ours === !theirs && left.some((a) => right.some((b) => isAlike(a, b) && passageOf(a) === passageOf(b)));
 }
 
 /** The lines that splices replace. For an insertion of whole lines, `last` is the line before `first`. */

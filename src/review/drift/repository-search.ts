@@ -8,6 +8,7 @@ import { namesIn, SourceView } from './source-view.ts';
 /** git tries each word in turn, so past this many it is quicker to read every file once. */
 const MAX_GREP_WORDS = 64;
 const BATCH = 64;
+const MAX_ANCESTORS = 12;
 
 /** Finds and parses, on demand, the files of the new version in which a word stands. */
 export class RepositorySearch {
@@ -73,8 +74,21 @@ export class RepositorySearch {
     return found;
   }
 
+  /** The types of these names and those above them, the nearest first. */
+  async ancestors(names: string[]) {
+    const lineage = new Set(names);
+    const found = [];
+    for (const name of lineage) {
+      for (const type of await this.types(name)) {
+        found.push(type);
+        if (lineage.size < MAX_ANCESTORS) for (const parent of type.symbol.supertypes) lineage.add(parent);
+      }
+    }
+    return found;
+  }
+
   async text(path: string): Promise<string | null> {
-    return ((await this.tree.size(path)) ?? 0) > MAX_FILE_LENGTH ? null : this.tree.read(path);
+    return ((await this.tree.size(path)) ?? 0) <= MAX_FILE_LENGTH ? this.tree.read(path) : null;
   }
 
   async #candidates(words: string[]): Promise<string[]> {
@@ -86,8 +100,8 @@ export class RepositorySearch {
     const output = await this.workspace.repository
       .git(['grep', ...options, ...patterns, ...where, '--'])
       .catch((error) => {
-        // Finding nothing is a failure to git.
-        if (error instanceof GitError && error.stderr === '') return '';
+        // Finding nothing is a failure to git. A clone may also lack its largest files, which hold no source.
+        if (error instanceof GitError && /^(?:error: .*: unable to read \w+\n)*$/.test(error.stderr)) return '';
         throw error;
       });
     const prefix = tree instanceof CommitTree ? tree.commit.length + 1 : 0;

@@ -56,7 +56,8 @@ export async function writeWords(
     const { name = null, type = null } = jobs[at]?.gap.parameter ?? {};
     return { ...assignment, task: { ...assignment.task, fields: [{ kind: 'parameter' as const, name, type }] } };
   });
-  const drafts = await writeDrafts({ ...workspace, model: workspace.settings.model }, assignments);
+  const { model, decoding } = workspace.settings;
+  const drafts = await writeDrafts({ ...workspace, model, decoding }, assignments);
   jobs.forEach(({ finding, gap }, at) => {
     const [draft, assignment] = [drafts[at], assignments[at]];
     const [phrase, field] = [draft?.fields[0], assignment?.task.fields[0]];

@@ -36,7 +36,7 @@ const EXAMPLE_OPENS =
 
 /** Words by which a sentence tells of the past, or of some other project's code. */
 const HISTORY =
-  /\b(?:formerly|previously|originally|historically|renamed|used to be|no longer|legacy|obsolete[sd]?|replaces|replacement for|supersede[sd]|in favou?r of|(?:was|were|been) (?:called|named|known|removed|replaced|dropped)|(?:removed|changed) in v?\d|(?:ported|adapted|copied|taken|borrowed|derived) from|inspired by|(?:before|until|prior to) (?:version |v)?\d)\b/i;
+  /\b(?:formerly|previously|originally|historically|renamed|used to be|no longer|legacy|obsolete[sd]?|replaces|replacement for|supersede[sd]|in favou?r of|(?:was|were|been) (?:called|named|known|removed|replaced|dropped)|(?:removed|changed) in v?\d|(?:ported|adapted|copied|taken|borrowed|derived|reimplemented|rewritten|extracted|forked|moved) from|inspired by|(?:before|until|prior to) (?:version |v)?\d)\b/i;
 const HISTORY_DIRECTIVE = /\.\. (?:version\w+|deprecated)::|@since\b|@version\b/;
 
 const passageLists = new WeakMap<SourceView, Span[]>();
@@ -91,8 +91,21 @@ function citationAt(view: SourceView, passage: Span, name: string, start: number
     /^(?:\.(?:[ch]|py|[jt]s|md|rst|html|json|ya?ml|txt|rb|go|rs|php|java|sol|sql)\b|\/\w+[./])/.test(after);
   const isDirective =
     /^\/\/(?:go:|export |line )|^#\s*type:/.test(line) || BINDING_DIRECTIVE.test(line) || STANDING_DIRECTIVE.test(line);
-  const isDisabledCode = !holds(doc?.span) && mark === 'bare' && looksLikeCode(before + name + after);
-  if (isEntry || isTag || isAddress || isDirective || isDisabledCode || tellsHistory(above, lead, rest)) return null;
+  const isDisabledCode =
+    !holds(doc?.span) &&
+    mark === 'bare' &&
+    (looksLikeCode(before + name + after) || isMostlyCode(`${above}${name}${below}`));
+  const isExamplesOwn = mark === 'example' && declares(view.text.slice(passage.start, passage.end), name);
+  if (
+    isEntry ||
+    isExamplesOwn ||
+    isTag ||
+    isAddress ||
+    isDirective ||
+    isDisabledCode ||
+    tellsHistory(above, lead, rest)
+  )
+    return null;
   const qualifier =
     /([\p{L}\p{N}_]+)(?:\(\))?(?:\.|#|::\$?|->|\\)$/u.exec(before)?.[1] ?? /\{(\w+)-$/.exec(before)?.[1] ?? null;
   return { name, start, end, mark, isCall: /^\((?!s\))/.test(after), qualifier, passage, lead, rest };
@@ -129,6 +142,19 @@ function isInExample(above: string, before: string): boolean {
     since.length > 0 &&
     since.every((line, at) => (line.trim() === '' && at < since.length - 1) || indentOf(line) > indentOf(first))
   );
+}
+
+function declares(example: string, name: string): boolean {
+  const keywords = 'def|fn|fun|func|function|class|struct|enum|trait|interface|type|const|static|let|val|var|as';
+  return new RegExp(String.raw`\b(?:${keywords}) (?:mut )?${name}\b|(?:^|>>>|[*/!#])\s*\$?${name} :?= `, 'm').test(
+    example,
+  );
+}
+
+function isMostlyCode(comment: string): boolean {
+  const lines = comment.split('\n').filter((line) => line.trim());
+  const code = lines.filter((line) => looksLikeCode(line) || /^\s*[})\]][,;)]*\s*$|\w\($/.test(line));
+  return code.length > 1 && code.length * 3 >= lines.length;
 }
 
 function looksLikeCode(line: string): boolean {

@@ -2,7 +2,7 @@ import { groupBy } from '../../group-by.ts';
 import type { DriftKind } from '../../report.ts';
 import type { Finding } from '../finding.ts';
 import { namesIn, type SourceView } from '../source-view.ts';
-import type { Citation } from './citations.ts';
+import { type Citation, passagesOf } from './citations.ts';
 
 export interface Loss {
   kind: DriftKind;
@@ -35,10 +35,19 @@ function isContrast(sentence: string): boolean {
 export function wasCited(citation: Citation, view: SourceView, before: SourceView[]): boolean {
   const line = view.lineAt(citation.start);
   const { passage, name } = citation;
-  const text = view.text.slice(Math.max(passage.start, view.lineStart(line)), view.lineStart(line + 1)).trim();
-  if (before.some((old) => old.text.includes(text))) return true;
+  const text = view.text
+    .slice(Math.max(passage.start, view.lineStart(line)), Math.min(passage.end, view.lineStart(line + 1)))
+    .trim();
+  const old = before.flatMap((one) => commentsOf(one).filter((comment) => comment.includes(name)));
+  if (old.some((comment) => comment.includes(text))) return true;
   // The line may only have been wrapped anew, or edited elsewhere.
   const around = [citation.lead.slice(-20), citation.rest.slice(0, 20)].map((side) => side.replace(/\W+/g, ''));
   const phrases = [`${around[0]}${name}`, `${name}${around[1]}`].filter((phrase) => phrase.length > name.length + 8);
-  return before.some((old) => phrases.some((phrase) => old.text.replace(/\W+/g, '').includes(phrase)));
+  return old.some((comment) => phrases.some((phrase) => comment.replace(/\W+/g, '').includes(phrase)));
+}
+
+function commentsOf(view: SourceView): string[] {
+  // A description kept in a string is a doc, and no comment to the parser.
+  const docs = view.file.parsed.symbols.flatMap(({ doc }) => doc?.text ?? []);
+  return [...passagesOf(view).map(({ start, end }) => view.text.slice(start, end)), ...docs];
 }

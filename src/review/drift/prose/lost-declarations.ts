@@ -36,6 +36,8 @@ export function lostDeclarations(pairs: FilePair[], changes: SymbolChange[]): Lo
       const heir = fates.get(symbol);
       if (
         kind === 'constructor' ||
+        // The language's own names outlive any one definition.
+        /^__\w+__$/.test(name) ||
         traits.includes('test') ||
         standing.has(qualifiedName) ||
         heir?.symbol.name === name

@@ -61,6 +61,8 @@ export function lostOwnNames(before: Version, after: Version): Finding[] {
       (citation) =>
         citation.name === name &&
         !citation.qualifier &&
+        // A doc comment's readers see no local variable: it uses the same word for a notion.
+        (isParameter || citation.start >= (view.docOf(symbol)?.end ?? 0)) &&
         (survives ? namesParameter(citation, after) : namesVariable(citation, after, isParameter, successor)) &&
         wasCited(citation, view, [before.view]),
     );
@@ -138,7 +140,7 @@ function namesParameter({ mark, lead, rest }: Citation, { symbol }: Version): bo
 }
 
 function namesVariable(citation: Citation, version: Version, isParameter: boolean, successor: string | null): boolean {
-  const { name, mark, lead, rest, isCall } = citation;
+  const { name, mark, lead, rest, isCall, passage } = citation;
   if (namesParameter(citation, version)) return true;
   // An example has variables of its own.
   if (mark === 'example' || (isCall && !successor)) return false;
@@ -153,7 +155,9 @@ function namesVariable(citation: Citation, version: Version, isParameter: boolea
   if (isCompound(name)) return true;
   if (!isParameter || /[-'’./(]$/.test(lead) || /^(?:['’]\w|\.\w|-(?!th\b))/.test(rest)) return false;
   // Go and C set off no name, so grammar must tell "if size is" from "the size of".
-  const isSubject = /\b(?:if|when|unless|whether) $/i.test(lead) && /^ (?:is|are|has|==|!=|[<>]=?) /.test(rest);
+  const setsOffNames = /`|\{@code|<c>|<paramref/.test(version.view.text.slice(passage.start, passage.end));
+  const isSubject =
+    !setsOffNames && /\b(?:if|when|unless|whether) $/i.test(lead) && /^ (?:is|are|has|==|!=|[<>]=?) /.test(rest);
   return ABBREVIATION.test(name)
     ? /^(?:go|c|cpp|rust|sql)$/.test(version.view.file.language.id) || isSubject
     : isSubject;

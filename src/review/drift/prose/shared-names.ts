@@ -1,4 +1,5 @@
 import { languageOf } from '../../../languages/index.ts';
+import { bareName } from '../../../memory/index.ts';
 import { groupBy } from '../../group-by.ts';
 import type { FilePair } from '../../read-files.ts';
 import type { Finding } from '../finding.ts';
@@ -54,7 +55,11 @@ export async function lostSharedNames(losses: LostDeclaration[], change: Change)
             (!changed.includes(view) || wasCited(citation, view, former)),
         );
         const isSure = isUndisputed || view === loss.after || stale.every(({ qualifier }) => qualifier === loss.owner);
-        const successor = isSure ? loss.successor : null;
+        // What also moved to another type cannot keep its qualifier.
+        const newOwner = loss.heir ? bareName(loss.heir.container) || null : loss.owner;
+        const hasMoved =
+          newOwner !== loss.owner && !losses.some((other) => other.name === loss.owner && other.successor === newOwner);
+        const successor = isSure && !(hasMoved && stale.some(({ qualifier }) => qualifier)) ? loss.successor : null;
         const detail = successor
           ? `\`${name}\` is now \`${successor}\`.`
           : `The text cites \`${name}\`, which is gone.`;
@@ -107,6 +112,11 @@ async function hasLeftOwner(loss: LostDeclaration, changed: SourceView[], search
   )
     return false;
   const types = await search.types(owner);
+  // An override that goes leaves the inherited member.
+  for (const { view, symbol } of await search.ancestors(types.flatMap((type) => type.symbol.supertypes))) {
+    if (view.file.parsed.symbols.some((one) => one.container === symbol.qualifiedName && one.name === name))
+      return false;
+  }
   // A member that was removed may have moved to a supertype.
   return (
     (types.length > 0 || successor !== null) &&

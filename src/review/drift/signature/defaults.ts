@@ -10,6 +10,8 @@ const STATED = new RegExp(
   'gi',
 );
 const WHOLE_LITERAL = new RegExp(`^(?:${LITERAL})$`, 'i');
+/** In the middle of a sentence, a default may be that of something else. */
+const OPENS_CLAIM = /(?:[.,;:([>-]|optional)[\s*#/]*(?:(?:the|it|its|this) +)?$/i;
 /** After a value, words may qualify it: "5 seconds", "true on Windows". */
 const ENDS_CLAIM = /^(?:`{1,2}|\}|<\/\w+>|\+)?(?:[.)\]](?!\w)|\s*$|\s*(?:\*\/|"""|<\/param>))/;
 
@@ -59,7 +61,14 @@ function statedDefaults(doc: Documented, parameters: string[]) {
       const value: Piece = { text, start: block.start + end - text.length, end: block.start + end };
       const isSole = matches.every((other) => other[1] === text);
       return name && !another
-        ? [{ name, value, rest: block.text.slice(end, block.contentEnd - block.start), isEntry: isEntry && isSole }]
+        ? [
+            {
+              name,
+              value,
+              rest: block.text.slice(end, block.contentEnd - block.start),
+              isEntry: isEntry && isSole && (whole.startsWith('[') || OPENS_CLAIM.test(block.text.slice(0, index))),
+            },
+          ]
         : [];
     });
   });

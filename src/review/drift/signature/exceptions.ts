@@ -3,7 +3,7 @@ import { diffOf } from '../code-diff.ts';
 import type { Fault } from '../finding.ts';
 import type { RepositorySearch } from '../repository-search.ts';
 import { namesIn } from '../source-view.ts';
-import { blocksOf, type Documented, removal } from './doc.ts';
+import { blocksOf, type Documented, proseOf, removal } from './doc.ts';
 import type { Version } from './renames.ts';
 
 /** What the language raises by itself, from an operator or a member access, and the roots that cover anything. */
@@ -22,6 +22,7 @@ const BUILT_IN_KINDS: Record<string, RegExp> = {
   IOException: /./,
 };
 const CALL = /([\p{L}_][\p{L}\p{N}_]*)\s*\(/gu;
+const CHECKS = /^_*(?:check|assert|require|validate|verify|ensure|throw|raise|fail|guard)/i;
 const NOT_A_CALL =
   /^(?:if|elif|for|foreach|while|switch|catch|return|and|or|not|in|len|isinstance|nameof|typeof|sizeof)$/;
 
@@ -49,7 +50,9 @@ export async function lostExceptions(
     const swap = diffOf(before.view, view).successorOf(name, before.symbol.range);
     const successor = swap && now.includes(swap.to) ? swap.to : null;
     const mayDelegate =
-      (!successor && calls.some((call) => !formerCalls.has(call))) ||
+      (!successor && calls.some((call) => !formerCalls.has(call) || CHECKS.test(call))) ||
+      // One of several causes may lie in a call.
+      (calls.length > 0 && /\bor\b/.test(proseOf(block)) && !successor) ||
       view.file.parsed.symbols.some((other) => calls.includes(other.name) && namesIn(view.codeOf(other)).has(name));
     if (
       mayDelegate ||

@@ -2,6 +2,7 @@ import type { Fault } from '../finding.ts';
 import type { RepositorySearch } from '../repository-search.ts';
 import { isCompound, namesIn } from '../source-view.ts';
 import {
+  blocksOf,
   constructorsOf,
   type Documented,
   documented,
@@ -15,9 +16,6 @@ import { gapFor } from './new-entry.ts';
 import { renamedParameters, type Version } from './renames.ts';
 import { unlisted } from './unlisted.ts';
 
-/** How many types above a symbol are searched for a comment on its parameter. */
-const MAX_ANCESTORS = 12;
-
 /** Parameters left out of a comment that lists the others. `accounted` are those that a stray entry is meant for. */
 export async function missingEntries(
   doc: Documented,
@@ -30,7 +28,10 @@ export async function missingEntries(
   const parameters = parametersOf(view, symbol);
   const oldDoc = before && documented(before.view, before.symbol);
   const old = before ? parametersOf(before.view, before.symbol) : [];
-  const listsParameters = entryNames(doc).length > 0;
+  // Entries with no words are there for a type checker, which wants only those that say more than the code.
+  const listsParameters =
+    blocksOf(doc, 'parameter').some(({ prose }) => prose.length > 0) ||
+    (language === 'javascript' && entryNames(doc).length > 0);
   const hadNoneToList =
     oldDoc && old.length === 0 && doc.blocks.some(({ kind }) => kind === 'return' || kind === 'throw');
   if (!(listsParameters || hadNoneToList) || comment.inherits || /inheritdoc|@copydoc|\(see [\w#.:]+\)/i.test(text))
@@ -47,8 +48,10 @@ export async function missingEntries(
         `[\`*+$@[{"]${name.replaceAll('$', '')}\\b|@(?:property|option|code) ${name.replaceAll('$', '')}\\b`,
       ).test(text));
   let missing = unlisted(doc).filter(
-    ({ name }) =>
+    ({ name, type }) =>
       name &&
+      // PHP's style guides drop the entry of a parameter that declares its type.
+      !(language === 'php' && type && !oldDoc) &&
       !accounted.some(({ causedAt }) => causedAt === name) &&
       !renamed.has(name) &&
       !isDescribedInProse(name) &&
@@ -89,18 +92,15 @@ async function documentedAbove({ symbol, language }: Documented, search: Reposit
   const names = new Set<string>();
   const builds = symbol.kind === 'class' || symbol.kind === 'constructor';
   // Only Python's tools show a constructor's arguments as inherited.
-  const ancestors = new Set(builds && language !== 'python' ? [] : symbol.supertypes);
-  for (const ancestor of ancestors) {
-    for (const { view, symbol: type } of await search.types(ancestor)) {
-      if (ancestors.size < MAX_ANCESTORS) for (const name of type.supertypes) ancestors.add(name);
-      const counterparts = builds
-        ? [type, ...constructorsOf(view, type)]
-        : view.file.parsed.symbols.filter(
-            ({ container, name }) => container === type.qualifiedName && name === symbol.name,
-          );
-      for (const other of counterparts.filter((one) => one !== symbol).flatMap((one) => documented(view, one) ?? [])) {
-        for (const name of entryNames(other)) names.add(folded(name, language));
-      }
+  const parents = builds && language !== 'python' ? [] : symbol.supertypes;
+  for (const { view, symbol: type } of await search.ancestors(parents)) {
+    const counterparts = builds
+      ? [type, ...constructorsOf(view, type)]
+      : view.file.parsed.symbols.filter(
+          ({ container, name }) => container === type.qualifiedName && name === symbol.name,
+        );
+    for (const other of counterparts.filter((one) => one !== symbol).flatMap((one) => documented(view, one) ?? [])) {
+      for (const name of entryNames(other)) names.add(folded(name, language));
     }
   }
   return names;

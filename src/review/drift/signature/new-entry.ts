@@ -11,6 +11,7 @@ import {
   proseOf,
   rootOf,
 } from './doc.ts';
+import { writtenType } from './types.ts';
 
 const MIN_WIDTH = 80;
 
@@ -88,7 +89,9 @@ function headFor(doc: Documented, pattern: Block, parameter: Parameter): string 
   }
   if (parameter.optional && doc.language === 'javascript') head = head.replace('\0n', '[\0n]');
   if (!parameter.type && head.includes('\0t')) return null;
-  return head.replace('\0n', () => parameter.name ?? '').replace('\0t', () => parameter.type ?? '');
+  return head
+    .replace('\0n', () => parameter.name ?? '')
+    .replace('\0t', () => writtenType(parameter.type ?? '', doc.language));
 }
 
 /** Takes the capital and the full stop of the neighbouring description, or their absence. */

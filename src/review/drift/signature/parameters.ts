@@ -1,4 +1,6 @@
+import { diffChars } from 'diff';
 import type { Parameter } from '../../../languages/index.ts';
+import { stemsOf } from '../../../memory/index.ts';
 import type { Fault, Splice } from '../finding.ts';
 import { isCallable, namesIn } from '../source-view.ts';
 import {
@@ -11,10 +13,12 @@ import {
   linesOfBlock,
   parameterNamed,
   parametersOf,
+  proseOf,
   removal,
   rootOf,
 } from './doc.ts';
 import { areAlike, inSamePlace, renamedParameters, type Version } from './renames.ts';
+import { isBuiltIn, isSameType } from './types.ts';
 
 const RECEIVER = /^(?:self|cls|this)$/;
 /** What stands where a name should when an entry has none, or says that there are no parameters. */
@@ -30,7 +34,8 @@ export function strayEntries(doc: Documented, before: Version | null): Fault[] {
   const parameters = parametersOf(view, symbol);
   const old = before ? parametersOf(before.view, before.symbol) : [];
   const strays = entryNames(doc).filter((name) => !parameterNamed(parameters, name, language));
-  if (strays.length === 0) return [];
+  // A property's entries are those of the callable that it returns.
+  if (strays.length === 0 || isProperty(doc)) return [];
 
   const renames = before ? renamedParameters(before, doc) : new Map<string, string>();
   const formerName = (name: string) => parameterNamed(old, name, language)?.name ?? null;
@@ -56,7 +61,9 @@ export function strayEntries(doc: Documented, before: Version | null): Fault[] {
   const claims = stale.map(successorOf);
   const removed = stale.filter((_, at) => !claims[at]);
   // Where a parameter has no entry, a stray one may be meant for it, and deleting that would lose people's words.
-  const isSurplus = (name: string) => formerName(name) !== null || unlisted.every((other) => claims.includes(other));
+  // Where no entry fits at all, the comment may be about another signature.
+  const isSurplus = (name: string) =>
+    formerName(name) !== null || (strays.length < entries.length && unlisted.every((other) => claims.includes(other)));
   const doomed = removed.filter(isSurplus).flatMap((name) => entriesFor(doc, name));
   const deletion = doomed.some(({ names }) => names.length > 1) ? [] : removal(doc, doomed);
 
@@ -68,7 +75,9 @@ export function strayEntries(doc: Documented, before: Version | null): Fault[] {
       const detail = `\`${name}\` is ${formerName(name) ? 'no longer' : 'not'} a parameter.`;
       return { kind: 'parameter-removed', fragment: name, detail, at, splices: isSurplus(name) ? deletion : [] };
     }
-    const isSure = claims.filter((claim) => claim === successor).length === 1;
+    const isSure =
+      (formerName(name) !== null || isSameThing(doc, name, parameterNamed(parameters, successor, language))) &&
+      claims.filter((claim) => claim === successor).length === 1;
     return {
       kind: 'parameter-renamed',
       fragment: name,
@@ -80,6 +89,34 @@ export function strayEntries(doc: Documented, before: Version | null): Fault[] {
       causedAt: successor,
     };
   });
+}
+
+/** A Python symbol's decorators, each with its arguments. */
+function decoratorsOf({ view, symbol, language }: Documented): string[] {
+  const [above = ''] = language === 'python' ? view.codeOf(symbol).split(/^\s*(?:async )?(?:def|class) /m, 1) : [];
+  return above.split(/^\s*(?=@)/m).filter((decorator) => decorator.startsWith('@'));
+}
+
+function isProperty(doc: Documented): boolean {
+  return (
+    decoratorsOf(doc).some((decorator) => /^@[\w.]*property\s*$/i.test(decorator)) ||
+    /(?:^|\s)get \w+\(\)/.test(doc.symbol.signature)
+  );
+}
+
+/** With no old version to show a rename, whether more than its place ties an entry to a parameter. */
+function isSameThing(doc: Documented, name: string, parameter: Parameter | undefined): boolean {
+  if (!parameter?.name) return false;
+  const entries = entriesFor(doc, name);
+  const written = entries.find(({ type }) => type)?.type;
+  if (areAlike(name, parameter.name) || isMisspelt(name, parameter.name)) return true;
+  if (written && parameter.type) return isSameType(written.text, parameter.type);
+  const words = entries.flatMap((entry) => stemsOf(proseOf(entry)));
+  return stemsOf(parameter.name).every((word) => words.includes(word));
+}
+
+function isMisspelt(left: string, right: string): boolean {
+  return Math.min(left.length, right.length) > 2 && diffChars(left, right, { maxEditLength: 2 }) !== undefined;
 }
 
 function entriesFor(doc: Documented, name: string): Block[] {
@@ -97,7 +134,10 @@ function isStillTaken(doc: Documented, name: string, old: Parameter[], strays: s
   const passesOn = parameters.some((one) => one.variadic && (isNewKind(one) || (isRead && one.variadic === 'keyword')));
   const lostConstructor =
     symbol.kind === 'class' && parameters.length === 0 && constructorsOf(view, symbol).length === 0;
-  return passesOn || lostConstructor || fillsUnnamed(parameters, name, strays) || isTakenByOverload(doc, name);
+  const isKept = READS_ARGUMENTS.test(view.codeOf(symbol)) || namesIn(decoratorsOf(doc).join()).has(name);
+  return (
+    passesOn || isKept || lostConstructor || fillsUnnamed(parameters, name, strays) || isTakenByOverload(doc, name)
+  );
 }
 
 /** Whether the symbol may take an argument of this name in some way that its parameter list does not show. */
@@ -109,8 +149,7 @@ function mayBeTaken(doc: Documented, name: string, strays: string[]): boolean {
   if (!isCallable(symbol) && parameters.length === 0 && constructors.length !== 1) return true;
   const headers = [symbol, ...constructors].map(({ signature }) => signature).join(' ');
   const isDynamic = ['python', 'javascript', 'typescript', 'php', 'ruby'].includes(language);
-  const decorators =
-    language === 'python' ? (code.split(/^\s*(?:async )?(?:def|class) /m)[0]?.match(/^\s*@.*/gm) ?? []) : [];
+  const decorators = decoratorsOf(doc);
   return (
     RECEIVER.test(name) ||
     parameters.some(({ variadic, name: own }) => variadic && (isDynamic || own === null)) ||
@@ -166,8 +205,15 @@ function isPlainlyAName(doc: Documented, name: string): boolean {
   const parameters = parametersOf(doc.view, doc.symbol);
   const isMiscased = parameters.some((one) => one.name?.toLowerCase() === name.toLowerCase());
   const startsSentence = isCapitalised(name) && !isMiscased && !parameters.some((one) => isCapitalised(one.name));
+  // `@param String name` and `int (size):` have the type where the name belongs.
+  const isType =
+    (/^\p{Lu}/u.test(name) || isBuiltIn(name)) &&
+    entriesFor(doc, name).some((entry) =>
+      [entry.type?.text, proseOf(entry).split(/\W/, 1)[0]].some((word) => parameters.some((one) => one.name === word)),
+    );
   return (
     !isLoose &&
+    !isType &&
     !startsSentence &&
     !(NO_NAME.test(name) && name !== 'n' && !(name === 'a' && parameters.some((one) => one.name?.length === 1)))
   );
@@ -191,7 +237,12 @@ export function misorderedEntries(doc: Documented, before: Version | null): Faul
   const counted = before ? parameters : parameters.filter(({ optional, variadic }) => !optional && !variadic);
   // An entry that is there twice is a slip of another kind, and one of several names cannot be moved.
   if (new Set(names).size !== blocksOf(doc, 'parameter').length || isSorted(counted)) return [];
-  if (before && !isSorted(parametersOf(before.view, before.symbol))) return [];
+  if (before) {
+    const old = parametersOf(before.view, before.symbol);
+    const kept = old.map(({ name }) => parameters.findIndex((one) => one.name === name)).filter((place) => place >= 0);
+    // Where only an entry was added or moved, its author chose the place.
+    if (!isSorted(old) || kept.every((place, at) => place >= (kept[at - 1] ?? 0))) return [];
+  }
 
   const blocks = blocksOf(doc, 'parameter', 'parameterType').filter((block) => placeIn(parameters, block) >= 0);
   const sorted = blocks.toSorted((a, b) => placeIn(parameters, a) - placeIn(parameters, b));

@@ -5,7 +5,7 @@ import type { Habits } from './habits.ts';
 import { inSamePlace, type Version } from './renames.ts';
 
 const NO_RESULT =
-  /^\W*(?:none|nothing|void|undefined|never|null|nil|unit|no(?:netype|return| \w+)?|n\/a|does(?:n't| not)|promise\W+(?:void|undefined))\b/i;
+  /^\W*(?:any$|none|nothing|void|undefined|never|null|nil|unit|no(?:netype|return| \w+)?|n\/a|does(?:n't| not)|promise\W+(?:void|undefined))\b/i;
 /** Declared results that are none to the parser, and that comments rightly describe all the same. */
 const STILL_GIVES = /\b(?:(?:Value)?Task|Promise|Nothing|NoReturn|Never|never|asserts|async)\b|-> ?!/;
 const UNTYPED = ['python', 'javascript', 'typescript', 'php'];
@@ -71,6 +71,8 @@ export function newResult(doc: Documented, before: Version | null, habits: Habit
   if (language === 'kotlin' && !type) return [];
   const isUntold =
     blocks.length === 0 &&
+    // PHP's style guides drop the entry of a result that declares its type.
+    !(language === 'php' && type) &&
     entryNames(doc).length > 0 &&
     !symbol.traits.includes('override') &&
     !/\b(?:returns?|returned|returning|yields?|inheritdoc)\b/i.test(view.text.slice(doc.span.start, doc.span.end)) &&

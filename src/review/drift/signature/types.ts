@@ -1,3 +1,4 @@
+import { unquoted } from '../../../languages/python/forward-references.ts';
 import type { Fault } from '../finding.ts';
 import { WORD } from '../source-view.ts';
 import { blocksOf, type Documented, type Piece, parameterNamed, parametersOf } from './doc.ts';
@@ -28,12 +29,13 @@ interface Claim {
 /** Types in entries that the declaration contradicts. */
 export function wrongTypes(doc: Documented, before: Version | null): Fault[] {
   return claimsOf(doc, before).flatMap(({ name, written, declared, former }) => {
-    if (!declared || atomsOf(written.text) === atomsOf(declared)) return [];
-    const wasCopied = !!former && atomsOf(former) === atomsOf(written.text);
+    if (!declared || isSameType(written.text, declared)) return [];
+    const wasCopied = !!former && isSameType(former, written.text);
     // A comment may be more exact than a declaration that says next to nothing.
     const isVague = /^\W*(?:\w+\.)?(?:any|unknown|mixed|object)\W*$/i.test(declared);
-    if (isVague || !(wasCopied || areDisjoint(written.text, declared))) return [];
-    const type = declared.replace(/^(["'])(.*)\1$/, '$2');
+    if (isVague || isRefinedBy(written.text, declared) || !(wasCopied || areDisjoint(written.text, declared)))
+      return [];
+    const type = writtenType(declared, doc.language);
     const isPlain = !/[`\n]/.test(doc.view.text.slice(written.start, written.end));
     return {
       kind: 'type-changed',
@@ -69,6 +71,25 @@ function claimsOf(doc: Documented, before: Version | null): Claim[] {
     claims.push({ name: null, written: result.type, declared: symbol.returns[0]?.type, former });
   }
   return claims;
+}
+
+/** `Mapping` is still true of a `Mapping[str, int]`. */
+function isRefinedBy(written: string, declared: string): boolean {
+  const bare = (type: string) => type.replace(/\bOptional\[(.*)\]/, '$1');
+  return isSameType(written, bare(declared).replace(/(?<=\w)(?:\[.+\]|<.+>)/, ''));
+}
+
+/** A declared type as a comment gives it. */
+export function writtenType(type: string, language: string): string {
+  return language === 'python' ? unquoted(type) : type;
+}
+
+export function isBuiltIn(type: string): boolean {
+  return FAMILIES.has(type);
+}
+
+export function isSameType(left: string, right: string): boolean {
+  return atomsOf(left) === atomsOf(right);
 }
 
 /** The names in a type, without their packages, letter case and order. */
