@@ -59,6 +59,14 @@ program
   .action(async (options) => (await import('./index.ts')).run(options));
 
 program
+  .command('backtest')
+  .description("hide this repository's own comments, write them again, and compare")
+  .option('--limit <n>', 'how many comments to hide', count, 30)
+  .option('--html <file>', 'also write the result as one self-contained page')
+  .addOption(format())
+  .action(async (options) => (await import('./backtest.ts')).run(options));
+
+program
   .command('eval')
   .description('summarise benchmark rows and score them')
   .argument('<rows>', 'JSON Lines, plain or gzipped, with id, language, code and summary')

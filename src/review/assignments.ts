@@ -6,7 +6,11 @@ import type { Placed, SymbolChange } from './symbol-changes.ts';
 import type { Assignment } from './write.ts';
 
 /** A symbol that stands in the new version. */
-export type Present = SymbolChange & { after: Placed };
+export type Present = SymbolChange & {
+  after: Placed;
+  /** True for further comments that must not be recalled for it. */
+  hides?(entry: Entry): boolean;
+};
 
 /** How far from a symbol, in symbols, one that shares its name may stand and still be named by its comment. */
 const SIBLING_REACH = 20;
@@ -18,7 +22,7 @@ export async function assign(memory: Memory, changes: Present[]): Promise<Assign
   const references = await recall.find(
     changes.map((change) => ({
       subject: subjectOf(change.after),
-      isSelf: (entry) => isSelf(entry, change) || isContainer(entry, change.after),
+      isSelf: (entry) => isSelf(entry, change) || isContainer(entry, change.after) || !!change.hides?.(entry),
     })),
   );
   return changes.map((change, index) => ({

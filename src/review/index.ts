@@ -1,4 +1,5 @@
 export type { SnapshotStore, Workspace } from '../memory/index.ts';
+export { backtest, type Trial } from './backtest.ts';
 export { check } from './drift/index.ts';
 export { applyEdits, linesOf, unifiedPatch } from './edits.ts';
 export { groupBy } from './group-by.ts';
