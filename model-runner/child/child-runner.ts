@@ -1,6 +1,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { createRequire } from 'node:module';
 import type { Socket } from 'node:net';
+import { getPriority, setPriority } from 'node:os';
 import { RunnerError } from '../errors.ts';
 import type { EmbedRequest, Progress, Runner, WriteRequest, Writing } from '../protocol.ts';
 import type { Call, ChildMessage } from './messages.ts';
@@ -11,6 +12,8 @@ export interface ChildOptions {
   /** Laid over this process's environment, for the child. */
   env?: Record<string, string | undefined>;
   onProgress?: (progress: Progress) => void;
+  /** Lets the parent have the processor first, where that must answer in time. */
+  givesWay?: boolean;
 }
 
 interface Waiter {
@@ -56,7 +59,7 @@ class Child {
   #stderr = '';
   #stopped = false;
 
-  constructor({ home, env, onProgress }: ChildOptions) {
+  constructor({ home, env, onProgress, givesWay }: ChildOptions) {
     this.#process = fork(createRequire(import.meta.url).resolve('#root/dist/model-runner/child/main.js'), [home], {
       // The runtime reads this from the real environment as it loads.
       env: { ...process.env, ...env, ORT_DISABLE_TELEMETRY: '1' },
@@ -64,6 +67,7 @@ class Child {
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     });
+    if (givesWay && this.#process.pid) lowerPriority(this.#process.pid);
     this.#process.stderr?.on('data', (chunk) => {
       this.#stderr = (this.#stderr + chunk).slice(-STDERR_KEPT);
     });
@@ -124,5 +128,13 @@ class Child {
       `The model runner died (${cause}${lastWords ? `: ${lastWords.trim()}` : ''}).`,
       'If memory ran out, free 1 GB or set `model: 135m` in .github/docwren.yml; then try again.',
     );
+  }
+}
+
+function lowerPriority(pid: number): void {
+  try {
+    setPriority(pid, Math.min(getPriority() + 7, 19));
+  } catch {
+    // A sandbox may forbid it, and the model works all the same.
   }
 }

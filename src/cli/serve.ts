@@ -36,7 +36,8 @@ export async function run({ role, concurrency }: { role: Role; concurrency: numb
     if (label !== step) log.info(label);
     step = label;
   };
-  const runner = openRunner({ home: cache, url: env.DOCWREN_RUNNER_URL, token: env.DOCWREN_RUNNER_TOKEN, onProgress });
+  const { DOCWREN_RUNNER_URL: url, DOCWREN_RUNNER_TOKEN: token } = env;
+  const runner = openRunner({ home: cache, url, token, onProgress, givesWay: role === 'all' });
   const parser = new SourceParser();
   const clones = join(cache, 'clones');
   const service = await startService({ ...config, role, concurrency, home, clones, log, runner, parser });

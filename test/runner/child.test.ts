@@ -2,7 +2,7 @@ import { execFile, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { cp, mkdtemp, rm, symlink } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { getPriority, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
@@ -49,6 +49,11 @@ describe('the child process', () => {
     expect(runnerIds()).toHaveLength(1);
     await runner.close();
     expect(runnerIds()).toEqual([]);
+  });
+
+  it('gives way to its parent when asked', async () => {
+    await open({ givesWay: true }).embed(request);
+    expect(getPriority(runnerIds()[0])).toBe(Math.min(getPriority() + 7, 19));
   });
 
   it.runIf(existsSync('/proc'))('has telemetry off in its real environment', async () => {
