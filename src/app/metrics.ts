@@ -1,5 +1,6 @@
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
 import type { JobEvent, JobQueue } from '../jobs/index.ts';
+import { acceptanceOf, type Database, FATES, SIGNALS } from '../store/index.ts';
 
 /** No label names a repository or a person. */
 export class Metrics {
@@ -46,13 +47,34 @@ export class Metrics {
     labelNames: ['queue'],
     registers: [this.registry],
   });
+  readonly #fates = new Gauge({
+    name: 'docwren_merged_suggestions',
+    help: 'Suggestions on merged pull requests, by what became of them.',
+    labelNames: ['reason', 'fate'],
+    registers: [this.registry],
+  });
+  readonly #signals = new Gauge({
+    name: 'docwren_merged_feedback',
+    help: 'Thumbs and resolved threads on those suggestions.',
+    labelNames: ['reason', 'signal'],
+    registers: [this.registry],
+  });
+  readonly #acceptance = new Gauge({
+    name: 'docwren_acceptance_ratio',
+    help: 'The share of them that was taken or edited, leaving out the moot.',
+    labelNames: ['reason'],
+    registers: [this.registry],
+  });
   readonly #databaseUp = new Gauge({
     name: 'docwren_database_up',
     help: 'Whether the database answered this scrape.',
     registers: [this.registry],
   });
 
-  constructor(private readonly queue: JobQueue) {
+  constructor(
+    private readonly queue: JobQueue,
+    private readonly database: Database,
+  ) {
     collectDefaultMetrics({ register: this.registry });
   }
 
@@ -63,7 +85,18 @@ export class Metrics {
       this.#unfinished.set({ queue }, count);
       this.#oldest.set({ queue }, oldestSeconds);
     }
+    if (backlog) await this.#readAcceptance().catch(() => this.#databaseUp.set(0));
     return this.registry.metrics();
+  }
+
+  async #readAcceptance(): Promise<void> {
+    const { missing, stale } = await acceptanceOf(this.database);
+    this.#acceptance.reset();
+    for (const [reason, tally] of Object.entries({ missing, stale })) {
+      for (const fate of FATES) this.#fates.set({ reason, fate }, tally[fate]);
+      for (const signal of SIGNALS) this.#signals.set({ reason, signal }, tally[signal]);
+      if (tally.acceptance !== null) this.#acceptance.set({ reason }, tally.acceptance);
+    }
   }
 
   noteClones(bytes: number): void {

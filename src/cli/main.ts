@@ -118,6 +118,13 @@ program
   .action(async (options) => (await import('./doctor.ts')).run(options));
 
 program
+  .command('stats')
+  .description("say how many of the App's suggestions were taken, edited or left")
+  .option('--days <n>', 'count only the pull requests merged in the last N days', count)
+  .addOption(format())
+  .action(async (options) => (await import('./stats.ts')).run(options));
+
+program
   .command('export')
   .description("write the service's state to a file")
   .argument('<file>', 'a new file')

@@ -3,10 +3,20 @@ import { UserError } from '../errors.ts';
 
 const VERSION = 1;
 
+const aboutSchema = z.object({
+  path: z.string(),
+  key: z.string(),
+  reason: z.enum(['missing', 'stale']),
+  /** The lines that were offered, to tell at the merge whether they were taken. */
+  wording: z.object({ lines: z.int().min(0), digest: z.string() }).optional(),
+  /** The file that they are for, if another than `path`. */
+  editPath: z.string().optional(),
+});
+
 const saidSchema = z.object({
   id: z.string(),
   /** What the id was made of, to make it again after a rename. */
-  about: z.object({ path: z.string(), key: z.string(), reason: z.enum(['missing', 'stale']) }).optional(),
+  about: aboutSchema.optional(),
 });
 
 /** Set when docwren hid the comment, so that it never brings back one that a maintainer hid. */
@@ -19,6 +29,7 @@ const markerSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('answer'), to: z.number() }),
 ]);
 
+export type About = z.infer<typeof aboutSchema>;
 export type Said = z.infer<typeof saidSchema>;
 export type Marker = z.infer<typeof markerSchema>;
 

@@ -5,6 +5,7 @@ import { Threads } from './threads.ts';
 
 export interface PullState {
   isOpen: boolean;
+  mergedAt: string | null;
   isDraft: boolean;
   isByBot: boolean;
   head: string;
@@ -54,9 +55,10 @@ export class PullRequest {
   }
 
   async state(): Promise<PullState> {
-    const { state, draft, user, head, base } = (await this.#octokit.pulls.get(this.#pull)).data;
+    const { state, merged_at, draft, user, head, base } = (await this.#octokit.pulls.get(this.#pull)).data;
     return {
       isOpen: state === 'open',
+      mergedAt: merged_at,
       isDraft: draft === true,
       isByBot: user.type === 'Bot',
       head: head.sha,

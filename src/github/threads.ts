@@ -10,6 +10,7 @@ export interface OwnSuggestion {
   path: string;
   body: string;
   isHidden: boolean;
+  thumbsUp: number;
   thumbsDown: number;
 }
 
@@ -22,6 +23,22 @@ export interface ThreadPlace {
   line: number | null;
   /** Whether `line` counts in the old file. */
   isOnOldSide: boolean;
+}
+
+const THREADS = `query ($owner: String!, $repo: String!, $number: Int!, $after: String) {
+  repository(owner: $owner, name: $repo) {
+    pullRequest(number: $number) {
+      reviewThreads(first: 100, after: $after) {
+        nodes { isResolved comments(first: 1) { nodes { id } } }
+        pageInfo { hasNextPage endCursor }
+      }
+    }
+  }
+}`;
+
+interface ThreadsPage {
+  nodes: { isResolved: boolean; comments: { nodes: { id: string }[] } }[];
+  pageInfo: { hasNextPage: boolean; endCursor: string };
 }
 
 /** The comments on a pull request's diff. */
@@ -38,8 +55,9 @@ export class Threads {
   async ownSuggestions(): Promise<OwnSuggestion[]> {
     return (await this.#own()).flatMap(({ id, node_id: nodeId, path, body, reactions, marker }) => {
       if (marker?.kind !== 'suggestion') return [];
-      const [isHidden, thumbsDown] = [marker.hidden === true, reactions?.['-1'] ?? 0];
-      return [{ commentId: id, nodeId, suggestionId: marker.id, path, body, isHidden, thumbsDown }];
+      const { '+1': thumbsUp = 0, '-1': thumbsDown = 0 } = reactions ?? {};
+      const isHidden = marker.hidden === true;
+      return [{ commentId: id, nodeId, suggestionId: marker.id, path, body, isHidden, thumbsUp, thumbsDown }];
     });
   }
 
@@ -55,6 +73,21 @@ export class Threads {
     const request = { ...this.#repo, ...PAGE, comment_id: commentId, content: '-1' } as const;
     const reactions = await octokit.paginate(octokit.reactions.listForPullRequestReviewComment, request);
     return reactions.flatMap(({ user }) => user?.login ?? []);
+  }
+
+  /** The node ids of the comments that start a resolved thread. The REST API does not tell. */
+  async resolved(): Promise<Set<string>> {
+    const ids = new Set<string>();
+    for (let after: string | null = null; ; ) {
+      const answer: { repository: { pullRequest: { reviewThreads: ThreadsPage } } } = await this.access.octokit.graphql(
+        THREADS,
+        { ...this.#repo, number: this.number, after },
+      );
+      const { nodes, pageInfo } = answer.repository.pullRequest.reviewThreads;
+      for (const { isResolved, comments } of nodes) if (isResolved) for (const { id } of comments.nodes) ids.add(id);
+      if (!pageInfo.hasNextPage) return ids;
+      after = pageInfo.endCursor;
+    }
   }
 
   /** Null when the comment has been deleted. */

@@ -1,9 +1,11 @@
-import { countCommand, knownRepository, markIndexed, registerRepositories } from '../store/index.ts';
+import { PullRequest } from '../github/index.ts';
+import { countCommand, knownRepository, markIndexed, noteReceptions, registerRepositories } from '../store/index.ts';
 import { databaseRecords } from './database-records.ts';
 import { indexRepository } from './index-repository.ts';
 import type { CommandJob, FeedbackJob, RepositoryJob, Result, ReviewJob, Services } from './job.ts';
 import { COMMANDS_AN_HOUR, obey } from './pull/command.ts';
 import { noteFeedback } from './pull/feedback.ts';
+import { receptionsOf } from './pull/receptions.ts';
 import { review } from './pull/review.ts';
 import { Visit } from './visit.ts';
 
@@ -23,7 +25,14 @@ export async function commandJob(services: Services, job: CommandJob, signal: Ab
 }
 
 export function feedbackJob(services: Services, job: FeedbackJob, signal: AbortSignal): Promise<Result> {
-  return visiting(services, job, signal, (visit) => noteFeedback(visit, job));
+  return visiting(services, job, signal, async (visit) => {
+    const result = await noteFeedback(visit, job);
+    const pull = new PullRequest(visit.access, job.number);
+    const state = await pull.state();
+    const { mergedAt } = state;
+    if (mergedAt) await noteReceptions(services.database, { ...job, mergedAt }, await receptionsOf(visit, pull, state));
+    return result;
+  });
 }
 
 export async function indexJob(services: Services, job: RepositoryJob, signal: AbortSignal): Promise<Result> {

@@ -3,6 +3,7 @@ import { openEmbedded } from './embedded.ts';
 import { migrate, schemaVersion } from './migrations.ts';
 import { connectToServer } from './server.ts';
 
+export * from './acceptance.ts';
 export { countCommand, dropOldCommands } from './commands.ts';
 export { moveCursor, readCursor } from './cursors.ts';
 export type { Database } from './database.ts';

@@ -36,6 +36,18 @@ export const MIGRATIONS: readonly string[] = [
      heard_at timestamptz NOT NULL DEFAULT now(),
      PRIMARY KEY (repository_id, sender, comment_id)
    );`,
+  `CREATE TABLE docwren.receptions (
+     repository_id bigint NOT NULL REFERENCES docwren.repositories ON DELETE CASCADE,
+     pull integer NOT NULL,
+     suggestion_id text NOT NULL,
+     merged_at timestamptz NOT NULL,
+     reason text NOT NULL,
+     fate text NOT NULL,
+     thumbs_up integer NOT NULL,
+     thumbs_down integer NOT NULL,
+     is_resolved boolean NOT NULL,
+     PRIMARY KEY (repository_id, pull, suggestion_id)
+   );`,
 ];
 
 /** Runs what is missing in one transaction, under a lock, so that processes may start together. */

@@ -6,6 +6,7 @@ const TABLES = {
   repositories: { key: 'id', page: 1000 },
   snapshots: { key: 'repository_id', page: 1 },
   dismissals: { key: 'repository_id, suggestion_id', page: 1000 },
+  receptions: { key: 'repository_id, pull, suggestion_id', page: 1000 },
   cursors: { key: 'name', page: 1000 },
 };
 

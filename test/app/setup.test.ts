@@ -72,6 +72,10 @@ it('registers the App in a browser, and reviews with no restart', { timeout: 300
   const pull = await github.createRepository().openPull({ 'a.py': python('refund') });
   await idle(origin);
   expect(anchors(pull)).toEqual(['a.py:1']);
+  // The embedded database is the service's, so `stats` asks that.
+  await pull.merge();
+  await idle(origin);
+  expect((await docwren(['stats'], home).ended).stdout).toMatch(/^all +0% +0 +0 +1 /m);
   const { code, log } = await serve.kill('SIGTERM');
   expect([code, log.includes(github.app.webhookSecret), github.faults]).toEqual([0, false, []]);
 

@@ -30,6 +30,7 @@ it('moves state from an older PGlite to Postgres, and on to the PGlite of today'
   await snapshotsOf(source, id).save(snapshot);
   await snapshotsOf(source, 2).save(Uint8Array.of(0, 92));
   await source.query("INSERT INTO docwren.dismissals SELECT 2, 'é\"' || n FROM generate_series(1, 1001) AS n");
+  await source.query("INSERT INTO docwren.receptions VALUES (2, 1, 'id', now(), 'stale', 'taken', 1, 0, true)");
   const queue = await JobQueue.open(source, { pace: paceOf(60, 0), onError() {} });
   await queue.add(job);
   await queue.stop();
@@ -38,7 +39,7 @@ it('moves state from an older PGlite to Postgres, and on to the PGlite of today'
   const postgres = await startPostgres();
   onTestFinished(() => postgres.stop());
   const [first, second] = [join(old, 'first.gz'), join(old, 'second.gz')];
-  const counts = { repositories: 2, snapshots: 2, dismissals: 1001, jobs: 1 };
+  const counts = { repositories: 2, snapshots: 2, dismissals: 1001, receptions: 1, jobs: 1 };
   async function transfer(args: string[], folder: string, env = {}) {
     const { stdout, log } = await docwren([...args, '--format', 'json'], folder, env).ended;
     expect(JSON.parse(stdout || '{}'), log).toMatchObject(counts);

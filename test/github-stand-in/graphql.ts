@@ -1,6 +1,8 @@
 import { buildSchema, type GraphQLSchema, graphql } from 'graphql';
 import { allows, type Grant } from './app.ts';
 import { fromPackage } from './package-cache.ts';
+import type { PullRequest } from './pull-request.ts';
+import { found } from './refusal.ts';
 import type { HostedRepository } from './repository.ts';
 
 const VERSION = '16.0.0';
@@ -28,6 +30,23 @@ export async function answerGraphql(
     comment.hiddenAs = input.classifier;
     return {};
   };
-  const rootValue = { minimizeComment: setHidden, unminimizeComment: setHidden };
+  const repository = ({ owner, name }: { owner: string; name: string }) => {
+    const { pulls } = found(reachable.find((each) => each.owner === owner && each.name === name));
+    return { pullRequest: ({ number }: { number: number }) => threadsOf(found(pulls[number - 1])) };
+  };
+  const rootValue = { repository, minimizeComment: setHidden, unminimizeComment: setHidden };
   return graphql({ schema: await schema, source: query, variableValues: variables, rootValue });
+}
+
+function threadsOf({ threadComments, resolved }: PullRequest) {
+  const threads = threadComments
+    .filter(({ in_reply_to_id }) => !in_reply_to_id)
+    .map(({ id }) => ({ isResolved: resolved.has(id), comments: { nodes: [{ id: `node-${id}` }] } }));
+  return {
+    reviewThreads({ first, after }: { first: number; after?: string }) {
+      const end = Number(after ?? 0) + first;
+      const pageInfo = { hasNextPage: end < threads.length, endCursor: String(end) };
+      return { nodes: threads.slice(end - first, end), pageInfo };
+    },
+  };
 }

@@ -54,11 +54,11 @@ export const REPOSITORY_OPERATIONS: Record<string, RepositoryOperation> = {
   }),
   'pulls/list-review-comments': reading((repository, call) => {
     const { threadComments, thumbsDown } = pullOf(repository, call);
-    const comments = threadComments.map(threadCommentJson);
-    return [
-      200,
-      comments.map((comment) => ({ ...comment, reactions: { '-1': thumbsDown.get(comment.id)?.length ?? 0 } })),
-    ];
+    const countsOf = ({ id, reactions }: ThreadComment) => ({
+      '+1': reactions.filter((content) => content === '+1').length,
+      '-1': thumbsDown.get(id)?.length ?? 0,
+    });
+    return [200, threadComments.map((comment) => ({ ...threadCommentJson(comment), reactions: countsOf(comment) }))];
   }),
   'reactions/list-for-pull-request-review-comment': reading((repository, { params }) => {
     const logins = repository.pulls.flatMap(({ thumbsDown }) => thumbsDown.get(Number(params.comment_id)) ?? []);

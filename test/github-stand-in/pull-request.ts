@@ -56,7 +56,10 @@ export class PullRequest {
   readonly options: Required<PullRequestOptions>;
   /** Who gave each inline comment a thumbs-down, by its id. */
   readonly thumbsDown = new Map<number, string[]>();
+  /** The first comments of the resolved threads, by id. */
+  readonly resolved = new Set<number>();
   state: 'open' | 'closed' = 'open';
+  mergedAt: Date | null = null;
   head = '';
   #baseAtLastPush = '';
   #diff = { of: '', files: [] as FileDiff[] };
@@ -131,7 +134,21 @@ export class PullRequest {
     await this.announce('closed');
   }
 
+  /** Squashes it onto its base, and deletes its branch. */
+  async merge(at = new Date()): Promise<void> {
+    const files: Files = {};
+    for (const { filename, status, previous_filename } of this.files()) {
+      files[filename] = status === 'removed' ? null : this.read(filename);
+      if (previous_filename) files[previous_filename] = null;
+    }
+    this.mergedAt = at;
+    this.repository.store.git(['update-ref', '-d', `refs/heads/${this.options.head}`]);
+    await this.repository.push(this.options.base, files);
+    await this.close();
+  }
+
   resolveThread(commentId: number): Promise<void> {
+    this.resolved.add(commentId);
     return this.announce('resolved', 'pull_request_review_thread', { thread: { comments: [{ id: commentId }] } });
   }
 
@@ -202,6 +219,7 @@ export class PullRequest {
     return {
       number: this.number,
       state: this.state,
+      merged_at: this.mergedAt,
       draft,
       user: user(author),
       head: { ref: head, sha: this.head, repo: fork ? { id: repo.id + 1_000_000, name: repo.name } : repo },

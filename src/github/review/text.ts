@@ -5,6 +5,7 @@ import { marked, type Said } from '../markers.ts';
 import type { InlineComment, ReviewContent } from '../pull-request.ts';
 import { bareLines } from './anchors.ts';
 import type { Placement } from './placement.ts';
+import { wordingOf } from './wording.ts';
 
 export interface ReviewContext {
   repositoryUrl: string;
@@ -12,7 +13,7 @@ export interface ReviewContext {
 }
 
 /** Keeps the marker of a full review well under the size of a body. */
-const MAX_ABOUT_BYTES = 800;
+const MAX_ABOUT_BYTES = 900;
 /** For the lines around the patches. */
 const RESERVED = 300;
 const OUTSIDE = 'GitHub takes no suggestion on the lines below. To use one, copy its patch into `git apply`.';
@@ -71,8 +72,9 @@ export function patchesText(placements: Placement[], { repositoryUrl, skipped }:
 }
 
 function record({ suggestion }: Placement): Said {
-  const { id, path, reason } = suggestion;
-  const about = { path, key: identityKey(suggestion), reason };
+  const { id, path, reason, edit } = suggestion;
+  const offer = edit && { wording: wordingOf(edit.text), editPath: edit.path === path ? undefined : edit.path };
+  const about = { path, key: identityKey(suggestion), reason, ...offer };
   return Buffer.byteLength(JSON.stringify(about)) > MAX_ABOUT_BYTES ? { id } : { id, about };
 }
 
