@@ -58,7 +58,13 @@ function probe(env: Record<string, string>): Promise<string | null> {
   const options = { env: { ...process.env, ...env, ORT_DISABLE_TELEMETRY: '1' }, timeout: PROBE_TIMEOUT_MS };
   return new Promise((resolve) => {
     execFile(process.execPath, [script], options, (error, stdout) => {
-      const said = stdout.replace(/\s+/g, ' ').trim().replace(/\.$/, '').slice(-400);
+      // The runtime starts with the place and the text of its own failed assertion.
+      const said = stdout
+        .replace(/^.* was false\. /s, '')
+        .replace(/\s+/g, ' ')
+        .trim()
+        .replace(/\.$/, '')
+        .slice(-400);
       resolve(said === 'ok' ? null : said || `its driver ended the process (${error?.signal ?? error?.code})`);
     });
   });

@@ -52,7 +52,18 @@ export async function loadModel<Shape>(id: GraphId, settings: ModelSettings): Pr
 }
 
 export function tensorsOf({ Tensor }: Runtime, tuning: Tuning): Record<string, Onnx.Tensor> {
-  return Object.fromEntries(Object.entries(tuning).map(([name, { values, dims }]) => [name, new Tensor(values, dims)]));
+  const entries = Object.entries(currentDevice() === 'cpu' ? tuning : withoutEmpties(tuning));
+  return Object.fromEntries(entries.map(([name, { values, dims }]) => [name, new Tensor(values, dims)]));
+}
+
+/** A product over an empty axis crashes the WebGPU provider. Zeros of rank 1 add as little as weights of rank 0. */
+function withoutEmpties(tuning: Tuning): Tuning {
+  const filled = Object.entries(tuning).map(([name, weight]) => {
+    const dims = weight.dims.map((size) => size || 1);
+    const zeros = () => ({ values: new Float32Array(dims.reduce((product, size) => product * size, 1)), dims });
+    return [name, weight.values.length > 0 ? weight : zeros()];
+  });
+  return Object.fromEntries(filled);
 }
 
 export function loadRuntime(): Runtime {
