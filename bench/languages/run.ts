@@ -13,7 +13,7 @@ import { Trial } from './trial.ts';
 import type { Judge, Project } from './types.ts';
 
 /** A few are dropped for naming something foreign, and 30 must remain. */
-const MODEL_SYMBOLS = 35;
+const MODEL_SYMBOLS = 42;
 
 interface Options {
   model?: boolean;

@@ -72,7 +72,10 @@ export class Trial {
   /** Hides `count` evenly spaced comments, and has the model write them with the others as its memory. */
   async askModel(model: Runner, count: number): Promise<Verdict & { patch: string }> {
     const plain = this.recognition.agreed.filter(
-      (symbol) => isStrippable(symbol) && symbol.traits.every((trait) => trait === 'trivial'),
+      (symbol) =>
+        isStrippable(symbol) &&
+        symbol.traits.every((trait) => trait === 'trivial') &&
+        !/inheritdoc/i.test(symbol.doc?.text ?? ''),
     );
     // A task has only the name, so choosing an overload also sends the model its undocumented namesakes.
     const unique = plain.filter(({ key, qualifiedName }) => key === qualifiedName);
@@ -106,14 +109,21 @@ export class Trial {
 
   async #writeAndJudge(exhibit: Exhibit, writer: Runner): Promise<Verdict> {
     const { suggestions, skipped } = await writeComments(exhibit, writer);
-    const written = suggestions.filter(({ edit }) => edit).map(identify);
+    const edited = suggestions.filter(({ edit }) => edit);
+    const written = edited.filter(({ reason }) => reason === 'missing').map(identify);
+    // Repairing a person's comment can uncover another of its faults. One written anew has no such excuse.
+    const excuses = (this.#original.unchecked ?? []).filter((start) =>
+      edited.some(({ reason, path, symbol }) => reason === 'stale' && start.startsWith(path) && start.includes(symbol)),
+    );
     const testimony = await this.#judge.examine(exhibit);
     const before = new Set(this.recognition.agreed.map(identify));
     const after = new Set(recognise(testimony.documented, await readSymbols(exhibit)).agreed.map(identify));
+    const { changed, errors } = compare(this.#original, testimony);
     return {
-      ...compare(this.#original, testimony),
+      changed,
+      errors: errors.filter((error) => !excuses.some((start) => error.startsWith(start))),
       written: written.length,
-      detached: written.filter((symbol) => before.has(symbol) && !after.has(symbol)),
+      detached: edited.map(identify).filter((symbol) => before.has(symbol) && !after.has(symbol)),
       skipped,
     };
   }

@@ -46,6 +46,8 @@ export interface Testimony {
   code: Record<string, string>;
   /** Without line numbers, so that they compare across edits. A warning about a missing tag is left out. */
   errors: string[];
+  /** How the errors would start that the tool did not look for, because it stopped at an earlier fault in a comment. */
+  unchecked?: string[];
   /** Only of the kinds that docwren covers. */
   documented: Documented[];
 }

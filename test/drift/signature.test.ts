@@ -1,5 +1,6 @@
 import { afterAll, describe, expect, test } from 'vitest';
 import { Checker } from '../support/drift.ts';
+import { Project } from '../support/project.ts';
 import { SAMPLES } from './styles.ts';
 
 const checker = new Checker();
@@ -172,6 +173,22 @@ describe('not drift', () => {
     const habit = ['f', 'g', 'h'].map(partial).join('');
     expect(await standing('a.py', habit)).toEqual([]);
     expect((await change('a.py', habit, ['f(a, b)', 'f(a, b, c)'])).found).toEqual([]);
+  });
+
+  test('a habit of partial entries, after whole comments were written beside them', async () => {
+    const habit = ['f', 'g', 'h'].map(partial).join('');
+    const whole = (at) => `def w${at}(a, b):\n    """Any.\n\n    Args:\n        a: One.\n        b: Two.\n    """\n`;
+    const project = await Project.create(
+      { 'a.py': habit },
+      { 'a.py': habit + [...Array(20).keys()].map(whole).join('') },
+    );
+    expect((await project.json('check', 'a.py', '--structure-only')).suggestions).toEqual([]);
+  });
+
+  test('a heading that lacks its underline, beside a parameter of one capital letter', async () => {
+    const doc =
+      'Any.\n\n    Parameters\n    ----------\n    G : graph\n        One.\n\n    References\n    .. [1] A book.';
+    expect(await standing('a.py', `def f(G):\n    """${doc}\n    """\n`)).toEqual([]);
   });
 
   test('a new parameter that the parent class documents', async () => {

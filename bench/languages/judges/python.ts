@@ -29,7 +29,8 @@ export const python: Judge = {
   async examine(exhibit) {
     const { root, files } = exhibit;
     const seen: Testimony = JSON.parse(await run('python3', [helper('python_witness.py'), ...files], { cwd: root }));
-    return { ...seen, errors: [...seen.errors, ...(await pydoclint(exhibit))] };
+    const { errors, unchecked } = await pydoclint(exhibit);
+    return { ...seen, errors: [...seen.errors, ...errors], unchecked };
   },
   sabotage: (text) => `${text}\n\ndef added(real):\n    """Add.\n\n${IMAGINARY_PARAMETER}    """\n`,
 };
@@ -54,7 +55,7 @@ const ABOUT_ABSENCE = [
   /DOC203.*(annotation has 0 type|docstring return section has 0 type|docstring return section types: \[''\])/,
 ];
 
-async function pydoclint({ root, files, style }: Exhibit): Promise<string[]> {
+async function pydoclint({ root, files, style }: Exhibit): Promise<Pick<Testimony, 'errors' | 'unchecked'>> {
   const tools = await fromPypi('pydoclint==0.12.0');
   const options = [
     `--style=${style}`,
@@ -76,7 +77,12 @@ async function pydoclint({ root, files, style }: Exhibit): Promise<string[]> {
       !listsTooFewExceptions(line) &&
       !untyped.has(/^(\S+) DOC105/.exec(line)?.[1] ?? ''),
   );
-  return findings(errors.join('\n'), /^(.+?):\d+: (DOC.*)/);
+  // It compares the entries' order and types only once their names match the signature.
+  const unchecked = lines.flatMap((line) => {
+    const [, path, symbol] = /^(.+?):\d+: DOC103: (\w+ `.+?`)/.exec(line) ?? [];
+    return symbol ? ['DOC104', 'DOC105'].map((code) => `${path}: ${code}: ${symbol}`) : [];
+  });
+  return { errors: findings(errors.join('\n'), /^(.+?):\d+: (DOC.*)/), unchecked };
 }
 
 function listsTooFewExceptions(line: string): boolean {

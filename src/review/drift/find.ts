@@ -23,7 +23,7 @@ export type Tools = Pick<Workspace, 'repository' | 'parser' | 'settings'>;
 /** What is false in the target's comments: with a change, only what that change made false. */
 export async function findDrift(tools: Tools, target: Target, pairs: FilePair[], changes: SymbolChange[]) {
   const search = new RepositorySearch(tools, target.head, pairs);
-  const habits = new Habits(search);
+  const habits = new Habits(new RepositorySearch(tools, target.base, []));
   const changed = pairs.flatMap(({ after }) => (after ? [SourceView.of(after)] : []));
   const own: Finding[] = [];
   const calls: Finding[] = [];

@@ -15,12 +15,15 @@ const MAX_NEIGHBOURS = 8;
 export class Habits {
   readonly #samples = new Map<SourceView, Promise<{ doc: Documented; isPartial: boolean }[]>>();
 
-  constructor(private readonly search: RepositorySearch) {}
+  /** `released` reads the base commit, so that comments which `--write` has just added do not shift a habit. */
+  constructor(private readonly released: RepositorySearch) {}
 
   async leavesParametersOut(doc: Documented): Promise<boolean> {
     const sample = this.#samples.get(doc.view) ?? this.#sample(doc.view);
     this.#samples.set(doc.view, sample);
-    const others = (await sample).filter((other) => other.doc !== doc);
+    const others = (await sample).filter(
+      ({ doc: other }) => other.view.file.path !== doc.view.file.path || other.symbol.key !== doc.symbol.key,
+    );
     const partial = others.filter(({ isPartial }) => isPartial).length;
     return partial >= 2 && partial > HABIT_SHARE * others.length;
   }
@@ -40,13 +43,13 @@ export class Habits {
 
   async #sample(view: SourceView) {
     const { path, language } = view.file;
-    const sample = listing(view);
+    const sample = listing((await this.released.view(path)) ?? view);
     if (sample.length >= ENOUGH_COMMENTS) return sample;
-    const neighbours = (await this.search.tree.paths()).filter(
+    const neighbours = (await this.released.tree.paths()).filter(
       (other) => other !== path && posix.dirname(other) === posix.dirname(path) && languageOf(other) === language,
     );
     for (const neighbour of neighbours.slice(0, MAX_NEIGHBOURS)) {
-      const other = sample.length < ENOUGH_COMMENTS && (await this.search.view(neighbour));
+      const other = sample.length < ENOUGH_COMMENTS && (await this.released.view(neighbour));
       if (other) sample.push(...listing(other));
     }
     return sample;

@@ -204,7 +204,9 @@ function isPlainlyAName(doc: Documented, name: string): boolean {
   const isCapitalised = (word: string | null) => /^\p{Lu}\p{Ll}*$/u.test(word ?? '');
   const parameters = parametersOf(doc.view, doc.symbol);
   const isMiscased = parameters.some((one) => one.name?.toLowerCase() === name.toLowerCase());
-  const startsSentence = isCapitalised(name) && !isMiscased && !parameters.some((one) => isCapitalised(one.name));
+  // A graph `G` or a matrix `A` does not show that parameters are named like the start of a sentence.
+  const isLikeName = (own: string | null) => isCapitalised(own) && (own?.length === 1) === (name.length === 1);
+  const startsSentence = isCapitalised(name) && !isMiscased && !parameters.some((one) => isLikeName(one.name));
   // `@param String name` and `int (size):` have the type where the name belongs.
   const isType =
     (/^\p{Lu}/u.test(name) || isBuiltIn(name)) &&
