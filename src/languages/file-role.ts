@@ -5,7 +5,16 @@ import { languageOf } from './registry.ts';
 /** Why a source file is not the project's own, hand-written, shipped code. */
 export type FileRole = 'generated' | 'vendored' | 'minified' | 'test';
 
-const VENDORED = ['vendor/', 'vendored/', '_vendor/', 'node_modules/', 'third_party/', 'third-party/', 'thirdparty/'];
+const VENDORED = [
+  'vendor/',
+  'vendored/',
+  '_vendor/',
+  '_vendored/',
+  'node_modules/',
+  'third_party/',
+  'third-party/',
+  'thirdparty/',
+];
 const GENERATED = [
   '/dist/',
   'generated/',

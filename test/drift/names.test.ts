@@ -150,6 +150,12 @@ describe('a declaration that is removed', () => {
     expect((await checker.run({ 'a.rs': rust, 'b.rs': disabled }, { 'a.rs': disabled })).found).toEqual([]);
   });
 
+  test('is not a variable that became a field with underscores', async () => {
+    const c = '/* Swaps from first_arg on. */\nstatic int first_arg;\n';
+    const changed = c.replace('static int first_arg;', 'struct state {\n  char *next;\n  long __first_arg[2];\n};');
+    expect((await checker.run({ 'a.c': c }, { 'a.c': changed })).found).toEqual([]);
+  });
+
   test('is not one that moved, or is now imported', async () => {
     expect((await checker.run(base, { 'price.py': 'RATE = 2\n', 'net.py': PRICE })).found).toEqual([]);
     expect((await checker.run(base, { 'price.py': 'from shop import net_price\n' })).found).toEqual([]);

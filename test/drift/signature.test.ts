@@ -134,6 +134,28 @@ describe('what an entry says', () => {
     expect(text).toBe(changed.replace(':param size', ':param room'));
   });
 
+  test.each([
+    ['What was given.', ' * @param {string} value - What was given.\n'],
+    ['The bad argument.', undefined],
+  ])(
+    "a neighbour's words %j are borrowed with their type, unless they are about the neighbour",
+    async (words, entry) => {
+      const js = (name: string, more: string, parameters: string) =>
+        `/**\n * Fail.\n * @param {string} message - Why.\n${more} */\nfunction ${name}(${parameters}) {\n  stop(message);\n}\n`;
+      const text =
+        js('fatal', '', 'message') + js('badArgument', ` * @param {string} value - ${words}\n`, 'message, value');
+      const { suggestions } = await change('a.js', text, ['fatal(message', 'fatal(message, value']);
+      expect(suggestions.map(({ edit }) => edit?.text)).toEqual([entry]);
+    },
+  );
+
+  test('a parameter is gone beside a pattern, and not when it became one', async () => {
+    const text =
+      '/**\n * Do.\n * @param {A} item It.\n * @param {B} options How.\n */\nfunction f(item, { size }) {\n  g(size);\n}\n';
+    expect((await change('a.js', text, ['item, {', '{'])).found).toEqual(['parameter-removed item']);
+    expect((await change('a.js', text, ['item, {', '{ id }, {'])).found).toEqual([]);
+  });
+
   test('a type loses the quotes of its forward references', async () => {
     const { text, changed } = await change('a.py', GOOGLE, ['url: str', 'url: Sequence["Part"]']);
     expect(text).toBe(changed.replace('(str)', '(Sequence[Part])'));
@@ -189,6 +211,12 @@ describe('not drift', () => {
     const doc =
       'Any.\n\n    Parameters\n    ----------\n    G : graph\n        One.\n\n    References\n    .. [1] A book.';
     expect(await standing('a.py', `def f(G):\n    """${doc}\n    """\n`)).toEqual([]);
+  });
+
+  test('but a comment that lists nearly all is held to a new one', async () => {
+    const entries = ['a', 'b', 'c'].map((name) => `    :param ${name}: One.\n`).join('');
+    const text = `${['f', 'g', 'h'].map(partial).join('')}def k(a, b, c, d):\n    """Do.\n\n${entries}    """\n    return a\n`;
+    expect((await change('a.py', text, ['c, d)', 'c, d, e)'])).found).toEqual(['parameter-added e']);
   });
 
   test('a new parameter that the parent class documents', async () => {
@@ -256,6 +284,15 @@ describe('not drift', () => {
     [
       'a.py',
       'def f(style="plain"):\n    """Do.\n\n    :param style: A loop may differ, but the default is "loop".\n    """\n    g(style)\n',
+    ],
+    ['a.js', 'class A {\n  /**\n   * Set.\n   * @param {string} origin Whose.\n   */\n  set() {}\n}\n'],
+    ['a.py', 'def f(a, b, c):\n    """Do.\n\n    :param b: The only one that is not plain.\n    """\n    g(a, b, c)\n'],
+    ['a.py', 'def f(a="2 * n"):\n    """Do.\n\n    :param a: How many. Default is "2*n".\n    """\n    g(a)\n'],
+    ['a.py', 'def f(a, b=DEPRECATED):\n    """Do.\n\n    :param a: One.\n    """\n    g(a)\n'],
+    ['a.py', 'def f(a, b):\n    """Do. See `g` for the other arguments.\n\n    :param a: One.\n    """\n    g(a, b)\n'],
+    [
+      'a.py',
+      'def f(a, b):\n    """Do.\n\n    Parameters\n    ----------\n    a : int\n        One.\n    * : *\n        See g.\n    """\n    g(a, b)\n',
     ],
     ['a.js', '/**\n * Do.\n * @param [HttpAgent] agent The new one.\n */\nfunction f(agent) {}\n'],
     [

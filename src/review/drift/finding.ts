@@ -10,7 +10,8 @@ export interface Splice extends Span {
 /** A parameter that has no entry, and how to write one once there are words for it. */
 export interface Gap {
   parameter: Parameter;
-  fill(description: string): Splice[];
+  /** `type` serves where the code declares none. */
+  fill(description: string, type?: string | null): Splice[];
 }
 
 /** Something false in a comment. */

@@ -20,14 +20,26 @@ export function borrowWords(finding: Finding): void {
     const entry = isAlike
       ? documented(view, other)?.comment.content.parameters.find((one) => one.name === name)
       : undefined;
-    return entry?.description ? [{ symbol: other, description: entry.description }] : [];
+    return entry?.description ? [{ symbol: other, description: entry.description, type: entry.type }] : [];
   });
   const [lender] = lenders;
   if (!lender || lenders.some(({ description }) => description !== lender.description)) return;
-  const isForeign = foreignNames(lender.description, vocabularyOf({ file: view.file, symbol }), []).length > 0;
+  const {
+    description,
+    symbol: { name: lenderName, code },
+  } = lender;
+  const source = {
+    name: lenderName,
+    summary: description,
+    code,
+    path: view.file.path,
+    language: view.file.language.id,
+    kind: lender.symbol.kind,
+  };
+  const isForeign = foreignNames(description, vocabularyOf({ file: view.file, symbol }), [source]).length > 0;
   // Its default is the lender's own.
-  if (isForeign || /\bdefault/i.test(lender.description)) return;
-  finding.splices = gap.fill(lender.description);
+  if (isForeign || /\bdefault/i.test(description)) return;
+  finding.splices = gap.fill(description, lender.type);
   finding.lender = lender.symbol;
 }
 

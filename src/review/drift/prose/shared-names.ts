@@ -36,7 +36,10 @@ export async function lostSharedNames(losses: LostDeclaration[], change: Change)
   const findings: Finding[] = [];
   for (const [name, namesakes] of groupBy(losses, (loss) => loss.name)) {
     const isUndisputed = namesakes.every(({ successor }) => successor === namesakes[0]?.successor);
-    const isGone = !standing.has(name) && !(await isAlive(namesakes[0] as LostDeclaration, search));
+    // Prose often leaves out the underscores that mark a name as internal.
+    const isMarked =
+      namesakes.every(({ successor }) => !successor) && (standing.has(`_${name}`) || standing.has(`__${name}`));
+    const isGone = !standing.has(name) && !isMarked && !(await isAlive(namesakes[0] as LostDeclaration, search));
     for (const loss of namesakes) {
       const qualifying =
         !isGone && loss.owner && (await hasLeftOwner(loss, changed, search)) ? await qualifiers(loss, search) : [];

@@ -32,7 +32,9 @@ export function wrongDefaults(doc: Documented, before: Version | null): Fault[] 
     const wasCopied = meaningOf(parameterNamed(old, name, language)?.default ?? '') === stated;
     // An empty string or a negative number often stands for a default that the body works out.
     const isSentinel = actual === '' || (typeof actual === 'number' && actual < 0);
-    const isComparable = isEntry && typeof stated === typeof actual && ENDS_CLAIM.test(rest) && !isSentinel;
+    const isRespaced = String(stated).replaceAll(' ', '') === String(actual).replaceAll(' ', '');
+    const isComparable =
+      isEntry && !isRespaced && typeof stated === typeof actual && ENDS_CLAIM.test(rest) && !isSentinel;
     if (!wasCopied && !isComparable) return [];
     const quote = /^["']/.exec(value.text)?.[0];
     const text = quote && typeof actual === 'string' && !actual.includes(quote) ? quote + actual + quote : declared;

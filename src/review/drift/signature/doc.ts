@@ -74,8 +74,10 @@ export function describesOtherSignature({ view, span, symbol }: Documented): boo
   const match = OTHER_SIGNATURE.exec(text);
   if (!match) return false;
   const rest = text.slice(match.index + match[0].length);
-  // `@function total` over `total` only repeats what the code says.
-  const repeatsName = /(?:function|func|method|name)$/.test(match[0]) && rest.split('\n', 1)[0]?.trim() === symbol.name;
+  // `@function total` over `total` only repeats what the code says, and over a default export it only names it.
+  const repeatsName =
+    /(?:function|func|method|name)$/.test(match[0]) &&
+    [rest.split('\n', 1)[0]?.trim(), 'default'].includes(symbol.name);
   return !repeatsName || OTHER_SIGNATURE.test(rest);
 }
 

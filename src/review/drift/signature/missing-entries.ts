@@ -16,6 +16,13 @@ import { gapFor } from './new-entry.ts';
 import { renamedParameters, type Version } from './renames.ts';
 import { unlisted } from './unlisted.ts';
 
+/** Shares of its parameters that a comment left out: up to the first by oversight, and from the second by choice. */
+const [NEARLY_COMPLETE, PARTIAL] = [0.25, 0.5];
+
+/** How a comment sends its reader elsewhere for the parameters that it does not list. */
+const LEAVES_TO_ANOTHER =
+  /inheritdoc|@copydoc|\(see [\w#.:]+\)|^\s*(?:\*|\.{3}) ?:|\b(?:other|remaining|further|rest of the|same) (?:param|arg|option)\w*(?![\w]*\s+---)/im;
+
 /** Parameters left out of a comment that lists the others. `accounted` are those that a stray entry is meant for. */
 export async function missingEntries(
   doc: Documented,
@@ -34,8 +41,7 @@ export async function missingEntries(
     (language === 'javascript' && entryNames(doc).length > 0);
   const hadNoneToList =
     oldDoc && old.length === 0 && doc.blocks.some(({ kind }) => kind === 'return' || kind === 'throw');
-  if (!(listsParameters || hadNoneToList) || comment.inherits || /inheritdoc|@copydoc|\(see [\w#.:]+\)/i.test(text))
-    return [];
+  if (!(listsParameters || hadNoneToList) || comment.inherits || LEAVES_TO_ANOTHER.test(text)) return [];
   if (comment.style === 'rdoc' && !oldDoc) return [];
 
   const renamed = new Set(before ? renamedParameters(before, doc).values() : []);
@@ -68,11 +74,14 @@ export async function missingEntries(
     );
   if (missing.length === 0 || (isDoubtful && !oldDoc)) return [];
   if (oldDoc && entryNames(oldDoc).length + Number(old.length === 0) > 0) {
-    const wasComplete = unlisted(oldDoc).length === 0;
-    if (!wasComplete && (await habits.leavesParametersOut(doc))) return [];
-    if (!wasComplete && unlisted(oldDoc).length * 2 >= old.length) return [];
+    const leftOut = unlisted(oldDoc).length / (old.length || 1);
+    if (leftOut >= PARTIAL || (leftOut > NEARLY_COMPLETE && (await habits.leavesParametersOut(doc)))) return [];
     if (!listsParameters && !habits.listsParameters(doc)) return [];
-  } else if (oldDoc || symbol.traits.includes('override') || (await habits.leavesParametersOut(doc))) return [];
+  } else {
+    const isByChoice = missing.length > 1 && missing.length >= PARTIAL * parameters.length;
+    if (oldDoc || isByChoice || symbol.traits.includes('override') || (await habits.leavesParametersOut(doc)))
+      return [];
+  }
 
   const inherited = await documentedAbove(doc, search);
   missing = missing.filter(({ name }) => !inherited.has(folded(name ?? '', language)));

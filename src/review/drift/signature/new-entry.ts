@@ -52,9 +52,10 @@ export function gapFor(doc: Documented, parameter: Parameter): Gap | undefined {
   );
   return {
     parameter,
-    fill(description) {
+    fill(description, type) {
+      const typed = headFor(doc, pattern, { ...parameter, type: parameter.type ?? type ?? null }) ?? head;
       const words = phrasedLike(proseOf(pattern), description);
-      const text = wrap(head, hanging, isXml ? words.replaceAll('&', '&amp;').replaceAll('<', '&lt;') : words, width);
+      const text = wrap(typed, hanging, isXml ? words.replaceAll('&', '&amp;').replaceAll('<', '&lt;') : words, width);
       // A backslash, a tag or a Jinja delimiter would mean something to the comment's readers.
       return /[\\@]|\{[{%#]/.test(words) ? [] : [{ start: offset, end: offset, text: `${text}${tail}\n` }];
     },

@@ -24,6 +24,7 @@ const RECEIVER = /^(?:self|cls|this)$/;
 /** What stands where a name should when an entry has none, or says that there are no parameters. */
 const NO_NAME = /^(?:the|an?|none|void|nothing|n|optional|notes?|returns?|defaults?|examples?|todo|see|if|\d.*)$/i;
 const READS_ARGUMENTS = /\barguments\b|\bfunc_(?:get_args?|num_args)\b|\bdef\b[^\n]*\.\.\.\s*\)/;
+const DOES_NOTHING = /^[^{]*\)\s*\{\s*(?:throw\b[^;{}]*;?\s*)?\}[\s,;]*$/;
 /** Decorators that leave a Python function's signature as it is. */
 const TRANSPARENT =
   /^@(?:[\w.]+\.)?(?:(?:static|class|abstract)method|(?:cached_)?property|override|final|(?:async)?contextmanager|(?:lru_)?cache|setter|total_ordering)\b/;
@@ -97,6 +98,15 @@ function decoratorsOf({ view, symbol, language }: Documented): string[] {
   return above.split(/^\s*(?=@)/m).filter((decorator) => decorator.startsWith('@'));
 }
 
+/** JavaScript lets a method that is there to be overridden leave out the parameters that it would not use. */
+function isHook({ view, symbol, language }: Documented): boolean {
+  return (
+    language === 'javascript' &&
+    symbol.kind === 'method' &&
+    (DOES_NOTHING.test(view.codeOf(symbol)) || /@abstract\b/.test(symbol.doc?.text ?? ''))
+  );
+}
+
 function isProperty(doc: Documented): boolean {
   return (
     decoratorsOf(doc).some((decorator) => /^@[\w.]*property\s*$/i.test(decorator)) ||
@@ -134,10 +144,12 @@ function isStillTaken(doc: Documented, name: string, old: Parameter[], strays: s
   const passesOn = parameters.some((one) => one.variadic && (isNewKind(one) || (isRead && one.variadic === 'keyword')));
   const lostConstructor =
     symbol.kind === 'class' && parameters.length === 0 && constructorsOf(view, symbol).length === 0;
-  const isKept = READS_ARGUMENTS.test(view.codeOf(symbol)) || namesIn(decoratorsOf(doc).join()).has(name);
-  return (
-    passesOn || isKept || lostConstructor || fillsUnnamed(parameters, name, strays) || isTakenByOverload(doc, name)
-  );
+  const unnamedIn = (list: Parameter[]) => list.filter((one) => one.name === null || /^_+$/.test(one.name)).length;
+  const isField = parameters.some(({ fields }) => fields?.some((field) => field.name === name));
+  const becamePattern = isField || (unnamedIn(parameters) > unnamedIn(old) && fillsUnnamed(parameters, name, strays));
+  const isKept =
+    isHook(doc) || READS_ARGUMENTS.test(view.codeOf(symbol)) || namesIn(decoratorsOf(doc).join()).has(name);
+  return passesOn || isKept || lostConstructor || becamePattern || isTakenByOverload(doc, name);
 }
 
 /** Whether the symbol may take an argument of this name in some way that its parameter list does not show. */
@@ -152,6 +164,7 @@ function mayBeTaken(doc: Documented, name: string, strays: string[]): boolean {
   const decorators = decoratorsOf(doc);
   return (
     RECEIVER.test(name) ||
+    isHook(doc) ||
     parameters.some(({ variadic, name: own }) => variadic && (isDynamic || own === null)) ||
     fillsUnnamed(parameters, name, strays) ||
     isTakenByOverload(doc, name) ||

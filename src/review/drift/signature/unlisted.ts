@@ -9,9 +9,10 @@ export function unlisted(doc: Documented): Parameter[] {
     [doc, ...partnersOf(view, doc)].flatMap((one) => entryNames(one).map((name) => folded(name, language))),
   );
   return parametersOf(view, symbol).filter(
-    ({ name, variadic }) =>
+    ({ name, variadic, default: fallback }) =>
       name &&
       !variadic &&
+      !/deprecated/i.test(fallback ?? '') &&
       !listed.has(folded(name, language)) &&
       !/^(?:_|(?:self|cls)$)/.test(name) &&
       !(
