@@ -1,5 +1,5 @@
 import { basename, dirname, resolve } from 'node:path';
-import { CommitTree, Repository } from '../../src/git/index.ts';
+import { CommitTree, Repository, Tree } from '../../src/git/index.ts';
 import { digestOf } from '../../src/languages/identity.ts';
 import { type ParsedFile, SourceParser, type UnparsedFile } from '../../src/languages/index.ts';
 import { loadSettings, type Target } from '../../src/review/index.ts';
@@ -25,13 +25,31 @@ class RememberingParser extends SourceParser {
 
 export const parser = new RememberingParser();
 
-/** A commit's tree with some files' text replaced. */
-export class Overlay extends CommitTree {
+/** A commit's tree with some files' text replaced. It is no `CommitTree`, which would be searched through git. */
+export class Overlay extends Tree {
   readonly texts = new Map<string, string>();
+  readonly #under: CommitTree;
 
-  override async bytes(path: string) {
+  constructor(repository: Repository, commit: string) {
+    super();
+    this.#under = new CommitTree(repository, commit);
+  }
+
+  paths() {
+    return this.#under.paths();
+  }
+
+  size(path: string) {
+    return this.#under.size(path);
+  }
+
+  attributes(paths: string[], names: string[]) {
+    return this.#under.attributes(paths, names);
+  }
+
+  async bytes(path: string) {
     const text = this.texts.get(path);
-    return text === undefined ? super.bytes(path) : Buffer.from(text);
+    return text === undefined ? this.#under.bytes(path) : Buffer.from(text);
   }
 }
 

@@ -55,6 +55,24 @@ describe('a declaration that is renamed', () => {
     expect(suggestions[0]?.drift?.cause).toEqual({ path, line: code.split('oldName')[0]?.split('\n').length });
   });
 
+  test('is followed into a link to its call, though a field keeps its name', async () => {
+    const java =
+      'class A {\n  int size;\n  /** See {@link #size()} and {@link #size}. */\n  void f() {}\n  int size() { return size + 1; }\n}\n';
+    const changed = java.replace('int size()', 'int count()');
+    const { repaired } = await checker.run({ 'A.java': java }, { 'A.java': changed });
+    expect(repaired['A.java']).toBe(changed.replace('#size()', '#count()'));
+  });
+
+  test("is followed into Go's prose by its capital, unless that opens a longer name", async () => {
+    const go = 'package a\n\ntype Deliverer interface {\n\tRun(n int) error\n}\n';
+    const other = 'package a\n\n// B wraps a Deliverer, as the Deliverer Protocol asks.\nvar B = 1\n';
+    const { repaired } = await checker.run(
+      { 'a.go': go, 'b.go': other },
+      { 'a.go': go.replace('Deliverer', 'Gatherer') },
+    );
+    expect(repaired).toEqual({ 'b.go': other.replace('a Deliverer', 'a Gatherer') });
+  });
+
   test('is followed though a caller has not caught up', async () => {
     const base = { 'price.py': PRICE, 'cart.py': citing('Sum `net_price`.'), 'old.py': 'print(net_price(1))\n' };
     expect((await checker.run(base, renamed)).found).toEqual(['name-renamed net_price']);

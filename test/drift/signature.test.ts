@@ -288,6 +288,16 @@ describe('not drift', () => {
     ['a.js', 'class A {\n  /**\n   * Set.\n   * @param {string} origin Whose.\n   */\n  set() {}\n}\n'],
     ['a.py', 'def f(a, b, c):\n    """Do.\n\n    :param b: The only one that is not plain.\n    """\n    g(a, b, c)\n'],
     ['a.py', 'def f(a="2 * n"):\n    """Do.\n\n    :param a: How many. Default is "2*n".\n    """\n    g(a)\n'],
+    ['a.js', '/**\n * Do.\n * @param {A} a One.\n * @param {B} b Two.\n */\nconst f = (a) => (b) => g(a, b);\n'],
+    [
+      'a.py',
+      '@fill\ndef f(a, meta):\n    """Do.\n\n    Parameters\n    ----------\n    a : int\n        One.\n    $META\n    """\n    g(a)\n',
+    ],
+    ['a.php', '<?php\n/**\n * @param int[] $c\n * @param int[] $b\n */\nfunction f(int $a, array $b, array $c) {}\n'],
+    [
+      'a.py',
+      'def f(a, b=None):\n    """Do.\n\n    :param a: One.\n    """\n    if b is not None:\n        raise Gone\n',
+    ],
     ['a.py', 'def f(a, b=DEPRECATED):\n    """Do.\n\n    :param a: One.\n    """\n    g(a)\n'],
     ['a.py', 'def f(a, b):\n    """Do. See `g` for the other arguments.\n\n    :param a: One.\n    """\n    g(a, b)\n'],
     [

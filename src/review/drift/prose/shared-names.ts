@@ -4,6 +4,7 @@ import { groupBy } from '../../group-by.ts';
 import type { FilePair } from '../../read-files.ts';
 import type { Finding } from '../finding.ts';
 import type { RepositorySearch } from '../repository-search.ts';
+import { callsIn } from '../signature/exceptions.ts';
 import { isCallable, isCompound, namesIn, SourceView } from '../source-view.ts';
 import { type Citation, citationsIn, passagesOf } from './citations.ts';
 import { findingsFor, wasCited } from './cited.ts';
@@ -149,7 +150,18 @@ function isOwn(
     return false;
   const opens = /^\W*$/.test(view.text.slice(citation.passage.start, citation.start));
   if (heir && view.symbolAt(citation.start) === heir && opens && view.file.language.id === 'go') return true;
-  if (view.names.has(name)) return false;
+  if (view.names.has(name)) {
+    // A field may keep the name, but a link to a call cannot mean a field.
+    const isCalled = callsIn(view.code).has(name);
+    return (
+      citation.mark === 'link' &&
+      citation.isCall &&
+      !isCalled &&
+      !!symbol &&
+      isCallable(symbol) &&
+      !symbol.traits.includes('override')
+    );
+  }
   const isSetOff = citation.mark === 'link' || (citation.mark !== 'example' && citation.isCall);
   return (
     isSetOff ||
@@ -172,6 +184,15 @@ function isMeant({ mark, isCall, qualifier, lead, rest }: Citation, loss: LostDe
     );
   if (isCompound(name)) return mark !== 'bare' || isCall || !isConcept(name, symbol, view);
   if (mark === 'link') return true;
+  // Go sets off no name, but a capital in the middle of a sentence does.
+  if (
+    ours === 'go' &&
+    loss.successor &&
+    /^\p{Lu}\p{Ll}/u.test(name) &&
+    /\b(?:an?|the|provided|given) $/.test(lead) &&
+    !/^ \p{Lu}/u.test(rest)
+  )
+    return true;
   const isWhole = mark === 'code' && /[`+]$|code $/.test(lead) && /^(?:\(\))?[`+}]/.test(rest);
   const isLocal = view === loss.after;
   if (!symbol) return isWhole && (isLocal || name === name.toUpperCase());

@@ -60,6 +60,7 @@ export async function missingEntries(
       !(language === 'php' && type && !oldDoc) &&
       !accounted.some(({ causedAt }) => causedAt === name) &&
       !renamed.has(name) &&
+      !isRefused(name, view.codeOf(symbol)) &&
       !isDescribedInProse(name) &&
       !(oldDoc && parameterNamed(old, name, language)),
   );
@@ -94,6 +95,12 @@ export async function missingEntries(
     gap: gapFor(doc, parameter),
     causedAt: parameter.name as string,
   }));
+}
+
+/** A parameter that is kept only to turn its callers away. */
+function isRefused(name: string, code: string): boolean {
+  const guards = code.matchAll(/\bif (\w+) is not None:\s*(?:raise |(?:warnings\.)?warn\()/g);
+  return [...guards].some(([, guarded]) => guarded === name);
 }
 
 /** The parameters that the same member of a supertype, or the supertype itself, describes. */

@@ -107,6 +107,12 @@ function isHook({ view, symbol, language }: Documented): boolean {
   );
 }
 
+/** Whether the name is a parameter of a function that this one returns. */
+function isCurried(code: string, name: string): boolean {
+  const returned = /(?:=>|\breturn)\s*(?:async\s*)?(?:function\s*\w*\s*\(([^()]*)\)|(\([^()]*\)|\w+)(?=\s*=>))/g;
+  return [...code.matchAll(returned)].some(([, classic, arrow]) => namesIn(classic ?? arrow ?? '').has(name));
+}
+
 function isProperty(doc: Documented): boolean {
   return (
     decoratorsOf(doc).some((decorator) => /^@[\w.]*property\s*$/i.test(decorator)) ||
@@ -165,6 +171,9 @@ function mayBeTaken(doc: Documented, name: string, strays: string[]): boolean {
   return (
     RECEIVER.test(name) ||
     isHook(doc) ||
+    isCurried(code, name) ||
+    // A placeholder, which a decorator fills in.
+    (language === 'python' && name.startsWith('$')) ||
     parameters.some(({ variadic, name: own }) => variadic && (isDynamic || own === null)) ||
     fillsUnnamed(parameters, name, strays) ||
     isTakenByOverload(doc, name) ||
@@ -234,7 +243,7 @@ function isPlainlyAName(doc: Documented, name: string): boolean {
   );
 }
 
-/** Entries that stand in another order than their parameters. Without a change, only required ones count. */
+/** Entries that stand in another order than their parameters. Without a change, only a full list of the required ones counts. */
 export function misorderedEntries(doc: Documented, before: Version | null): Fault[] {
   const { view, symbol, language } = doc;
   const parameters = parametersOf(view, symbol);
@@ -257,7 +266,7 @@ export function misorderedEntries(doc: Documented, before: Version | null): Faul
     const kept = old.map(({ name }) => parameters.findIndex((one) => one.name === name)).filter((place) => place >= 0);
     // Where only an entry was added or moved, its author chose the place.
     if (!isSorted(old) || kept.every((place, at) => place >= (kept[at - 1] ?? 0))) return [];
-  }
+  } else if (counted.some(({ name }) => name && !names.includes(name))) return [];
 
   const blocks = blocksOf(doc, 'parameter', 'parameterType').filter((block) => placeIn(parameters, block) >= 0);
   const sorted = blocks.toSorted((a, b) => placeIn(parameters, a) - placeIn(parameters, b));
