@@ -5,12 +5,12 @@ interface Call<Item, Result> {
   maxItems: number;
   run(items: Item[]): Promise<Result[]>;
   /** Aborted when nobody waits for the answer any more. */
-  signal: AbortSignal;
+  signal?: AbortSignal;
 }
 
 type Waiting = Call<unknown, unknown> & { resolve(results: unknown[]): void; reject(error: unknown): void };
 
-/** The model takes one call at a time. Those that arrive meanwhile wait, in order, and go in together where they can. */
+/** Runs one call at a time. Those that arrive meanwhile wait, in order, and go in together where they can. */
 export class Batcher {
   #waiting: Waiting[] = [];
   #isBusy = false;
@@ -36,7 +36,7 @@ export class Batcher {
     let size = 0;
     this.#waiting = this.#waiting.filter((call) => {
       const [first] = batch;
-      if (call.signal.aborted) call.reject(call.signal.reason);
+      if (call.signal?.aborted) call.reject(call.signal.reason);
       else if (first && (call.key !== first.key || size + call.items.length > first.maxItems)) return true;
       else {
         batch.push(call);

@@ -1,5 +1,6 @@
-import { createHash } from 'node:crypto';
-import { PgBoss } from 'pg-boss';
+import { createHash, randomBytes } from 'node:crypto';
+import { type JobInsert, PgBoss } from 'pg-boss';
+import { Batcher } from '../../model-runner/http/batcher.ts';
 import type { Database } from '../store/index.ts';
 import type { Job, QueueName, UpkeepJob } from './job.ts';
 import type { Pace } from './pace.ts';
@@ -32,11 +33,14 @@ export const QUEUES = Object.keys(POLICIES) as QueueName[];
 
 /** Tries for about a day. */
 const RETRIES = { retryLimit: 28, retryBackoff: true, retryDelayMax: 3600 };
+const MAX_BATCH = 200;
 const SHUTDOWN_GRACE_MS = 25_000;
 
 export class JobQueue {
   /** Called when a job that can run at once has been stored. */
   onAdded: (queue: QueueName) => void = () => {};
+
+  readonly #batcher = new Batcher();
 
   private constructor(
     readonly boss: PgBoss,
@@ -65,12 +69,10 @@ export class JobQueue {
   async add(job: Job, delaySeconds = 0): Promise<void> {
     const { queue, data } = job;
     const [singletonKey, startAfter] = [keyOf(job), delaySeconds > 0 ? Math.ceil(delaySeconds) : undefined];
-    const group = 'installationId' in data ? { id: String(data.installationId) } : undefined;
-    const priority = group ? await this.#nextTurn(queue, group.id) : 0;
-    const options = { ...this.#attempts(), id: idOf(job), singletonKey, group, priority, startAfter };
+    const entry = { id: idOf(job), data, singletonKey, startAfter: startAfter?.toString() };
     const isRequest = 'requestedBy' in data;
     // The waiting job may start between the two calls.
-    while (!(await this.boss.send(queue, data, options)) && queue === 'review' && (isRequest || startAfter)) {
+    while (!(await this.#store(job, entry)) && queue === 'review' && (isRequest || startAfter)) {
       const change = isRequest ? data : undefined;
       if ((await this.boss.update(queue, change, { singletonKey, startAfter })).updated > 0) break;
     }
@@ -115,6 +117,24 @@ export class JobQueue {
     return this.boss.stop({ graceful: true, timeout: SHUTDOWN_GRACE_MS });
   }
 
+  /** False when the same work is already there. In a burst, an installation's jobs share one statement. */
+  async #store({ queue, data }: Job, entry: JobInsert & { id: string }): Promise<boolean> {
+    const group = 'installationId' in data ? { id: String(data.installationId) } : undefined;
+    const run = async (entries: (typeof entry)[]) => {
+      const turn = group ? await this.#nextTurn(queue, group.id) : 0;
+      const jobs = entries.map((each, index) => ({ ...this.#attempts(), ...each, group, priority: turn - index }));
+      const stored = (await this.boss.insert(queue, jobs, { returnId: true })) ?? [];
+      return entries.map(({ id }) => stored.some((uuid) => uuid.replaceAll('-', '') === id));
+    };
+    const [isStored] = await this.#batcher.submit({
+      key: `${queue} ${group?.id}`,
+      items: [entry],
+      maxItems: MAX_BATCH,
+      run,
+    });
+    return isStored === true;
+  }
+
   /**
    * Installations take turns. A job's priority is one below the front of the queue, or below its installation's last
    * job, so a newcomer waits for one round and not for another's whole backlog.
@@ -141,8 +161,8 @@ function keyOf({ data }: Job): string {
 }
 
 /** A comment's command is run once, however often its webhook comes. */
-function idOf({ queue, data }: Job): string | undefined {
-  if (queue !== 'command' || data.waits !== undefined) return undefined;
+function idOf({ queue, data }: Job): string {
+  if (queue !== 'command' || data.waits !== undefined) return randomBytes(16).toString('hex');
   const comment = `${data.repositoryId} ${data.isOnDiff} ${data.commentId}`;
   return createHash('sha256').update(comment).digest('hex').slice(0, 32);
 }

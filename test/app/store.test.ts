@@ -71,6 +71,30 @@ for (const backend of ['pglite', 'postgres'] as const) {
       await queue.stop();
     });
 
+    it('stores a burst in order, each piece of work once, with its delay and its attempts', async () => {
+      const queue = await JobQueue.open(database, { pace: paceOf(60, 0), onError() {} });
+      const [place, command] = [{ installationId: 9, repositoryId: 9 }, { name: 'help', argument: '' } as const];
+      await Promise.all(
+        [0, 1, 2, 1, 3, 2].flatMap((number) => [
+          queue.add({ queue: 'review', data: { ...place, number } }, number === 3 ? 1000 : 0),
+          queue.add({
+            queue: 'command',
+            data: { ...place, number, command, commentId: number, sender: 'ann', isOnDiff: false },
+          }),
+        ]),
+      );
+      const rows = await database.query<object>(
+        `SELECT name, data->'number' AS number, start_after > now() + interval '500s' AS late, retry_limit, heartbeat_seconds
+         FROM pgboss.job WHERE group_id = '9' ORDER BY name, priority DESC`,
+      );
+      expect(rows.map(Object.values)).toEqual(
+        ['command', 'review'].flatMap((name) =>
+          [0, 1, 2, 3].map((n) => [name, n, name === 'review' && n === 3, 28, 60]),
+        ),
+      );
+      await queue.stop();
+    });
+
     it('gives a hold to one at a time, and never shortens a rate limit', async () => {
       const [mine, yours] = [new Hold(database, 'turn'), new Hold(database, 'turn')];
       expect([await mine.take(1000), await yours.take(1000), await yours.take(0)]).toEqual([true, false, false]);
