@@ -207,6 +207,16 @@ describe('not drift', () => {
     expect((await project.json('check', 'a.py', '--structure-only')).suggestions).toEqual([]);
   });
 
+  test('with paths, words that are not yet committed are lent to no other comment', async () => {
+    const whole = partial('g').replace(/^( *)(.*)\ba\b(.*: .*)$/m, '$&\n$1$2b$3');
+    const editsOf = async (project) =>
+      JSON.parse((await project.run('check', 'a.py', '--format', 'json')).stdout).suggestions.map(({ edit }) => !!edit);
+    const project = await Project.create({ 'a.py': partial('f') }, { 'a.py': partial('f') + whole });
+    expect(await editsOf(project)).toEqual([false]);
+    project.commit();
+    expect(await editsOf(project)).toEqual([true]);
+  });
+
   test('a heading that lacks its underline, beside a parameter of one capital letter', async () => {
     const doc =
       'Any.\n\n    Parameters\n    ----------\n    G : graph\n        One.\n\n    References\n    .. [1] A book.';

@@ -23,7 +23,8 @@ export type Tools = Pick<Workspace, 'repository' | 'parser' | 'settings'>;
 /** What is false in the target's comments: with a change, only what that change made false. */
 export async function findDrift(tools: Tools, target: Target, pairs: FilePair[], changes: SymbolChange[]) {
   const search = new RepositorySearch(tools, target.head, pairs);
-  const habits = new Habits(new RepositorySearch(tools, target.base, []));
+  const released = new RepositorySearch(tools, target.base, []);
+  const habits = new Habits(released);
   const changed = pairs.flatMap(({ after }) => (after ? [SourceView.of(after)] : []));
   const own: Finding[] = [];
   const calls: Finding[] = [];
@@ -65,7 +66,7 @@ export async function findDrift(tools: Tools, target: Target, pairs: FilePair[],
     return kept.filter((path, at) => roles.get(path) === 'own' || !roleByText(texts[at] ?? ''));
   };
   const shared = await lostSharedNames(lostDeclarations(pairs, changes), { pairs, search, owned });
-  return { findings: distinct([...own, ...shared, ...calls]), columns };
+  return { findings: distinct([...own, ...shared, ...calls]), columns, released };
 }
 
 /** Where several checks point at one word, the earliest knows most about it. */

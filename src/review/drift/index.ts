@@ -48,7 +48,11 @@ export async function staleComments(
       skipped.push({ path, symbol, reason });
     return !reason;
   });
-  for (const finding of findings) borrowWords(finding);
+  for (const finding of findings.filter(({ gap }) => gap)) {
+    // A change's own new entries may lend their words. With paths, those would be what `--write` has just added.
+    const lending = target.isChange ? finding.view : await found.released.view(finding.view.file.path);
+    if (lending) borrowWords(finding, lending);
+  }
   await describe?.(findings);
 
   const stale = found.columns.filter(({ symbol }) => !symbol?.traits.includes('ignored'));

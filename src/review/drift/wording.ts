@@ -9,16 +9,17 @@ import type { Target } from '../target.ts';
 import { writeDrafts } from '../write.ts';
 import type { Finding } from './finding.ts';
 import { documented } from './signature/doc.ts';
+import type { SourceView } from './source-view.ts';
 
 /** Describes a new parameter as the file's other comments do, when all that have one of its name and type agree. */
-export function borrowWords(finding: Finding): void {
+export function borrowWords(finding: Finding, lending: SourceView): void {
   const { gap, view, symbol } = finding;
   if (!gap || !symbol) return;
   const { name, type } = gap.parameter;
-  const lenders = view.file.parsed.symbols.flatMap((other) => {
+  const lenders = lending.file.parsed.symbols.flatMap((other) => {
     const isAlike = other.parameters.some((parameter) => parameter.name === name && parameter.type === type);
     const entry = isAlike
-      ? documented(view, other)?.comment.content.parameters.find((one) => one.name === name)
+      ? documented(lending, other)?.comment.content.parameters.find((one) => one.name === name)
       : undefined;
     return entry?.description ? [{ symbol: other, description: entry.description, type: entry.type }] : [];
   });
