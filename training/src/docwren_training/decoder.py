@@ -105,7 +105,9 @@ class DecoderBuilder:
         g, shape = self.g, self.shape
         scales = g.input("head_scales", TensorProto.FLOAT, [shape.layers, shape.heads])
         spread = g.op("Tile", g.unsqueeze(scales, 2), g.constant([1, 1, shape.head_size]))
-        return g.split(g.reshape(spread, shape.layers, shape.width), [1] * shape.layers, axis=0)
+        by_layer = g.reshape(spread, shape.layers, shape.width)
+        # One Split would have more outputs than a WebGPU shader may.
+        return [g.op("Gather", by_layer, g.constant(layer)) for layer in range(shape.layers)]
 
     def _add_and_norm(self, x: str, residual: str, norm: str) -> list[str]:
         gain = self.g.floats([f"model.{norm}.weight"], self.shape.width)
