@@ -9,7 +9,8 @@ import { contentWords, foreignNames, isCopied, repeatsName } from './grounding.t
 import type { SkipReason } from './report.ts';
 import { type Assignment, type Draft, writeDrafts } from './write.ts';
 
-export const DEFAULT_MIN_CONFIDENCE = 0.45;
+/** Just below it, more than a quarter of the summaries that were read were false (docs/model.md). */
+export const DEFAULT_MIN_CONFIDENCE = 0.75;
 
 /** A comment's words, not yet laid out or placed. */
 export interface Composed {

@@ -27,4 +27,4 @@ class IntegerMatrix:
 
     def multiply(self, x: Tensor) -> Tensor:
         values, steps = quantize(x)
-        return torch._int_mm(values, self.values).float().mul_(self.steps).mul_(steps)
+        return torch._int_mm(values, self.values).float().mul_(self.steps).mul_(steps)  # pyright: ignore[reportPrivateImportUsage]

@@ -1,0 +1,2 @@
+# So few comments give the model little to be sure of. The default is 0.75.
+minConfidence: 0.6
