@@ -32,8 +32,11 @@ export async function run(paths: string[], { base, all, stale, write, format }: 
   }
 }
 
-function closingOf({ suggestions }: SuggestReport, files: EditedFile[], written?: boolean): string {
-  if (suggestions.length === 0) return 'Nothing to suggest.';
+function closingOf({ suggestions, skipped }: SuggestReport, files: EditedFile[], written?: boolean): string {
+  const hint = skipped.some(({ reason }) => reason === 'unsure')
+    ? ' Add --all to see what the model was unsure of.'
+    : '';
+  if (suggestions.length === 0) return `Nothing to suggest.${hint}`;
   const edits = suggestions.filter(({ edit }) => edit).length;
   const total = `${counted(edits, 'suggestion')} in ${counted(files.length, 'file')}`;
   const applied = written ? `Applied ${total}.` : `${total}. Add --write to apply.`;

@@ -2,7 +2,7 @@ import type { CommentFormat, DocContent } from '../comments/index.ts';
 import { settingsFor } from '../config/index.ts';
 import type { Parameter } from '../languages/index.ts';
 import type { Conventions } from '../memory/conventions/index.ts';
-import { type Entry, Glossary, type Memory, type Workspace } from '../memory/index.ts';
+import { bareName, type Entry, Glossary, type Memory, type Workspace } from '../memory/index.ts';
 import { assign, type Present } from './assignments.ts';
 import { Details, isSound } from './describe.ts';
 import { contentWords, foreignNames, isCopied, repeatsName } from './grounding.ts';
@@ -87,9 +87,11 @@ function ownDescription(
   return fitting?.description ?? null;
 }
 
-/** Of the references that the model saw, the one whose words it used most; none, if it used none. */
+/** Of the references that the model saw, the one whose words or name it used most; none, if it used none. */
 function sourceOf({ summary, references }: Draft<Entry>): Entry | null {
   const used = contentWords(summary.text);
-  const shared = (entry: Entry) => [...contentWords(entry.summary)].filter((word) => used.has(word)).length;
+  const named = new Set(summary.text.match(/[\p{L}\p{N}_$]+/gu));
+  const shared = (entry: Entry) =>
+    [...contentWords(entry.summary)].filter((word) => used.has(word)).length + Number(named.has(bareName(entry.name)));
   return references.filter((entry) => shared(entry) > 0).toSorted((a, b) => shared(b) - shared(a))[0] ?? null;
 }

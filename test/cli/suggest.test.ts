@@ -62,7 +62,7 @@ describe('output', () => {
     expect(stdout).toContain('     def total(self):\n+        """Sum the item prices after discounts."""\n');
     expect(stdout).toContain('Drew on Order.total');
     expect(stdout).not.toContain('\x1b');
-    project.env.FORCE_COLOR = '1';
+    Object.assign(project.env, { FORCE_COLOR: '1', NO_COLOR: '' });
     expect((await project.run('suggest')).stdout).toContain('\x1b[32m+');
   });
 

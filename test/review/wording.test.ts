@@ -84,6 +84,11 @@ test.each([
   expect(repeatsName(text, [name])).toBe(repeats);
 });
 
+test('a run that is sure of nothing says how to see more', async () => {
+  const project = await Project.create({ 'old.py': '' }, { 'a.py': fn('sort') }, () => ({ confidence: 0.7 }));
+  expect((await project.run('suggest')).stdout).toContain('Nothing to suggest. Add --all');
+});
+
 test('weak text is held back, and --all lets through all but the unfinished', async () => {
   const said = {
     rank: 'Rank.',
