@@ -100,7 +100,7 @@ class Backbone:
         heads = (*turned.split(shape.heads, 1), values)
         queries, keys, values = (x.transpose(0, 1).to(self.dtype, memory_format=torch.contiguous_format) for x in heads)
         # Spelt out, since PyTorch's fused attention is three times slower than this on a CPU with bfloat16.
-        grouped = queries.view(shape.kv_heads, -1, shape.head_size)
+        grouped = queries.reshape(shape.kv_heads, -1, shape.head_size)
         scores = (grouped @ keys.mT).view(shape.heads, length, length)
         weights = torch.add(self.future[:length, :length], scores, alpha=shape.head_size**-0.5).softmax(-1)
         return (weights.view(shape.kv_heads, -1, length) @ values).view(queries.shape).transpose(0, 1).flatten(1)
