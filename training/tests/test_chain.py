@@ -16,7 +16,7 @@ import torch
 from test_parity import HOME, MAX_KL, MIN_TOP_1, ROOT, TESTS, compare, read_rows
 
 from docwren_training.layout import BLEU_CLASSES
-from docwren_training.pinnet.adapter import read_adapter
+from docwren_training.pinnet.adapter import read_adapter, write_adapter
 from docwren_training.pinnet.backbone import Backbone
 from docwren_training.pinnet.config import CONFIGS_FOLDER, read_config
 from docwren_training.pinnet.errors import TrainingError
@@ -122,10 +122,13 @@ def test_the_runner_computes_what_was_trained(run: Run, capsys: pytest.CaptureFi
     assert {0, 3} <= by_references.keys()
     examples = list(by_references.values())
     (run.folder / "examples.json").write_text(json.dumps([asdict(example) for example in examples]))
-    command = ["node", "--import", "tsx", TESTS / "probe-adapter.ts", HOME, run.folder, run.adapter]
+    # Six steps barely open the gates, and a fault in PinAttention would then hide in the error of 8 bits.
+    weights = {name: weight * (5 if name.endswith(".gate") else 1) for name, weight in run.finished.weights.items()}
+    opened = run.folder / "opened.safetensors"
+    write_adapter(replace(run.finished, weights=weights), opened)
+    command = ["node", "--import", "tsx", TESTS / "probe-adapter.ts", HOME, run.folder, opened]
     subprocess.run(command, cwd=ROOT, check=True)
 
-    weights = run.finished.weights
     expected = predict(run.backbone, weights, examples)
     shut = {name: weight * (not name.endswith(".gate")) for name, weight in weights.items()}
     effect = compare(predict(run.backbone, shut, examples).logits, expected.logits)[1].mean()
