@@ -14,6 +14,7 @@ import {
   MAX_TEXTS,
   PATH_PREFIX,
   type RunnerInfo,
+  SAME_VERSION,
   writeRequestSchema,
 } from './http/wire.ts';
 import { ADAPTER_NAME, ENCODER_ID, PROTOCOL_VERSION, type Runner } from './protocol.ts';
@@ -38,7 +39,6 @@ export interface RunnerServer {
 
 const LOOPBACK_HOSTS = ['127.0.0.1', '::1', 'localhost'];
 const LOOPBACK_HOST_HEADER = /^(127\.0\.0\.1|\[::1\]|localhost)(:\d+)?$/i;
-const SAME_VERSION = 'Run the same version of docwren on both machines.';
 
 class Refusal extends RunnerError {
   readonly status: number;

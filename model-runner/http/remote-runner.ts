@@ -19,11 +19,11 @@ import {
   MAX_TEXTS,
   PATH_PREFIX,
   type RunnerInfo,
+  SAME_VERSION,
   writeReplySchema,
 } from './wire.ts';
 
 const CHECK_URL = 'Start `docwren runner` there, or correct DOCWREN_RUNNER_URL.';
-const SAME_VERSION = 'Run the same version of docwren on both machines.';
 const DROPPED = ['ECONNRESET', 'EPIPE'];
 /** How long to keep asking a runner whose queue is full. */
 const PATIENCE_MS = 10 * 60_000;

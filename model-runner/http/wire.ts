@@ -13,6 +13,7 @@ import {
 export const PATH_PREFIX = `/v${PROTOCOL_VERSION}/`;
 /** The one path that every version of the protocol has. */
 export const INFO_PATH = '/info';
+export const SAME_VERSION = 'Run the same version of docwren on both machines.';
 export const MAX_BODY_BYTES = 16 * 1024 * 1024;
 export const MAX_TEXTS = 256;
 export const MAX_TASKS = 16;

@@ -5,7 +5,7 @@ import type { Conventions } from '../memory/conventions/index.ts';
 import { bareName, type Entry, Glossary, type Memory, type Workspace } from '../memory/index.ts';
 import { assign, type Present } from './assignments.ts';
 import { Details, isSound } from './describe.ts';
-import { contentWords, foreignNames, isCopied, repeatsName } from './grounding.ts';
+import { contentWords, foreignNames, isCopied, repeatsName, TOKEN } from './grounding.ts';
 import type { SkipReason } from './report.ts';
 import { type Assignment, type Draft, writeDrafts } from './write.ts';
 
@@ -90,7 +90,7 @@ function ownDescription(
 /** Of the references that the model saw, the one whose words or name it used most; none, if it used none. */
 function sourceOf({ summary, references }: Draft<Entry>): Entry | null {
   const used = contentWords(summary.text);
-  const named = new Set(summary.text.match(/[\p{L}\p{N}_$]+/gu));
+  const named = new Set(summary.text.match(TOKEN));
   const shared = (entry: Entry) =>
     [...contentWords(entry.summary)].filter((word) => used.has(word)).length + Number(named.has(bareName(entry.name)));
   return references.filter((entry) => shared(entry) > 0).toSorted((a, b) => shared(b) - shared(a))[0] ?? null;

@@ -10,7 +10,7 @@ const EMPTY_WORDS = words(
 );
 /** Names that any comment may use. */
 const COMMON_NAMES = words('true false none null nil undefined id ids ok i self this 0 1');
-const TOKEN = /[\p{L}\p{N}_$]+/gu;
+export const TOKEN = /[\p{L}\p{N}_$]+/gu;
 const OPENS_CITATION = /[`{"'[#.:]/;
 
 /** The text that a symbol's comment may take its names from. */

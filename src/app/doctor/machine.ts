@@ -3,6 +3,7 @@ import { promisify } from 'node:util';
 import { ENCODER_ID, openRunner } from '../../../model-runner/client.ts';
 import { chooseDevice } from '../../../model-runner/devices.ts';
 import { RemoteRunner } from '../../../model-runner/http/remote-runner.ts';
+import { SAME_VERSION } from '../../../model-runner/http/wire.ts';
 import { MODEL_IDS, type ModelId, type Runner } from '../../../model-runner/protocol.ts';
 import { databaseVersion, embeddedState } from '../../store/index.ts';
 import { readDatabaseUrl } from '../environment.ts';
@@ -34,7 +35,7 @@ export async function device(env: NodeJS.ProcessEnv, cache: string): Promise<Ver
   }
   const info = await new RemoteRunner(env.DOCWREN_RUNNER_URL, env.DOCWREN_RUNNER_TOKEN).info();
   if (info.encoder === ENCODER_ID) return ok(`The runner is on ${info.device}, with protocol ${info.protocol}.`);
-  return failed(`The runner embeds with ${info.encoder}. Run the same version of docwren on both machines.`);
+  return failed(`The runner embeds with ${info.encoder}. ${SAME_VERSION}`);
 }
 
 /** Has the default model write a summary. On this machine it downloads nothing. */

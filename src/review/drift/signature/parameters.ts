@@ -150,9 +150,9 @@ function isStillTaken(doc: Documented, name: string, old: Parameter[], strays: s
   const passesOn = parameters.some((one) => one.variadic && (isNewKind(one) || (isRead && one.variadic === 'keyword')));
   const lostConstructor =
     symbol.kind === 'class' && parameters.length === 0 && constructorsOf(view, symbol).length === 0;
-  const unnamedIn = (list: Parameter[]) => list.filter((one) => one.name === null || /^_+$/.test(one.name)).length;
   const isField = parameters.some(({ fields }) => fields?.some((field) => field.name === name));
-  const becamePattern = isField || (unnamedIn(parameters) > unnamedIn(old) && fillsUnnamed(parameters, name, strays));
+  const becamePattern =
+    isField || (unnamedIn(parameters).length > unnamedIn(old).length && fillsUnnamed(parameters, name, strays));
   const isKept =
     isHook(doc) || READS_ARGUMENTS.test(view.codeOf(symbol)) || namesIn(decoratorsOf(doc).join()).has(name);
   return passesOn || isKept || lostConstructor || becamePattern || isTakenByOverload(doc, name);
@@ -190,9 +190,13 @@ function mayBeTaken(doc: Documented, name: string, strays: string[]): boolean {
   );
 }
 
+function unnamedIn(parameters: Parameter[]): Parameter[] {
+  return parameters.filter(({ name }) => name === null || /^_+$/.test(name));
+}
+
 /** A parameter that is unnamed or destructured may be documented under any name, or by its fields. */
 function fillsUnnamed(parameters: Parameter[], name: string, strays: string[]): boolean {
-  const unnamed = parameters.filter((parameter) => parameter.name === null || /^_+$/.test(parameter.name));
+  const unnamed = unnamedIn(parameters);
   const isField = (stray: string) => unnamed.some(({ fields }) => fields?.some((field) => field.name === stray));
   const isPattern = unnamed.some(({ fields, type }) => fields ?? !type);
   return isField(name) || isPattern || strays.length <= unnamed.length;
@@ -252,20 +256,20 @@ export function misorderedEntries(doc: Documented, before: Version | null): Faul
     return parameter ? list.indexOf(parameter) : -1;
   };
   const isSorted = (list: Parameter[]) =>
-    blocksOf(doc, 'parameter')
-      .filter(({ names }) => !names[0]?.text.includes('.'))
-      .map((block) => placeIn(list, block))
-      .filter((place) => place >= 0)
-      .every((place, at, places) => place >= (places[at - 1] ?? 0));
+    areInOrder(
+      blocksOf(doc, 'parameter')
+        .filter(({ names }) => !names[0]?.text.includes('.'))
+        .map((block) => placeIn(list, block)),
+    );
   const names = blocksOf(doc, 'parameter').flatMap((block) => block.names.map(({ text }) => text));
   const counted = before ? parameters : parameters.filter(({ optional, variadic }) => !optional && !variadic);
   // An entry that is there twice is a slip of another kind, and one of several names cannot be moved.
   if (new Set(names).size !== blocksOf(doc, 'parameter').length || isSorted(counted)) return [];
   if (before) {
     const old = parametersOf(before.view, before.symbol);
-    const kept = old.map(({ name }) => parameters.findIndex((one) => one.name === name)).filter((place) => place >= 0);
+    const newPlaces = old.map(({ name }) => parameters.findIndex((one) => one.name === name));
     // Where only an entry was added or moved, its author chose the place.
-    if (!isSorted(old) || kept.every((place, at) => place >= (kept[at - 1] ?? 0))) return [];
+    if (!isSorted(old) || areInOrder(newPlaces)) return [];
   } else if (counted.some(({ name }) => name && !names.includes(name))) return [];
 
   const blocks = blocksOf(doc, 'parameter', 'parameterType').filter((block) => placeIn(parameters, block) >= 0);
@@ -290,6 +294,11 @@ export function misorderedEntries(doc: Documented, before: Version | null): Faul
       causedAt: sorted[blocks.indexOf(moved)]?.names[0]?.text,
     },
   ];
+}
+
+/** Passes over -1, the place of what was not found. */
+function areInOrder(places: number[]): boolean {
+  return places.filter((place) => place >= 0).every((place, at, found) => place >= (found[at - 1] ?? 0));
 }
 
 /** Entries for type parameters that the declaration does not have, where the language's own tool holds them to it. */
