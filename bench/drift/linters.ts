@@ -5,8 +5,9 @@ import { documented } from '../../src/review/drift/signature/doc.ts';
 import { SourceView } from '../../src/review/drift/source-view.ts';
 import { check, groupBy } from '../../src/review/index.ts';
 import { readFiles } from '../../src/review/read-files.ts';
+import { runPydoclint } from '../languages/judges/python.ts';
 import { attempt } from '../languages/shell.ts';
-import { fromNpm, fromPypi } from '../languages/tools.ts';
+import { fromNpm } from '../languages/tools.ts';
 import { type Clone, withCheckout } from './clone.ts';
 
 /** Of each kind that only the linter reports, this many are drawn by seed and printed. */
@@ -60,15 +61,9 @@ function styleOf(views: SourceView[]): string {
 
 /** Its checks of entries against the code. Those that ask for a section or an annotation to be there are left out. */
 async function pydoclint(root: string, files: string[], style: string): Promise<Lint[]> {
-  const tools = await fromPypi('pydoclint==0.12.0');
-  const options = [`--style=${style}`, '--quiet', '--show-filenames-in-every-violation-message=True'];
-  const lenient = ['--allow-init-docstring=True', '--check-class-attributes=False'];
-  const { stdout, stderr } = await attempt('python3', [`${tools}/bin/pydoclint`, ...options, ...lenient, ...files], {
-    cwd: root,
-    env: { PYTHONPATH: tools },
-  });
-  const lines = [...`${stdout}${stderr}`.matchAll(/^(.+?):(\d+): (DOC(?:103|104|105|202|203|403|502))\b:?(.*)/gm)];
-  if (lines.length === 0) throw new Error(`pydoclint found nothing: ${stderr}`);
+  const output = await runPydoclint(root, files, style);
+  const lines = [...output.matchAll(/^(.+?):(\d+): (DOC(?:103|104|105|202|203|403|502))\b:?(.*)/gm)];
+  if (lines.length === 0) throw new Error(`pydoclint found nothing: ${output}`);
   return lines.map(([, path = '', line, code = '', text = '']) => {
     const message = text.replace(/Docstring arguments are different.*?\)\. |Argument names match, but /, '');
     const stray = /in the docstring but not in the function signature/.test(text);

@@ -1,8 +1,8 @@
 import { readDatabaseUrl } from '../app/environment.ts';
 import { askService } from '../app/whereabouts.ts';
 import { homeFolder } from '../config/index.ts';
-import { UserError } from '../errors.ts';
 import { type Acceptance, acceptanceOf, embeddedState, FATES, openDatabase, SIGNALS } from '../store/index.ts';
+import { noDatabaseIn } from './local/no-database.ts';
 import { printJson, printLines } from './terminal/output.ts';
 
 const HEADINGS = ['', 'accepted', ...FATES, 'thumbs up', 'thumbs down', 'resolved'];
@@ -17,9 +17,7 @@ export async function run({ days, format }: { days?: number; format: 'text' | 'j
 async function read(days: number | undefined): Promise<Acceptance> {
   const [url, home] = [readDatabaseUrl(process.env), homeFolder('data')];
   const state = url ? 'free' : await embeddedState(home);
-  if (state === 'absent') {
-    throw new UserError(`There is no database in ${home}.`, 'Set DATABASE_URL or DOCWREN_HOME as for `docwren serve`.');
-  }
+  if (state === 'absent') throw noDatabaseIn(home);
   if (state === 'in-use') {
     const { missing, stale, all } = await askService<Acceptance>(home, `/stats?days=${days ?? ''}`);
     return { missing, stale, all };

@@ -55,7 +55,8 @@ const ABOUT_ABSENCE = [
   /DOC203.*(annotation has 0 type|docstring return section has 0 type|docstring return section types: \[''\])/,
 ];
 
-async function pydoclint({ root, files, style }: Exhibit): Promise<Pick<Testimony, 'errors' | 'unchecked'>> {
+/** All that it prints. */
+export async function runPydoclint(root: string, files: string[], style: string): Promise<string> {
   const tools = await fromPypi('pydoclint==0.12.0');
   const options = [
     `--style=${style}`,
@@ -68,7 +69,11 @@ async function pydoclint({ root, files, style }: Exhibit): Promise<Pick<Testimon
     cwd: root,
     env: { PYTHONPATH: tools },
   });
-  const lines = `${stdout}${stderr}`.split('\n');
+  return `${stdout}${stderr}`;
+}
+
+async function pydoclint({ root, files, style }: Exhibit): Promise<Pick<Testimony, 'errors' | 'unchecked'>> {
+  const lines = (await runPydoclint(root, files, style)).split('\n');
   // Where a docstring gives no types, pydoclint also says that they differ from the signature's.
   const untyped = new Set(lines.flatMap((line) => /^(\S+) DOC(?:109|110)/.exec(line)?.[1] ?? []));
   const errors = lines.filter(
