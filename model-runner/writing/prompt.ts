@@ -14,6 +14,8 @@ export interface Prompt {
    * a reference's rank in `usedReferences`, or MAX_REFERENCES for the symbol.
    */
   segments: number[];
+  /** Where in the summary's cue the references' summaries are, each with its line break. Training learns from them. */
+  recalled: number[];
 }
 
 /** Raise it when any task's tokens change: an adapter fits only the prompt that it was trained on. */
@@ -101,11 +103,17 @@ export function buildPrompt(task: WriteTask, tokenizer: Tokenizer): Prompt {
   });
   const segments = spans.flatMap(({ segment, tokens }) => tokens.map(() => segment)).slice(0, -1);
 
+  const cue = examples.flatMap((example) => demonstrate(example, LIMITS.exampleCode));
+  const recalled: number[] = [];
+  for (const { segment, tokens } of spans) {
+    const lineBreak = cue.push(...tokens) - 2;
+    const { length } = quoted(references[segment]?.summary ?? null, LIMITS.referenceSummary);
+    const isWhole = length > 0 && length < LIMITS.referenceSummary;
+    for (let at = lineBreak - length; isWhole && at <= lineBreak; at++) recalled.push(at);
+  }
+
   const summary: Turn = {
-    cue: [
-      ...examples.flatMap((example) => demonstrate(example, LIMITS.exampleCode)),
-      ...spans.flatMap(({ tokens }) => tokens),
-    ],
+    cue,
     opening: squeeze(task.opening ?? ''),
     maxTokens: LIMITS.summary,
     barred,
@@ -127,7 +135,7 @@ export function buildPrompt(task: WriteTask, tokenizer: Tokenizer): Prompt {
       starters: FIELD_FORMS[kind].starters.flatMap((word) => fixed(` ${word}`)),
     };
   });
-  return { dialogue: [summary, ...fields], usedReferences, segments };
+  return { dialogue: [summary, ...fields], usedReferences, segments, recalled };
 }
 
 /** The statement that throws, with the line before it, which usually holds the condition. */

@@ -9,7 +9,7 @@ import type { CorpusRow } from '../corpus/row.ts';
 import { lot } from './lots.ts';
 
 /** Raise it when an example's fields change, or the way in which rows and references are chosen. */
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 /** One dialogue, token for token as the runner would feed it if the model wrote the row's own words. */
 export interface Example {
@@ -19,6 +19,8 @@ export interface Example {
   prompt: number;
   /** The loss mask: the positions of the tokens that the model writes. */
   scored: number[];
+  /** The positions of the references' own summaries, which are three more to learn from at almost no cost. */
+  recalled: number[];
   /** The references' and the symbol's spans, as the discriminator is given them. They end before the prompt's last token. */
   segments: number[];
   /** Each reference's BLEU class, by rank. */
@@ -35,7 +37,7 @@ export function toExample(row: CorpusRow, references: Reference[], tokenizer: To
   const name = bareName(row.name);
   const opening = row.language === 'go' && name && row.summary.startsWith(`${name} `) ? name : null;
   const task: WriteTask = { ...row, references, opening };
-  const { dialogue, usedReferences, segments } = buildPrompt(task, tokenizer);
+  const { dialogue, usedReferences, segments, recalled } = buildPrompt(task, tokenizer);
   const [first, ...followUps] = dialogue;
 
   const answered = (turn: Turn, text: string) => {
@@ -60,7 +62,7 @@ export function toExample(row: CorpusRow, references: Reference[], tokenizer: To
   }
   tokens.push(...tokenizer.encode('\n', 1));
   const classes = usedReferences.map((index) => bleuClass(references[index]?.summary ?? '', row.summary));
-  return { id: row.id, tokens, prompt: first.cue.length, scored, segments, classes };
+  return { id: row.id, tokens, prompt: first.cue.length, scored, recalled, segments, classes };
 }
 
 /** The runner writes sentences, and the project's own capitals and stops are put back afterwards. */

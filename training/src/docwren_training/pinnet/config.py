@@ -13,7 +13,7 @@ TRAINING_FOLDER = Path(__file__).resolve().parents[3]
 CONFIGS_FOLDER = TRAINING_FOLDER / "configs"
 RUNS_FOLDER = TRAINING_FOLDER / "runs"
 WRITERS = {model.id: (model.source, model.shape) for model in MODELS if isinstance(model.shape, DecoderShape)}
-MAY_BE_ZERO = {"seed", "data_seed", "discriminator_weight", "warmup_steps"}
+MAY_BE_ZERO = {"seed", "data_seed", "discriminator_weight", "recalled_weight", "warmup_steps"}
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,8 @@ class Config:
     decay_share: float
     validate_steps: int
     checkpoint_seconds: float
+    recalled_weight: float = 0
+    """Runs that were saved without it did not use it."""
 
     @property
     def source(self) -> Source:

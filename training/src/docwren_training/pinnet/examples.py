@@ -8,7 +8,7 @@ from pathlib import Path
 from .config import TRAINING_FOLDER, Config
 from .errors import TrainingError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,7 @@ class Example:
     tokens: list[int]
     prompt: int
     scored: list[int]
+    recalled: list[int]
     segments: list[int]
     classes: list[int]
 

@@ -21,7 +21,7 @@ from .modules import Reading, Weights, discriminate, pin_attention
 
 class Prediction(NamedTuple):
     logits: Tensor
-    """For each scored token, in order."""
+    """For each scored token, in order, and then for each of the references' summaries', if they were asked for."""
     verdicts: Tensor
     """Logits of the BLEU classes, for each reference. Empty with no discriminator."""
 
@@ -47,7 +47,7 @@ def initial_weights(layout: Layout, seed: int) -> dict[str, Tensor]:
     return {name: initial(name, dims) for name, dims in layout.items()}
 
 
-def predict(backbone: Backbone, w: Weights, examples: Sequence[Example]) -> Prediction:
+def predict(backbone: Backbone, w: Weights, examples: Sequence[Example], recalled: bool = False) -> Prediction:
     shape, device = backbone.shape, backbone.device
     lengths = [len(example.tokens) for example in examples]
     starts = [0, *accumulate(lengths)][:-1]
@@ -66,6 +66,8 @@ def predict(backbone: Backbone, w: Weights, examples: Sequence[Example]) -> Pred
     written = [range(at + e.prompt - 1, at + len(e.tokens)) for at, e in zip(starts, examples, strict=True)]
     pinned = torch.tensor([position for span in written for position in span], device=device)
     scored = [at + position - 1 for at, e in zip(starts, examples, strict=True) for position in e.scored]
+    if recalled:
+        scored += [at + position - 1 for at, e in zip(starts, examples, strict=True) for position in e.recalled]
 
     for layer in top:
         x = backbone.attention_input(residual, layer)
@@ -81,13 +83,15 @@ def predict(backbone: Backbone, w: Weights, examples: Sequence[Example]) -> Pred
     return Prediction(backbone.logits(residual), torch.cat([residual.new_zeros(0, BLEU_CLASSES), *verdicts]))
 
 
-def summed_losses(backbone: Backbone, w: Weights, examples: Sequence[Example]) -> tuple[Tensor, Tensor]:
-    """Cross-entropy of the scored tokens, and of the references' classes."""
-    logits, verdicts = predict(backbone, w, examples)
+def summed_losses(backbone: Backbone, w: Weights, examples: Sequence[Example], recalled: bool = False) -> Tensor:
+    """Cross-entropy of the scored tokens, of the references' classes, and of their summaries if `recalled`."""
+    logits, verdicts = predict(backbone, w, examples, recalled)
     targets = [example.tokens[position] for example in examples for position in example.scored]
+    quoted = [example.tokens[position] for example in examples for position in example.recalled if recalled]
     classes = [value for example in examples for value in example.classes][: len(verdicts)]
 
     def loss(logits: Tensor, truth: list[int]) -> Tensor:
         return functional.cross_entropy(logits, logits.new_tensor(truth, dtype=torch.long), reduction="sum")
 
-    return loss(logits, targets), loss(verdicts, classes)
+    own, others = logits.split([len(targets), len(quoted)])
+    return torch.stack([loss(own, targets), loss(verdicts, classes), loss(others, quoted)])

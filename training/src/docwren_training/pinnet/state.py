@@ -16,7 +16,7 @@ from .files import replacing
 CHECKPOINT_FILE = "checkpoint.pt"
 CHECKPOINT_VERSION = 1
 # A run may go on under other values of these, and of no others.
-ADJUSTABLE = {"examples", "validation_examples", "pack", "validate_steps", "checkpoint_seconds"}
+ADJUSTABLE = {"examples", "validation_examples", "pack", "validate_steps", "checkpoint_seconds", "recalled_weight"}
 
 
 @dataclass

@@ -21,9 +21,10 @@ def rate_factor(config: Config, steps: int, share_done: float) -> float:
     return min(1, (steps + 1) / (config.warmup_steps + 1), (1 - share_done) / config.decay_share)
 
 
-def counts_of(examples: Sequence[Example]) -> tuple[int, int]:
-    """Scored tokens, and references."""
-    return sum(len(e.scored) for e in examples), max(1, sum(len(e.classes) for e in examples))
+def counts_of(examples: Sequence[Example]) -> list[int]:
+    """Scored tokens, references, and the tokens of their summaries."""
+    lengths = [(len(e.scored), len(e.classes), len(e.recalled)) for e in examples]
+    return [max(1, sum(column)) for column in zip(*lengths, strict=True)]
 
 
 class Trainer:
@@ -43,9 +44,9 @@ class Trainer:
         """Learns from the next batch of the run's examples."""
         config, state, past = self.config, self.state, self.state.provenance
         batch = examples[past.position : past.position + config.batch]
-        sums = torch.zeros(2)
-        for losses in self._losses(batch):
-            (losses[0] + config.discriminator_weight * losses[1]).backward()
+        sums = torch.zeros(3)
+        for losses in self._losses(batch, config.recalled_weight > 0):
+            (losses @ losses.new_tensor([1, config.discriminator_weight, config.recalled_weight])).backward()
             sums += losses.detach().cpu()
         if not torch.nn.utils.clip_grad_norm_(state.weights.values(), MAX_GRADIENT_NORM).isfinite():
             raise TrainingError(f"The run diverged after {past.position} examples. Start a new one at lower rates.")
@@ -63,14 +64,14 @@ class Trainer:
     @torch.no_grad()
     def validate(self, examples: Sequence[Example]) -> Figures:
         """`guessing` is the discriminator's loss if it knew only how common each class is."""
-        decoder, discriminator = torch.stack(list(self._losses(examples))).sum(0).tolist()
+        decoder, discriminator, _ = torch.stack(list(self._losses(examples))).sum(0).tolist()
         classes = torch.tensor([value for example in examples for value in example.classes], dtype=torch.long)
         guessing = torch.special.entr(classes.bincount() / len(classes)).sum().item()
         return {"decoder": decoder, "discriminator": discriminator, "guessing": guessing}
 
-    def _losses(self, examples: Sequence[Example]) -> Iterator[torch.Tensor]:
-        """Each pack's share of the two mean losses."""
+    def _losses(self, examples: Sequence[Example], recalled: bool = False) -> Iterator[torch.Tensor]:
+        """Each pack's share of the three mean losses."""
         counts = torch.tensor(counts_of(examples), device=self.backbone.device)
         for start in range(0, len(examples), self.config.pack):
             pack = examples[start : start + self.config.pack]
-            yield torch.stack(summed_losses(self.backbone, self.state.weights, pack)) / counts
+            yield summed_losses(self.backbone, self.state.weights, pack, recalled) / counts
