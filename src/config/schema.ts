@@ -11,6 +11,12 @@ function choice<const T extends readonly string[]>(values: T) {
 
 const globs = z.array(z.string().min(1).max(1000));
 
+/** GitHub reads a repository's name in any letter case. */
+const repositoryName = z
+  .string()
+  .regex(/^[\w.-]{1,100}$/, "give a repository's name, without its owner")
+  .toLowerCase();
+
 function pathSettings(catalogue: StyleCatalogue) {
   const styles = Object.entries(catalogue).map(([language, ids]) => [language, choice(ids).optional()] as const);
   return z
@@ -38,6 +44,15 @@ export function settingsSchema(catalogue: StyleCatalogue) {
       .describe('`beam` weighs four wordings of each summary, and is slower.'),
     maxSuggestions: z.int().min(0).max(30).default(10).describe('The most suggestions in one review.'),
     history: z.int().min(0).max(100_000).default(1000).describe('How many commits the memory looks back.'),
+    memoryFrom: z
+      .array(repositoryName)
+      .max(5)
+      .default([])
+      .describe("The owner's other repositories whose comments the App may recall, after this one's."),
+    memoryFor: z
+      .array(repositoryName)
+      .default([])
+      .describe("The owner's private repositories that may recall this private one's comments."),
     include: globs.default([]).describe('When given, only these paths are documented.'),
     exclude: globs.default([]).describe('Paths that are neither documented nor remembered.'),
     overrides: z

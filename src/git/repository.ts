@@ -1,7 +1,7 @@
 import { realpath } from 'node:fs/promises';
 import { UserError } from '../errors.ts';
 import { BlobReader } from './blob-reader.ts';
-import { GitError, type GitOptions, runGit } from './run-git.ts';
+import { fields, GitError, type GitOptions, runGit } from './run-git.ts';
 
 const UNSHALLOW = 'Run `git fetch --unshallow` and fetch the base branch (in GitHub Actions, set `fetch-depth: 0`).';
 const USUAL_DEFAULTS = ['origin/HEAD', 'origin/main', 'origin/master', 'main', 'master', 'trunk'];
@@ -51,6 +51,11 @@ export class Repository {
     const commit = await this.resolve('HEAD');
     if (commit === null) throw new UserError('This repository has no commits yet.', 'Make a first commit.');
     return commit;
+  }
+
+  /** The values of a key in this clone's own config, with `~` expanded. */
+  async configuredPaths(key: string): Promise<string[]> {
+    return fields((await this.#ask(['config', '--local', '--null', '--type=path', '--get-all', key])) ?? '');
   }
 
   async isShallow(): Promise<boolean> {

@@ -7,6 +7,8 @@ export interface HostedRepository {
   url: string;
   cloneUrl: string;
   defaultBranch: string;
+  /** Internal repositories are private too. */
+  isPrivate: boolean;
 }
 
 /** The means to act on one repository, and on no other. */
@@ -34,13 +36,14 @@ interface RepositoryJson {
   html_url: string;
   clone_url: string;
   default_branch: string;
+  private: boolean;
 }
 
 export const PAGE = { per_page: 100 };
 
 export function hostedRepository(json: RepositoryJson): HostedRepository {
   const { id, owner, name, html_url: url, clone_url: cloneUrl, default_branch: defaultBranch } = json;
-  return { id, owner: owner.login, name, url, cloneUrl, defaultBranch };
+  return { id, owner: owner.login, name, url, cloneUrl, defaultBranch, isPrivate: json.private };
 }
 
 /** Node's own timeouts are minutes long. */

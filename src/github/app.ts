@@ -27,6 +27,12 @@ export interface DeliveryAttempt {
   succeeded: boolean;
 }
 
+interface Scope {
+  repository_ids?: number[];
+  repositories?: string[];
+  permissions?: { metadata?: 'read'; contents?: 'read' };
+}
+
 /** What docwren does as the App itself, with its private key. */
 export class GitHubApp {
   readonly probot: Probot;
@@ -54,9 +60,18 @@ export class GitHubApp {
   }
 
   /** Null when the App cannot reach it through that installation. It is looked up by id, so it may have been renamed. */
-  async access(installationId: number, repositoryId: number): Promise<Access | null> {
+  access(installationId: number, repositoryId: number): Promise<Access | null> {
+    return this.#access(installationId, { repository_ids: [repositoryId] });
+  }
+
+  /** The means to read one of an installation's repositories, by name. */
+  readAccess(installationId: number, name: string): Promise<Access | null> {
+    return this.#access(installationId, { repositories: [name], permissions: { contents: 'read' } });
+  }
+
+  async #access(installationId: number, scope: Scope): Promise<Access | null> {
     this.#slug ??= (await this.registration()).slug;
-    const ask = () => this.#grant(installationId, { repository_ids: [repositoryId] });
+    const ask = () => this.#grant(installationId, scope);
     const grant = await ask();
     const found = grant?.repositories?.[0];
     if (!grant || !found) return null;
@@ -102,7 +117,7 @@ export class GitHubApp {
     );
   }
 
-  async #grant(installationId: number, scope: { repository_ids: number[] } | { permissions: { metadata: 'read' } }) {
+  async #grant(installationId: number, scope: Scope) {
     const { apps } = (await this.probot.auth()).rest;
     return apps.createInstallationAccessToken({ installation_id: installationId, ...scope }).then(
       ({ data }) => data,

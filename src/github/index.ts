@@ -1,4 +1,4 @@
-export { type Access, createClient, hostedRepository, isForbidden, statusOf } from './access.ts';
+export { type Access, createClient, type HostedRepository, hostedRepository, isForbidden, statusOf } from './access.ts';
 export { GitHubApp } from './app.ts';
 export { type Clone, CloneCache } from './clones.ts';
 export { type Command, commandIn } from './commands.ts';

@@ -1,15 +1,26 @@
 import { statusOf } from '../github/index.ts';
-import { dismiss, dismissedIn, Hold, noteSettingsFault, snapshotsOf } from '../store/index.ts';
-import { Postponed, type Services } from './job.ts';
+import { dismiss, dismissedIn, Hold, noteSettingsFault, registerRepositories, snapshotsOf } from '../store/index.ts';
+import { Postponed, type RepositoryJob, type Services } from './job.ts';
 import type { Records } from './visit.ts';
 
-export function databaseRecords({ database, queue }: Services, repositoryId: number, signal: AbortSignal): Records {
+export function databaseRecords(
+  { database, queue, github }: Services,
+  { installationId, repositoryId }: RepositoryJob,
+  signal: AbortSignal,
+): Records {
   const { retrySeconds, timeoutSeconds } = queue.pace;
   return {
     snapshots: snapshotsOf(database, repositoryId),
     dismissed: () => dismissedIn(database, repositoryId),
     dismiss: (id) => dismiss(database, repositoryId, id),
     noteSettings: async (fault, pull) => (await noteSettingsFault(database, repositoryId, fault, pull)) === pull,
+
+    async sibling(name) {
+      const access = await github.readAccess(installationId, name);
+      if (!access) return null;
+      await registerRepositories(database, installationId, [access.repository.id]);
+      return { access, snapshots: snapshotsOf(database, access.repository.id) };
+    },
 
     // The queue alone is not enough: a worker that was given up for dead may still be running, and a request that
     // failed, or whose sender was killed, may still take effect. The hold outlasts both.

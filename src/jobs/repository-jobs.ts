@@ -55,7 +55,7 @@ async function visiting(
     const access = await github.access(installationId, repositoryId);
     if (!access) continue;
     if (known?.installationId !== installationId) await registerRepositories(database, installationId, [repositoryId]);
-    return Visit.run(services, access, databaseRecords(services, repositoryId, signal), work);
+    return Visit.run(services, access, databaseRecords(services, { installationId, repositoryId }, signal), work);
   }
   return { outcome: 'gone' };
 }

@@ -2,6 +2,7 @@ import { type Settings, SettingsError } from '../config/index.ts';
 import { CommitTree, type Repository } from '../git/index.ts';
 import type { Access, Clone, CloneCache } from '../github/index.ts';
 import { loadSettings, type SnapshotStore, type Workspace } from '../review/index.ts';
+import { openExtraMemory, type Reach } from './extra-memory.ts';
 
 /** What a front end keeps of a repository, and how it keeps its workers apart. The App has a database; the Action, none. */
 export interface Records {
@@ -12,6 +13,8 @@ export interface Records {
   noteSettings(fault: string | null, pull: number): Promise<boolean>;
   /** Runs a look at what was posted, and the post that follows from it, while nobody else posts on that pull request. */
   posting<T>(pull: number, post: () => Promise<T>): Promise<T>;
+  /** Given where other repositories can be reached, which a workflow's token cannot. */
+  sibling?: Reach['sibling'];
   /** Given where a token that only reads is no fault: shows the text somewhere else. */
   showInstead?(markdown: string): Promise<void>;
 }
@@ -41,8 +44,8 @@ export class Visit {
   }
 
   /** Every branch, and one pull request's head. */
-  async fetch(pull: number | null): Promise<Repository> {
-    const clone = await this.tools.clones.open(this.access, pull);
+  async fetch(pull: number | null, access = this.access): Promise<Repository> {
+    const clone = await this.tools.clones.open(access, pull);
     this.#clones.push(clone);
     return clone.repository;
   }
@@ -53,7 +56,11 @@ export class Visit {
       error instanceof SettingsError ? error : Promise.reject(error),
     );
     if (settings instanceof SettingsError) return settings;
+    const { sibling } = this.records;
+    const fetch = (access: Access) => this.fetch(null, access);
+    const extraMemory = sibling && (await openExtraMemory(this.access.repository, settings, { sibling, fetch }));
+    if (extraMemory instanceof SettingsError) return extraMemory;
     const { runner, parser } = this.tools;
-    return { repository, settings, runner, parser, snapshots: this.records.snapshots };
+    return { repository, settings, runner, parser, extraMemory, snapshots: this.records.snapshots };
   }
 }

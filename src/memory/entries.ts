@@ -9,6 +9,8 @@ export interface Entry extends Comment {
   commit: string;
   /** False when only history holds it. */
   live: boolean;
+  /** Given when it comes from another repository. */
+  repository?: string;
 }
 
 export interface MinedSource {

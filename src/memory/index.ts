@@ -1,7 +1,7 @@
 export { stem, stemsOf, wordsOf } from '../../model-runner/words.ts';
 export type { Entry } from './entries.ts';
 export { Glossary } from './glossary.ts';
-export { Memory, type Workspace } from './memory.ts';
+export { type ExtraMemory, Memory, type Workspace } from './memory.ts';
 export { contentOf } from './mine.ts';
 export type { Hierarchy } from './outline.ts';
 export { bareName, Recall, type Remembered, type Subject } from './recall.ts';

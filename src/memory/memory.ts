@@ -11,7 +11,7 @@ import { Hierarchy, outlineOf } from './outline.ts';
 import { Recall } from './recall.ts';
 import { loadSnapshot, type Snapshot, type SnapshotStore, saveSnapshot } from './snapshot.ts';
 import { type Source, sourceKey, sourcesAsOf } from './sources.ts';
-import { embedMissing } from './vectors.ts';
+import { embedMissing, type Vectors } from './vectors.ts';
 
 /** Files read ahead of the parser, and between progress reports. */
 const BATCH = 32;
@@ -25,7 +25,14 @@ export interface Workspace {
   runner: Runner;
   parser: SourceParser;
   snapshots: SnapshotStore;
+  extraMemory?: ExtraMemory[];
   onProgress?: (progress: Progress) => void;
+}
+
+/** Another of the owner's repositories, whose comments may be recalled. They are kept in its snapshot alone. */
+export interface ExtraMemory extends Pick<Workspace, 'repository' | 'settings' | 'snapshots'> {
+  name: string;
+  commit: string;
 }
 
 /** What a repository's comments were as of one commit. Nothing later than that commit is in it. */
@@ -92,14 +99,25 @@ export class Memory {
     return new Hierarchy([...outlines.values()]);
   }
 
-  /** Embeds the comments that are new to the snapshot, and returns the search over all of them. */
+  /** Embeds the comments that are new to the snapshot, and returns the search over them and the extra memory's. */
   async recall(): Promise<Recall<Entry>> {
+    const { extraMemory = [], ...workspace } = this.workspace;
+    let [entries, vectors] = [this.entries, await this.#vectors()];
+    for (const { name, commit, ...other } of extraMemory) {
+      const memory = await Memory.asOf({ ...workspace, ...other }, commit);
+      entries = entries.concat(memory.entries.flatMap((entry) => (entry.live ? { ...entry, repository: name } : [])));
+      vectors = new Map([...vectors, ...(await memory.#vectors())]);
+    }
+    return new Recall(entries, vectors, workspace.runner);
+  }
+
+  async #vectors(): Promise<Vectors> {
     const { runner, snapshots, onProgress } = this.workspace;
     const summaries = this.entries.map(({ summary }) => summary);
     const report = (done: number, total: number) => onProgress?.({ label: 'Embedding comments', done, total });
     if (await embedMissing(this.snapshot.vectors, summaries, runner, report))
       await saveSnapshot(snapshots, this.snapshot);
-    return new Recall(this.entries, this.snapshot.vectors, runner);
+    return this.snapshot.vectors;
   }
 
   /** Other branches' work is kept until it outweighs this commit's. */

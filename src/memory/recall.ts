@@ -9,7 +9,7 @@ const RECALLED = 5;
 const EMBED_BATCH = 256;
 
 /** How much each likeness counts; docs/memory.md says how they were chosen. */
-const WEIGHTS = { code: 1, name: 0.5, meaning: 1, file: 0.3, kind: 0.2 };
+const WEIGHTS = { code: 1, name: 0.5, meaning: 1, file: 0.3, kind: 0.2, own: 0.5 };
 
 /** What recall compares of a symbol. Benchmark rows may lack all but the language and the code. */
 export interface Subject {
@@ -23,6 +23,8 @@ export interface Subject {
 
 export interface Remembered extends Subject {
   summary: string;
+  /** Given when it comes from another repository. */
+  repository?: string;
 }
 
 export interface Query<Entry> {
@@ -67,17 +69,19 @@ export class Recall<Entry extends Remembered> {
     const best: { entry: Entry; score: number }[] = [];
     this.entries.forEach((entry, index) => {
       if (!others[index]) return;
+      const isOwn = entry.repository === undefined;
       const score =
         WEIGHTS.code * (code[index] as number) +
         WEIGHTS.name * (name[index] as number) +
         WEIGHTS.meaning * cosine(vector, this.vectors.get(entry.summary) as Int8Array) +
-        WEIGHTS.file * Number(entry.path === subject.path) +
+        WEIGHTS.file * Number(isOwn && entry.path === subject.path) +
+        WEIGHTS.own * Number(isOwn) +
         WEIGHTS.kind * Number(entry.kind === subject.kind);
       if (best.length === RECALLED && score <= (best.at(-1)?.score ?? 0)) return;
       best.push({ entry, score });
       best.sort((a, b) => b.score - a.score).splice(RECALLED);
     });
-    return best.map(({ entry }) => entry);
+    return best.map(({ entry }) => entry).sort((a, b) => Number(!!a.repository) - Number(!!b.repository));
   }
 }
 

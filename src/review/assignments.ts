@@ -22,7 +22,8 @@ export async function assign(memory: Memory, changes: Present[]): Promise<Assign
   const references = await recall.find(
     changes.map((change) => ({
       subject: subjectOf(change.after),
-      isSelf: (entry) => isSelf(entry, change) || isContainer(entry, change.after) || !!change.hides?.(entry),
+      isSelf: (entry) =>
+        (!entry.repository && (isSelf(entry, change) || isContainer(entry, change.after))) || !!change.hides?.(entry),
     })),
   );
   return changes.map((change, index) => ({

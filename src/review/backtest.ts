@@ -1,10 +1,9 @@
-import type { Runner } from '../../model-runner/protocol.ts';
 import { settingsFor } from '../config/index.ts';
 import { CommitTree } from '../git/index.ts';
 import { digestOf } from '../languages/identity.ts';
 import { type Entry, Memory, type Workspace, wordsOf } from '../memory/index.ts';
 import { assign, type Present } from './assignments.ts';
-import { compose } from './compose.ts';
+import { type Composed, compose, type Declined } from './compose.ts';
 import { isExcluded, readSource, type SourceFile } from './read-files.ts';
 import type { SkipReason } from './report.ts';
 
@@ -35,27 +34,26 @@ export async function backtest(workspace: Workspace, limit: number): Promise<{ c
   const tree = new CommitTree(workspace.repository, commit);
   // Only summaries are compared, so nothing more is written.
   const settings = { ...workspace.settings, sections: [] };
-  const tools = { ...workspace, settings, runner: remembering(workspace.runner) };
+  const tools = { ...workspace, settings };
   const memory = await Memory.asOf(tools, commit);
   const sample = await draw(tools, tree, memory.entries, limit);
   const changes = sample.map(({ change }) => change);
   const conventions = await memory.conventions(tree);
   const assignments = await assign(memory, changes);
-  const texts = await compose(tools, { memory, conventions, all: true }, changes);
   const verdicts = await compose(tools, { memory, conventions, all: false }, changes);
 
   const trials = sample.map(({ entry, change: { after } }, at): Trial => {
-    const [text, verdict] = [texts[at], verdicts[at]];
-    const written = text && 'content' in text ? text : null;
+    const verdict = verdicts[at] as Composed | Declined;
+    const written = 'content' in verdict ? { ...verdict.content, confidence: verdict.confidence } : verdict.withheld;
     return {
       path: entry.path,
       line: after.symbol.range.startLine,
       symbol: entry.name,
       language: entry.language,
       original: entry.summary,
-      written: written?.content.summary ?? '',
+      written: written?.summary ?? '',
       confidence: Math.round((written?.confidence ?? 0) * 1000) / 1000,
-      silent: verdict && 'reason' in verdict ? verdict.reason : null,
+      silent: 'reason' in verdict ? verdict.reason : null,
       baselines: {
         name: `${wordsOf(after.symbol.name).join(' ')}.`,
         nearest: assignments[at]?.references[0]?.summary ?? '',
@@ -96,22 +94,4 @@ function leaks({ name, digest, summary }: Entry): (entry: Entry) => boolean {
   const isCopy = (other: string) =>
     Math.abs(other.length - summary.length) <= COPY_SLACK && wordsOf(other).join(' ') === words;
   return (entry) => !entry.live || entry.name === name || entry.digest === digest || isCopy(entry.summary);
-}
-
-/** Answers a request that it has seen from memory, so that judging the same drafts twice writes them once. */
-function remembering(runner: Runner): Runner {
-  const once = <Request, Answer>(ask: (request: Request) => Promise<Answer>) => {
-    const answers = new Map<string, Promise<Answer>>();
-    return (request: Request) => {
-      const key = digestOf([JSON.stringify(request)]);
-      const answer = answers.get(key) ?? ask(request);
-      answers.set(key, answer);
-      return answer;
-    };
-  };
-  return {
-    embed: once(runner.embed.bind(runner)),
-    write: once(runner.write.bind(runner)),
-    close: () => runner.close(),
-  };
 }

@@ -25,6 +25,8 @@ export interface Declined {
   change: Present;
   reason: SkipReason;
   detail?: string;
+  /** What only a judgement of worth kept back. */
+  withheld?: { summary: string; confidence: number };
 }
 
 /** Recalls, writes and judges a comment for each symbol. */
@@ -49,12 +51,16 @@ export async function compose(
     const draft = drafts[index] as Draft<Entry>;
     const { file, symbol } = change.after;
     const minConfidence = settingsFor(workspace.settings, file.path).minConfidence ?? DEFAULT_MIN_CONFIDENCE;
-    const fault = faultOf(draft) ?? (all ? null : weaknessOf(draft, change, minConfidence));
+    const fault = faultOf(draft);
     if (fault) return { change, ...fault };
-    const content = details.fill(habit.phrase(draft.summary.text, symbol), draft.fields, (phrase, field) =>
+    const summary = habit.phrase(draft.summary.text, symbol);
+    const { confidence } = draft.summary;
+    const weakness = all ? null : weaknessOf(draft, change, minConfidence);
+    if (weakness) return { change, ...weakness, withheld: { summary, confidence } };
+    const content = details.fill(summary, draft.fields, (phrase, field) =>
       isSound(phrase, field, { draft, vocabulary, minConfidence, all }) ? habit.describe(phrase.text) : '',
     );
-    return { change, content, format: habit.format, confidence: draft.summary.confidence, reference: sourceOf(draft) };
+    return { change, content, format: habit.format, confidence, reference: sourceOf(draft) };
   });
 }
 

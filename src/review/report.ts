@@ -46,7 +46,8 @@ export interface Suggestion {
   summary: string;
   confidence: number;
   edit: Edit | null;
-  reference: { path: string; symbol: string; commit: string; line: number } | null;
+  /** `repository` is given when the comment is another repository's. */
+  reference: { path: string; symbol: string; commit: string; line: number; repository?: string } | null;
 }
 
 export type SkipReason =

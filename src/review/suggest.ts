@@ -160,6 +160,7 @@ function asSuggestion({ change, summary, confidence, edit, reference }: Found): 
       symbol: reference.name,
       commit: reference.commit,
       line: reference.line,
+      ...(reference.repository && { repository: reference.repository }),
     },
   };
 }

@@ -39,15 +39,17 @@ export const APP_OPERATIONS: Record<string, AppOperation> = {
     if (found(app.installations.get(installationId)).isSuspended) {
       throw new Refusal(403, 'This installation has been suspended');
     }
+    const asked: (number | string)[] | undefined = body.repository_ids ?? body.repositories;
     const reachable = repositories.filter(
-      (each) => each.installationId === installationId && (body.repository_ids ?? [each.id]).includes(each.id),
+      ({ id, name, ...each }) =>
+        each.installationId === installationId && (!asked || asked.includes(id) || asked.includes(name)),
     );
-    if (reachable.length < (body.repository_ids?.length ?? 0)) {
+    if (reachable.length < (asked?.length ?? 0)) {
       const problem = 'There is at least one repository that does not exist or is not accessible';
       throw new Refusal(422, `${problem} to the parent installation.`);
     }
     const ids = reachable.map(({ id }) => id);
-    return [201, { ...app.issueToken(ids, body.permissions), repositories: body.repository_ids && reachable }];
+    return [201, { ...app.issueToken(ids, body.permissions), repositories: asked && reachable }];
   },
   'apps/list-webhook-deliveries': ({ app }) => [
     200,

@@ -7,7 +7,13 @@ import type { HostedRepository } from './repository.ts';
 export interface Call {
   params: Record<string, string>;
   /** Already checked against the operation's schema. */
-  body: ReviewRequest & { path?: string; content?: string; repository_ids?: number[]; permissions?: Permissions };
+  body: ReviewRequest & {
+    path?: string;
+    content?: string;
+    repository_ids?: number[];
+    repositories?: string[];
+    permissions?: Permissions;
+  };
 }
 
 /** A list is cut into pages by the server. */

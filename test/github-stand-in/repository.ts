@@ -20,6 +20,7 @@ export class HostedRepository {
   readonly collaborators: Record<string, 'admin' | 'write'> = { maintainer: 'write' };
   owner = 'acme';
   name: string;
+  isPrivate = false;
   /** Null when the App is not installed on it. */
   installationId: number | null;
 
@@ -66,6 +67,7 @@ export class HostedRepository {
       name: this.name,
       full_name: `${this.owner}/${this.name}`,
       owner: { login: this.owner, type: 'Organization' },
+      private: this.isPrivate,
       html_url: this.url,
       clone_url: `${this.url}.git`,
       default_branch: 'main',

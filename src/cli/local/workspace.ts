@@ -9,6 +9,7 @@ import { digestOf } from '../../languages/identity.ts';
 import { SourceParser } from '../../languages/index.ts';
 import { loadSettings, type SnapshotStore, type Workspace } from '../../review/index.ts';
 import { progressReporter } from '../terminal/progress.ts';
+import { openExtraMemory } from './extra-memory.ts';
 
 /** Lends the model, which starts only if it is used, and shows its progress. */
 export async function withRunner<T>(
@@ -29,10 +30,11 @@ export async function withRunner<T>(
 export async function withWorkspace<T>(use: (workspace: Workspace) => Promise<T>): Promise<T> {
   const repository = await Repository.open(process.cwd());
   const settings = await loadSettings(new WorkingTree(repository));
+  const extraMemory = await openExtraMemory(repository, snapshotFile);
   const parser = new SourceParser();
   try {
     return await withRunner((tools) =>
-      use({ ...tools, repository, settings, parser, snapshots: snapshotFile(repository.root) }),
+      use({ ...tools, repository, settings, parser, extraMemory, snapshots: snapshotFile(repository.root) }),
     );
   } finally {
     await parser.close();

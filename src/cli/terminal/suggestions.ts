@@ -45,7 +45,9 @@ function suggestionLines(suggestion: Suggestion, lines: string[]): string[] {
   }
   if (drift?.cause && drift.cause.path !== drift.location.path)
     output.push(colour.dim(inert(`Caused by ${drift.cause.path}:${drift.cause.line}`)));
-  if (reference)
-    output.push(colour.dim(inert(`Drew on ${reference.symbol} (${reference.path}, ${reference.commit.slice(0, 7)})`)));
+  if (reference) {
+    const where = [reference.repository ?? [], reference.path, reference.commit.slice(0, 7)].flat().join(', ');
+    output.push(colour.dim(inert(`Drew on ${reference.symbol} (${where})`)));
+  }
   return [...output, ''];
 }

@@ -88,7 +88,10 @@ function pointer({ comment }: Placement, repositoryUrl: string): string[] {
 }
 
 function source({ reference }: Suggestion, repositoryUrl: string): string[] {
-  return reference ? [`Drew on the comment of ${linkTo(reference.symbol, repositoryUrl, reference)}.`] : [];
+  if (!reference) return [];
+  const { symbol, repository } = reference;
+  const url = repository ? new URL(repository, repositoryUrl).href : repositoryUrl;
+  return [`Drew on the comment of ${linkTo(symbol, url, reference)}${repository ? `, in ${code(repository)}` : ''}.`];
 }
 
 function outsideSection(placement: Placement, repositoryUrl: string): string {
