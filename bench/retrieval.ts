@@ -12,9 +12,9 @@ import { Bm25 } from '../src/memory/bm25.ts';
 import { asProse, Recall } from '../src/memory/recall.ts';
 import { cosine, embedMissing, type Vectors } from '../src/memory/vectors.ts';
 import { groupBy } from '../src/review/group-by.ts';
+import { lot, sortedBy } from '../src/tuning/lots.ts';
 import { readSplit } from '../training/corpus/read.ts';
 import { type CorpusRow, DEFAULT_FOLDER } from '../training/corpus/row.ts';
-import { lot, sortedBy } from '../training/examples/lots.ts';
 
 const QUERIES_A_PROJECT = 60;
 

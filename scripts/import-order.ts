@@ -6,6 +6,7 @@ const LAYERS = [
   ['src/cli'],
   ['src/app'],
   ['src/jobs'],
+  ['src/tuning'],
   ['src/github', 'src/store', 'src/eval'],
   ['src/review'],
   ['src/memory'],

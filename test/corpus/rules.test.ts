@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { LANGUAGES } from '../../src/languages/index.ts';
-import { Seen } from '../../training/corpus/duplicates.ts';
-import { junkIn } from '../../training/corpus/junk.ts';
+import { Seen } from '../../src/tuning/pairs/duplicates.ts';
+import { junkIn } from '../../src/tuning/pairs/junk.ts';
+import { qualityOf } from '../../src/tuning/pairs/quality.ts';
 import { isRestrictedFile, statedLicences } from '../../training/corpus/licences.ts';
 import { readManifest } from '../../training/corpus/manifest.ts';
 import { FolderTree } from '../../training/corpus/package-files.ts';
-import { qualityOf } from '../../training/corpus/quality.ts';
 import { SPLITS } from '../../training/corpus/row.ts';
 import { temporaryFolder, writeFiles } from '../support/files.ts';
 

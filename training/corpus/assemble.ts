@@ -1,5 +1,5 @@
+import { type Print, Seen } from '../../src/tuning/pairs/duplicates.ts';
 import type { Benchmarks } from './data-folder.ts';
-import { type Print, Seen } from './duplicates.ts';
 import { type Dropped, type Mined, tally } from './mine-package.ts';
 import type { CorpusRow, Split } from './row.ts';
 

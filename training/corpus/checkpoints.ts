@@ -10,8 +10,8 @@ import { FORMAT_VERSION } from './row.ts';
 
 /** The code that decides a project's rows. */
 const MINER: Record<string, string[]> = {
-  '../../src': ['/languages/', '/comments/', '/memory/', '/review/'],
-  '.': ['{duplicates,junk,licences,mine-package,package-files,pairs,quality,shuffle}.ts'],
+  '../../src': ['/languages/', '/comments/', '/memory/', '/review/', '/tuning/pairs/'],
+  '.': ['{licences,mine-package,package-files,shuffle}.ts'],
 };
 
 /** Each package's finished work, kept until its entry in the manifest or the code that mined it changes. */

@@ -3,10 +3,10 @@ import { basename, join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { UserError } from '../../src/errors.ts';
 import { readRows } from '../../src/eval/rows.ts';
-import { Seen, squeezed } from './duplicates.ts';
+import { Seen, squeezed } from '../../src/tuning/pairs/duplicates.ts';
+import { qualityOf } from '../../src/tuning/pairs/quality.ts';
 import type { DataSet } from './manifest.ts';
 import { type Mined, tally } from './mine-package.ts';
-import { qualityOf } from './quality.ts';
 import type { CorpusRow } from './row.ts';
 import { shuffled } from './shuffle.ts';
 

@@ -4,11 +4,11 @@ import type { Tree } from '../../src/git/index.ts';
 import type { SourceParser } from '../../src/languages/index.ts';
 import { contentOf } from '../../src/memory/index.ts';
 import { readSource, type SourceFile } from '../../src/review/read-files.ts';
-import { type Print, Seen } from './duplicates.ts';
+import { type Print, Seen } from '../../src/tuning/pairs/duplicates.ts';
+import { type Pair, pairOf } from '../../src/tuning/pairs/pairs.ts';
 import { isRestrictedFile, statedLicences } from './licences.ts';
 import type { Package, Project } from './manifest.ts';
 import { digestOfPackage, FolderTree, ownSources } from './package-files.ts';
-import { type Pair, pairOf } from './pairs.ts';
 
 /** One huge file must not be all that is learnt of a project. */
 const MAX_ROWS_A_FILE = 200;

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import envPaths from 'env-paths';
-import type { Field, WriteTask } from '../../model-runner/protocol.ts';
+
+export type { CorpusRow, DescribedField } from '../../src/tuning/pairs/row.ts';
 
 /** Stands in `corpus.json`, beside the rows. */
 export const FORMAT_VERSION = 1;
@@ -10,32 +11,6 @@ export const DEFAULT_FOLDER = envPaths('docwren-corpus', { suffix: '' }).cache;
 
 export const SPLITS = ['train', 'validation', 'test'] as const;
 export type Split = (typeof SPLITS)[number];
-
-export interface DescribedField extends Field {
-  description: string;
-}
-
-/** One documented symbol. A project's rows stand together, and so do a file's, in source order. */
-export interface CorpusRow {
-  /** Unique in the corpus. */
-  id: string;
-  language: string;
-  /** The project. References for a row are drawn from the other rows of its `repo`. */
-  repo: string;
-  path: string | null;
-  /** Qualified by its class, as `Cart.total`. */
-  name: string | null;
-  kind: string | null;
-  /** As the product shows it to the model: without doc comments, and cut at 4,000 characters. */
-  code: string;
-  facts: string[];
-  register: WriteTask['register'];
-  summary: string;
-  /** Those that the comment describes, in the order in which the product asks for them. */
-  fields: DescribedField[];
-  /** From 0 to 1: how far the summary is a whole sentence that says more than the name and can be told from the code. */
-  quality: number;
-}
 
 export function rowsFile(folder: string, split: Split): string {
   return join(folder, `${split}.jsonl.gz`);

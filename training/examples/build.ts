@@ -10,9 +10,9 @@ import { PROMPT_VERSION } from '../../model-runner/writing/prompt.ts';
 import { UserError } from '../../src/errors.ts';
 import { embedMissing, Recall } from '../../src/memory/index.ts';
 import { groupBy } from '../../src/review/group-by.ts';
+import { type Example, FORMAT_VERSION, toExample } from '../../src/tuning/example.ts';
 import { fromLines } from '../corpus/read.ts';
 import { type CorpusRow, rowsFile } from '../corpus/row.ts';
-import { type Example, FORMAT_VERSION, toExample } from './example.ts';
 import { chooseReferences, drawFor, needsRecall } from './references.ts';
 import { memoryFor, trainingOrder } from './sample.ts';
 

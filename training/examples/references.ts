@@ -1,7 +1,7 @@
 import { MAX_REFERENCES } from '../../model-runner/writing/prompt.ts';
 import { foreignNames, Vocabulary } from '../../src/review/grounding.ts';
+import { lot, sortedBy } from '../../src/tuning/lots.ts';
 import type { CorpusRow } from '../corpus/row.ts';
-import { lot, sortedBy } from './lots.ts';
 
 /** The shares of rows that get something other than a full draw from what was recalled. */
 const SHARES = { none: 0.12, wrongProject: 0.08, nearMiss: 0.15, few: 0.1 };

@@ -5,11 +5,11 @@ import { MODEL_IDS, type ModelId } from '../../model-runner/protocol.ts';
 import { PROMPT_VERSION } from '../../model-runner/writing/prompt.ts';
 import { withRunner } from '../../src/cli/local/workspace.ts';
 import { UserError } from '../../src/errors.ts';
+import { FORMAT_VERSION } from '../../src/tuning/example.ts';
 import { obtainCorpus } from '../corpus/read.ts';
 import { DEFAULT_FOLDER } from '../corpus/row.ts';
 import { obtainBackbone } from './backbone.ts';
 import { buildExamples, type Recipe } from './build.ts';
-import { FORMAT_VERSION } from './example.ts';
 
 const atLeast = (least: number) => (text: string) => {
   if (!/^\d+$/.test(text) || Number(text) < least) throw new InvalidArgumentError(`Give a whole number from ${least}.`);

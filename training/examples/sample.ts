@@ -1,6 +1,6 @@
 import { groupBy } from '../../src/review/group-by.ts';
+import { lot, sortedBy } from '../../src/tuning/lots.ts';
 import type { CorpusRow } from '../corpus/row.ts';
-import { lot, sortedBy } from './lots.ts';
 
 const MIN_MEMORY = 100;
 const MEMORY_PER_ROW = 10;

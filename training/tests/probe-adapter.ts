@@ -9,7 +9,7 @@ import { KvCache } from '../../model-runner/inference/kv-cache.ts';
 import { TunedDecoder } from '../../model-runner/inference/tuned-decoder.ts';
 import { readModelSettings } from '../../model-runner/weights/settings.ts';
 import { PROMPT_VERSION } from '../../model-runner/writing/prompt.ts';
-import type { Example } from '../examples/example.ts';
+import type { Example } from '../../src/tuning/example.ts';
 
 const [home, folder, file] = process.argv.slice(2) as [string, string, string];
 const examples: Example[] = JSON.parse(readFileSync(join(folder, 'examples.json'), 'utf8'));

@@ -1,4 +1,4 @@
-"""Token ids, from the runner's own prompt builder. training/examples/example.ts describes the fields."""
+"""Token ids, from the runner's own prompt builder. src/tuning/example.ts describes the fields."""
 
 import json
 import subprocess

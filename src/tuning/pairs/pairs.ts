@@ -1,10 +1,10 @@
-import type { Field } from '../../model-runner/protocol.ts';
-import { type DocContent, type DocEntry, readComment } from '../../src/comments/index.ts';
-import { type CodeSymbol, languageById, type Trait } from '../../src/languages/index.ts';
-import { vocabularyOf } from '../../src/review/assignments.ts';
-import { Details } from '../../src/review/describe.ts';
-import { foreignNames, repeatsName, type Vocabulary } from '../../src/review/grounding.ts';
-import type { SourceFile } from '../../src/review/read-files.ts';
+import type { Field } from '../../../model-runner/protocol.ts';
+import { type DocContent, type DocEntry, readComment } from '../../comments/index.ts';
+import { type CodeSymbol, languageById, type Trait } from '../../languages/index.ts';
+import { vocabularyOf } from '../../review/assignments.ts';
+import { Details } from '../../review/describe.ts';
+import { foreignNames, repeatsName, type Vocabulary } from '../../review/grounding.ts';
+import type { SourceFile } from '../../review/read-files.ts';
 import type { Print } from './duplicates.ts';
 import { type Junk, junkIn } from './junk.ts';
 import { qualityOf } from './quality.ts';

@@ -1,6 +1,6 @@
-import { moodOf } from '../../src/memory/conventions/mood.ts';
-import { wordsOf } from '../../src/memory/index.ts';
-import { repeatsName, Vocabulary } from '../../src/review/grounding.ts';
+import { moodOf } from '../../memory/conventions/mood.ts';
+import { wordsOf } from '../../memory/index.ts';
+import { repeatsName, Vocabulary } from '../../review/grounding.ts';
 import type { CorpusRow } from './row.ts';
 
 /** Words that lean on something outside the sentence and the code, or that chat. */

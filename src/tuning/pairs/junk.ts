@@ -1,5 +1,5 @@
-import { isEnglish } from '../../src/memory/conventions/english.ts';
-import { wordsOf } from '../../src/memory/index.ts';
+import { isEnglish } from '../../memory/conventions/english.ts';
+import { wordsOf } from '../../memory/index.ts';
 
 const MAX_LENGTH = 200;
 

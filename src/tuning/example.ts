@@ -3,10 +3,10 @@ import type { Reference, WriteTask } from '../../model-runner/protocol.ts';
 import { REMEMBERED_TURNS, type Turn } from '../../model-runner/writing/batch.ts';
 import { buildPrompt } from '../../model-runner/writing/prompt.ts';
 import { BLEU_EDGES } from '../../model-runner/writing/verdict.ts';
-import { bleu } from '../../src/eval/bleu.ts';
-import { bareName } from '../../src/memory/index.ts';
-import type { CorpusRow } from '../corpus/row.ts';
+import { bleu } from '../eval/bleu.ts';
+import { bareName } from '../memory/index.ts';
 import { lot } from './lots.ts';
+import type { CorpusRow } from './pairs/row.ts';
 
 /** Raise it when an example's fields change, or the way in which rows and references are chosen. */
 export const FORMAT_VERSION = 2;
