@@ -18,7 +18,7 @@ export interface Fit {
   /** `repo@revision`. */
   base: string;
   promptVersion: number;
-  shape: Pick<DecoderShape, 'loras' | 'pinWeights' | 'discriminatorWeights'>;
+  shape: Pick<DecoderShape, 'layers' | 'heads' | 'loras' | 'pinWeights' | 'discriminatorWeights'>;
 }
 
 const VERSION = '1';
@@ -38,7 +38,8 @@ const headerSchema = z.looseObject({
 export async function readAdapter(path: string, fit: Fit): Promise<Adapter> {
   const tensors = await readWeights(path, fit, (held) => {
     const { tuning, discriminator } = expectedDims(held, fit.shape);
-    return { ...tuning, ...discriminator };
+    // Only training reads which heads are frozen.
+    return { ...tuning, ...discriminator, ...byHead('frozen_heads', held, fit.shape) };
   });
   const { tuning, discriminator } = expectedDims(tensors, fit.shape);
   const pick = (names: object) => Object.fromEntries(Object.entries(tensors).filter(([name]) => name in names));
@@ -113,13 +114,19 @@ function widenFloat16(bytes: Buffer): Float32Array {
 }
 
 /** LoRA may be of any rank. The discriminator and PinAttention come whole or not at all. */
-function expectedDims(tensors: Tuning, { loras, pinWeights, discriminatorWeights }: Fit['shape']) {
+function expectedDims(tensors: Tuning, shape: Fit['shape']) {
+  const { loras, pinWeights, discriminatorWeights } = shape;
   const hasDiscriminator = Object.keys(discriminatorWeights).some((name) => name in tensors);
-  const tuning = hasDiscriminator ? { ...pinWeights } : {};
+  const tuning = { ...(hasDiscriminator && pinWeights), ...byHead('head_scales', tensors, shape) };
   for (const { name, inputs, outputs } of loras) {
     const rank = tensors[`${name}.up`]?.dims[0] ?? 0;
     tuning[`${name}.down`] = [inputs, rank];
     tuning[`${name}.up`] = [rank, outputs];
   }
   return { tuning, discriminator: hasDiscriminator ? discriminatorWeights : null };
+}
+
+/** Head transfer adds tables with a number for each head, which other adapters lack. */
+function byHead(name: string, tensors: Tuning, { layers, heads }: Fit['shape']): Record<string, number[]> {
+  return name in tensors ? { [name]: [layers, heads] } : {};
 }

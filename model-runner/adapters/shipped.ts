@@ -9,6 +9,8 @@ export interface Shipped {
   version: 1;
   /** A file beside this one, or null when the backbone writes untuned. */
   adapter: string | null;
+  /** Files that take its place, by language. */
+  languages?: Record<string, string>;
   /** Written by `npm run calibrate`. */
   calibration: Calibration;
 }
@@ -17,9 +19,16 @@ export function shippedFile(id: ModelId): string {
   return createRequire(import.meta.url).resolve(`#root/model-runner/trained/${id}.json`);
 }
 
-/** The adapter is given by its whole path. */
+/** Adapters are given by their whole paths. */
 export async function readShipped(id: ModelId): Promise<Shipped> {
   const file = shippedFile(id);
   const shipped: Shipped = JSON.parse(await readFile(file, 'utf8'));
-  return { ...shipped, adapter: shipped.adapter && join(dirname(file), shipped.adapter) };
+  const pathOf = (name: string) => join(dirname(file), name);
+  const languages = Object.entries(shipped.languages ?? {}).map(([language, name]) => [language, pathOf(name)]);
+  return { ...shipped, adapter: shipped.adapter && pathOf(shipped.adapter), languages: Object.fromEntries(languages) };
+}
+
+/** The adapter that serves a language, or null when the backbone writes it untuned. */
+export function shippedAdapter({ adapter, languages = {} }: Shipped, language: string): string | null {
+  return Object.hasOwn(languages, language) ? (languages[language] as string) : adapter;
 }

@@ -1,9 +1,16 @@
 import { AdapterShelf } from '../adapters/adapter-shelf.ts';
-import { readShipped, type Shipped } from '../adapters/shipped.ts';
+import { readShipped, type Shipped, shippedAdapter } from '../adapters/shipped.ts';
 import { Decoder } from '../inference/decoder.ts';
 import { KvCache, sizeOf } from '../inference/kv-cache.ts';
 import { TunedDecoder } from '../inference/tuned-decoder.ts';
-import { type ModelId, NO_ADAPTER, type WriteRequest, type Writing } from '../protocol.ts';
+import {
+  type Decoding,
+  type ModelId,
+  NO_ADAPTER,
+  type WriteRequest,
+  type WriteTask,
+  type Writing,
+} from '../protocol.ts';
 import type { ModelSettings } from '../weights/settings.ts';
 import { type Outcome, runDialogues, slotsFor } from './batch.ts';
 import { BEAMS } from './beam.ts';
@@ -34,12 +41,20 @@ export class Writer {
     this.#memory = new Float32Array(sizeOf(decoder.shape, CACHE_TOKENS));
   }
 
-  static async load(id: ModelId, settings: ModelSettings): Promise<Writer> {
-    return new Writer(await Decoder.load(id, settings), await readShipped(id), settings);
+  static async load(id: ModelId, settings: ModelSettings, shipped?: Shipped): Promise<Writer> {
+    return new Writer(await Decoder.load(id, settings), shipped ?? (await readShipped(id)), settings);
   }
 
-  async write({ tasks, adapter, decoding = 'greedy' }: WriteRequest): Promise<Writing[]> {
-    const decoder = await this.#tuned(adapter);
+  write(request: WriteRequest): Promise<Writing[]> {
+    return this.#byAdapter(request, (decoder, tasks) => this.#write(decoder, tasks, request.decoding ?? 'greedy'));
+  }
+
+  /** Has the discriminator weigh each task's references, and writes nothing. */
+  judge(request: WriteRequest): Promise<Judged[][]> {
+    return this.#byAdapter(request, (decoder, tasks) => this.#judge(decoder, tasks));
+  }
+
+  async #write(decoder: TunedDecoder, tasks: WriteTask[], decoding: Decoding): Promise<Writing[]> {
     const prompts = tasks.map((task) => buildPrompt(task, this.#decoder.tokenizer));
     const slots = prompts.reduce((most, { dialogue }) => Math.max(most, slotsFor(dialogue)), 1);
     const rows = decoding === 'beam' ? BEAMS : Math.min(Math.floor(CACHE_TOKENS / slots), MAX_ROWS, tasks.length);
@@ -51,9 +66,7 @@ export class Writer {
     });
   }
 
-  /** Has the discriminator weigh each task's references, and writes nothing. */
-  async judge({ tasks, adapter }: WriteRequest): Promise<Judged[][]> {
-    const decoder = await this.#tuned(adapter);
+  async #judge(decoder: TunedDecoder, tasks: WriteTask[]): Promise<Judged[][]> {
     const judged: Judged[][] = [];
     for (const task of tasks) {
       const { dialogue, usedReferences, segments } = buildPrompt(task, this.#decoder.tokenizer);
@@ -67,8 +80,22 @@ export class Writer {
     return judged;
   }
 
-  async #tuned(adapter: string | null): Promise<TunedDecoder> {
-    const name = adapter ?? this.shipped.adapter ?? NO_ADAPTER;
+  /** Runs the tasks of each adapter together, and answers in the request's order. A named one serves them all. */
+  async #byAdapter<Answer>(
+    { tasks, adapter }: WriteRequest,
+    run: (decoder: TunedDecoder, tasks: WriteTask[]) => Promise<Answer[]>,
+  ): Promise<Answer[]> {
+    if (adapter !== null) return run(await this.#tuned(adapter), tasks);
+    const names = tasks.map(({ language }) => shippedAdapter(this.shipped, language) ?? NO_ADAPTER);
+    const answers = new Map<string, Answer[]>();
+    for (const name of new Set(names)) {
+      const served = tasks.filter((_, index) => names[index] === name);
+      answers.set(name, await run(await this.#tuned(name), served));
+    }
+    return names.map((name) => answers.get(name)?.shift() as Answer);
+  }
+
+  async #tuned(name: string): Promise<TunedDecoder> {
     return new TunedDecoder(this.#decoder, name === NO_ADAPTER ? null : await this.#adapters.take(name));
   }
 

@@ -4,12 +4,15 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { readAdapter } from '../../model-runner/adapters/adapter-file.ts';
+import { readShipped, shippedAdapter } from '../../model-runner/adapters/shipped.ts';
 import { openRunner, RunnerError } from '../../model-runner/client.ts';
 import type { DecoderShape } from '../../model-runner/inference/decoder.ts';
-import type { Runner, WriteTask } from '../../model-runner/protocol.ts';
+import { MODEL_IDS, type Runner, type WriteTask } from '../../model-runner/protocol.ts';
 import { serveRunner } from '../../model-runner/server.ts';
 import { readShippedGraph } from '../../model-runner/weights/manifest.ts';
+import { readModelSettings } from '../../model-runner/weights/settings.ts';
 import { PROMPT_VERSION } from '../../model-runner/writing/prompt.ts';
+import { Writer } from '../../model-runner/writing/writer.ts';
 import { prepareTestModels } from '../support/models.ts';
 import { writeTask } from '../support/write-task.ts';
 
@@ -147,6 +150,39 @@ describe('writing under an adapter', () => {
   });
 });
 
+describe('the adapters that ship', () => {
+  it("serve each task by its language, in the request's order, unless one is named", async () => {
+    // With its top layers' heads scaled to nothing, the model says something else.
+    const scales: Fill = (name, index) =>
+      name === 'head_scales' && index < (shape.layers - 8) * shape.heads ? ONE : 0;
+    const table = [shape.layers, shape.heads];
+    const deaf = shelve('deaf', adapterBytes({ ...LORA, head_scales: table, frozen_heads: table }, scales));
+    const shipped = { ...(await readShipped('135m')), adapter: null, languages: { solidity: deaf } };
+    const writer = await Writer.load(
+      '135m',
+      readModelSettings(home, await prepareTestModels(), () => {}),
+      shipped,
+    );
+    const texts = async (adapter: string | null, ...languages: string[]) => {
+      const tasks = languages.map((language) => ({ ...isEmpty, language }));
+      return (await writer.write({ model: '135m', adapter, tasks })).map(({ summary }) => summary.text);
+    };
+    const [[untuned], [tuned]] = [await texts('none', 'solidity'), await texts(deaf, 'python')];
+    expect(tuned).not.toBe(untuned);
+    expect(await texts(null, 'python', 'solidity', 'constructor')).toEqual([untuned, tuned, untuned]);
+  });
+
+  it.each(MODEL_IDS)('fit the %s', async (model) => {
+    const { shape, source } = (await readShippedGraph<DecoderShape>(model, 'rotated')).manifest;
+    const shipped = await readShipped(model);
+    for (const language of ['python', ...Object.keys(shipped.languages ?? {})]) {
+      const path = shippedAdapter(shipped, language);
+      const adapter = path && readAdapter(path, { ...fit, base: `${source.repo}@${source.revision}`, shape });
+      if (adapter) await expect(adapter).resolves.toHaveProperty('tuning');
+    }
+  });
+});
+
 describe("an adapter's file", () => {
   it('holds float16s, the smallest and largest included', async () => {
     const halves = [ONE, 0xc100, 0x0001, 0x7bff];
@@ -172,6 +208,7 @@ describe("an adapter's file", () => {
     ['for another prompt', adapterBytes(LORA, undefined, { prompt: '0' }), /version 0 of the prompt/],
     ['of the wrong width', adapterBytes({ ...LORA, 'lora.29.out.up': [1, 7] }), /"lora.29.out.up"/],
     ['more than the model takes', adapterBytes({ ...LORA, embeddings: [1] }), /"embeddings"/],
+    ['scaled for other heads', adapterBytes({ ...LORA, head_scales: [2, 2] }), /"head_scales"/],
     ['half a discriminator', adapterBytes({ ...LORA, 'discriminator.prior': [6] }), /does not fit/],
   ])('is refused when it is %s', async (_, bytes, message) => {
     const reading = readAdapter(shelve('bad', bytes), fit);

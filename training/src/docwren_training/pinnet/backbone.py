@@ -10,6 +10,7 @@ from torch.nn import functional
 
 from ..layout import tuned_layers
 from ..models import DecoderShape
+from .heads import HEAD_SCALES
 from .integers import IntegerMatrix, has_integer_products
 from .modules import Weights
 
@@ -68,21 +69,23 @@ class Backbone:
         return self._norm(residual, f"layers.{layer}.input_layernorm")
 
     def attention(self, x: Tensor, layer: int, lengths: Sequence[int], w: Weights) -> Tensor:
-        mixed = [self._attend(one) for one in self._linear(x, layer, "qkv", w).split(list(lengths))]
-        return self._linear(torch.cat(mixed), layer, "out", w)
+        mixed = [self._attend(one) for one in self.linear(x, layer, "qkv", w).split(list(lengths))]
+        return self.project_heads(torch.cat(mixed), layer, w)
+
+    def project_heads(self, mixed: Tensor, layer: int, w: Weights) -> Tensor:
+        if HEAD_SCALES in w and layer in tuned_layers(self.shape):
+            mixed = mixed * w[HEAD_SCALES][layer].repeat_interleave(self.shape.head_size)
+        return self.linear(mixed, layer, "out", w)
 
     def feed_forward(self, residual: Tensor, layer: int, w: Weights) -> Tensor:
         x = self._norm(residual, f"layers.{layer}.post_attention_layernorm")
-        gate, up = self._linear(x, layer, "gate_up", w).chunk(2, -1)
-        return self._linear(functional.silu(gate) * up, layer, "down", w)
+        gate, up = self.linear(x, layer, "gate_up", w).chunk(2, -1)
+        return self.linear(functional.silu(gate) * up, layer, "down", w)
 
     def logits(self, residual: Tensor) -> Tensor:
         return functional.linear(self._norm(residual, "norm").to(self.dtype), self.embeddings).float()
 
-    def _norm(self, x: Tensor, name: str) -> Tensor:
-        return functional.rms_norm(x, [self.shape.width], self.gains[name], self.shape.epsilon)
-
-    def _linear(self, x: Tensor, layer: int, part: str, w: Weights) -> Tensor:
+    def linear(self, x: Tensor, layer: int, part: str, w: Weights) -> Tensor:
         matrix = self.matrices[layer, part]
         x = x.to(self.dtype)
         if isinstance(matrix, IntegerMatrix):
@@ -92,6 +95,9 @@ class Backbone:
         if f"{name}.up" not in w:
             return y
         return torch.addmm(y, x @ w[f"{name}.down"].to(self.dtype), w[f"{name}.up"].to(self.dtype))
+
+    def _norm(self, x: Tensor, name: str) -> Tensor:
+        return functional.rms_norm(x, [self.shape.width], self.gains[name], self.shape.epsilon)
 
     def _attend(self, packed: Tensor) -> Tensor:
         shape, length = self.shape, len(packed)

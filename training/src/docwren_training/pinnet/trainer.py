@@ -8,6 +8,7 @@ from .backbone import Backbone
 from .config import Config
 from .errors import TrainingError
 from .examples import Example
+from .heads import frozen_parts, is_trained
 from .model import opens_from_zero, summed_losses
 from .state import State
 
@@ -28,14 +29,17 @@ def counts_of(examples: Sequence[Example]) -> list[int]:
 
 
 class Trainer:
-    """Keeps `state` up to date, so that it can be saved after any step."""
+    """Keeps `state` up to date, so that it can be saved after any step. Its frozen heads, if any, do not move."""
 
     def __init__(self, config: Config, backbone: Backbone, state: State) -> None:
         self.config, self.backbone, self.state = config, backbone, state
         state.weights = {
-            n: state.weights[n].detach().to(backbone.device).requires_grad_() for n in sorted(state.weights)
+            n: state.weights[n].detach().to(backbone.device).requires_grad_(is_trained(n))
+            for n in sorted(state.weights)
         }
-        groups = [[w for n, w in state.weights.items() if opens_from_zero(n) == opens] for opens in (False, True)]
+        self.frozen = frozen_parts(config.shape, state.weights)
+        trained = {n: w for n, w in state.weights.items() if is_trained(n)}
+        groups = [[w for n, w in trained.items() if opens_from_zero(n) == opens] for opens in (False, True)]
         self.optimizer = torch.optim.AdamW([{"params": group} for group in groups], betas=(0.9, 0.98), weight_decay=0)
         if state.optimizer:
             self.optimizer.load_state_dict(state.optimizer)
@@ -48,6 +52,10 @@ class Trainer:
         for losses in self._losses(batch, config.recalled_weight > 0):
             (losses @ losses.new_tensor([1, config.discriminator_weight, config.recalled_weight])).backward()
             sums += losses.detach().cpu()
+        # With no weight decay, what never has a gradient never moves.
+        for name, is_frozen in self.frozen.items():
+            if (gradient := state.weights[name].grad) is not None:
+                gradient.masked_fill_(is_frozen, 0)
         if not torch.nn.utils.clip_grad_norm_(state.weights.values(), MAX_GRADIENT_NORM).isfinite():
             raise TrainingError(f"The run diverged after {past.position} examples. Start a new one at lower rates.")
         factor = rate_factor(config, state.steps, past.position / len(examples))
@@ -74,4 +82,7 @@ class Trainer:
         counts = torch.tensor(counts_of(examples), device=self.backbone.device)
         for start in range(0, len(examples), self.config.pack):
             pack = examples[start : start + self.config.pack]
-            yield summed_losses(self.backbone, self.state.weights, pack, recalled) / counts
+            yield self._summed_losses(pack, recalled) / counts
+
+    def _summed_losses(self, pack: Sequence[Example], recalled: bool) -> torch.Tensor:
+        return summed_losses(self.backbone, self.state.weights, pack, recalled)
