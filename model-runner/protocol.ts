@@ -41,6 +41,8 @@ export interface WriteTask {
   /** Words that the summary must start with, as Go's start with the symbol's name. */
   opening: string | null;
   fields: Field[];
+  /** When given, the fields are left empty unless the summary is complete and has this much confidence. */
+  fieldsFrom?: number;
 }
 
 export const ADAPTER_NAME = /^\w[\w.-]{0,99}$/;

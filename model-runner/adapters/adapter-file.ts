@@ -106,11 +106,14 @@ function readTensors(header: unknown, data: Buffer, sha256: string | undefined):
 
 /** A finite float16's bits, moved into a float32's places, are its value times 2^-112. */
 function widenFloat16(bytes: Buffer): Float32Array {
-  const bits = new Uint32Array(bytes.length / 2).map((_, index) => {
-    const half = bytes.readUInt16LE(2 * index);
-    return ((half & 0x8000) << 16) | ((half & 0x7fff) << 13);
-  });
-  return new Float32Array(bits.buffer).map((value) => value * 2 ** 112);
+  const values = new Float32Array(bytes.length / 2);
+  const bits = new Uint32Array(values.buffer);
+  for (let index = 0; index < values.length; index++) {
+    const half = (bytes[2 * index] as number) | ((bytes[2 * index + 1] as number) << 8);
+    bits[index] = ((half & 0x8000) << 16) | ((half & 0x7fff) << 13);
+    (values[index] as number) *= 2 ** 112;
+  }
+  return values;
 }
 
 /** LoRA may be of any rank. The discriminator and PinAttention come whole or not at all. */

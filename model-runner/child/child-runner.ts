@@ -61,8 +61,8 @@ class Child {
 
   constructor({ home, env, onProgress, givesWay }: ChildOptions) {
     this.#process = fork(createRequire(import.meta.url).resolve('#root/dist/model-runner/child/main.js'), [home], {
-      // The runtime reads this from the real environment as it loads.
-      env: { ...process.env, ...env, ORT_DISABLE_TELEMETRY: '1' },
+      // These are read from the real environment as the process loads. The first puts the weights in huge pages.
+      env: { GLIBC_TUNABLES: 'glibc.malloc.hugetlb=1', ...process.env, ...env, ORT_DISABLE_TELEMETRY: '1' },
       execArgv: [],
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],

@@ -1,5 +1,5 @@
 import type { Phrase, WriteRequest, Writing } from '../protocol.ts';
-import { asWriting } from '../writing/outcome.ts';
+import { asWriting, earnsFields } from '../writing/outcome.ts';
 import { endsSentence, likelihoodOf, oneLine, repeatsItself } from '../writing/phrase.ts';
 import type { Writer } from '../writing/writer.ts';
 import { chat, type Endpoint, type Message, type Reply } from './chat.ts';
@@ -27,12 +27,14 @@ export async function writeThrough(
     const shared: Message[] = [...messages, { role: 'assistant', content: summary.text }];
 
     const phrases: Phrase[] = [summary];
+    const weigh = () => asWriting(task, { phrases, logProbabilities }, passed, local.shipped.calibration);
+    const goesOn = summary.complete && earnsFields(task, weigh().summary);
     for (const field of task.fields) {
-      const reply = summary.complete ? await chat(endpoint, [...shared, askForField(field)]) : NOTHING;
+      const reply = goesOn ? await chat(endpoint, [...shared, askForField(field)]) : NOTHING;
       const { text, confidence, complete } = firstSentence(reply);
       phrases.push({ text, confidence, complete });
     }
-    writings.push(asWriting(task, { phrases, logProbabilities }, passed, local.shipped.calibration));
+    writings.push(weigh());
   }
   return writings;
 }

@@ -42,6 +42,7 @@ const taskSchema: z.ZodType<WriteTask> = z.object({
       type: optionalText,
     }),
   ),
+  fieldsFrom: z.number().optional(),
 });
 
 export const writeRequestSchema: z.ZodType<WriteRequest> = z.object({

@@ -5,8 +5,10 @@ import type { ModelId } from '../protocol.ts';
 import { WEIGHTS_FILE } from '../weights/prepare.ts';
 import { widenBfloat16 } from '../weights/safetensors.ts';
 import type { ModelSettings } from '../weights/settings.ts';
+import { currentDevice } from './device.ts';
 import { Discriminator, pinInputs, type Reading } from './discriminator.ts';
 import type { CacheShape, KvCache } from './kv-cache.ts';
+import { Preambles } from './preambles.ts';
 import { type LoadedModel, loadModel, type Tuning, tensorsOf } from './runtime.ts';
 import { Tokenizer } from './tokenizer.ts';
 
@@ -23,11 +25,15 @@ export interface DecoderShape extends CacheShape {
 }
 
 interface StepOptions {
-  wanted?: number[];
+  /** Among each row's new tokens, those to give logits after: the same for every row, or a list for each. */
+  wanted?: number[] | number[][];
   tuning?: Tuning;
   /** For PinAttention: one for each row. */
   readings?: Reading[];
 }
+
+/** From this many new tokens, attending to the empty slots costs more than copying the filled ones. */
+const MANY_TOKENS = 12;
 
 /** One step of SmolLM2. training/src/docwren_training/decoder.py describes the graph's inputs. */
 export class Decoder {
@@ -35,6 +41,7 @@ export class Decoder {
   readonly shape: DecoderShape;
   /** The backbone, as `repo@revision`. */
   readonly base: string;
+  readonly preambles = new Preambles(this);
   readonly #id: ModelId;
   readonly #model: LoadedModel<DecoderShape>;
   /** Embeddings are read from the file as needed, which saves holding the table. */
@@ -71,7 +78,7 @@ export class Decoder {
   }
 
   /**
-   * Reads equally many new tokens into each of the cache's rows from `firstRow`.
+   * Reads one or more new tokens into each of the cache's rows from `firstRow`.
    * Returns logits as [row, wanted position, token], for the last position unless told otherwise.
    */
   async step(cache: KvCache, firstRow: number, tokens: number[][], options: StepOptions = {}): Promise<Float32Array> {
@@ -79,36 +86,42 @@ export class Decoder {
   }
 
   /** Reads tokens into one row, and returns the states of the last `count`, as they enter the tuned layers. */
-  async states(cache: KvCache, row: number, tokens: number[], count: number, tuning: Tuning): Promise<Float32Array> {
-    return (await this.#run(cache, row, [tokens], [...tokens.keys()].slice(-count), { tuning }))('states');
+  async states(cache: KvCache, row: number, tokens: number[], count: number, tuning?: Tuning): Promise<Float32Array> {
+    const judged = [...tokens.keys()].slice(tokens.length - count);
+    return (await this.#run(cache, row, [tokens], judged, { tuning, wanted: [] }))('states');
   }
 
   async #run(cache: KvCache, firstRow: number, tokens: number[][], judged: number[], options: StepOptions) {
-    const { wanted, tuning, readings = [] } = options;
+    const { tuning, readings = [] } = options;
     const { runtime, session } = this.#model;
     const { heads, kvHeads, headSize } = this.shape;
     const rows = tokens.length;
-    const count = tokens[0]?.length ?? 0;
+    const counts = tokens.map(({ length }) => length);
     const lengths = cache.lengths.slice(firstRow, firstRow + rows);
-    if (Math.max(...lengths) + count > cache.slots) throw new RangeError('the key-value cache is full');
+    if (lengths.some((length, row) => length + (counts[row] as number) > cache.slots)) {
+      throw new RangeError('the key-value cache is full');
+    }
 
+    const { width, grid, places, wanted } = layOut(counts, options.wanted);
+    // A product over an empty axis crashes the WebGPU provider.
+    if (wanted.length === 0 && currentDevice() !== 'cpu') wanted.push(0);
     const feeds: Record<string, Tensor> = {
-      embeddings: new runtime.Tensor(this.#embed(tokens.flat()), [rows, count, heads * headSize]),
+      embeddings: new runtime.Tensor(this.#embed(tokens.flat()), [1, places.length, heads * headSize]),
+      grid: new runtime.Tensor('int64', grid, [rows, width]),
+      places: new runtime.Tensor('int64', places, [1, places.length]),
       lengths: new runtime.Tensor('int64', lengths, [rows]),
-      wanted: new runtime.Tensor('int64', wanted ?? [count - 1]),
+      wanted: new runtime.Tensor('int64', wanted, [wanted.length]),
       judged: new runtime.Tensor('int64', judged, [judged.length]),
       ...tensorsOf(runtime, { ...this.#untuned, ...tuning }),
       ...pinInputs(runtime, readings, this.shape),
     };
-    // Attention costs as much for an empty slot as for a filled one, so a new prompt is shown only one.
-    const slots = Math.max(...lengths) === 0 ? 1 : cache.slots;
-    for (const [name, values] of cache.read(firstRow, rows)) {
-      const shown = values.subarray(0, rows * kvHeads * slots * headSize);
-      feeds[`past_${name}`] = new runtime.Tensor(shown, [rows, kvHeads, slots, headSize]);
+    const slots = width >= MANY_TOKENS ? Math.max(1, ...lengths) : cache.slots;
+    for (const [name, values] of cache.read(firstRow, rows, slots)) {
+      feeds[`past_${name}`] = new runtime.Tensor(values, [rows, kvHeads, slots, headSize]);
     }
     const outputs = await session.run(feeds);
     const output = (name: string) => outputs[name]?.data as Float32Array;
-    cache.append(firstRow, rows, count, output);
+    cache.append(firstRow, counts, output);
     return output;
   }
 
@@ -123,4 +136,18 @@ export class Decoder {
     widenBfloat16(halves, embeddings);
     return embeddings;
   }
+}
+
+/** The graph's account of rows with these counts of new tokens. */
+function layOut(counts: number[], asked: StepOptions['wanted']) {
+  const width = Math.max(...counts);
+  const [grid, places, wanted]: [number[], number[], number[]] = [[], [], []];
+  for (const [row, count] of counts.entries()) {
+    const first = places.length;
+    for (let at = 0; at < width; at++) grid.push(first + Math.min(at, count - 1));
+    for (let at = 0; at < count; at++) places.push(row * width + at);
+    const own = (Array.isArray(asked?.[0]) ? asked[row] : asked) as number[] | undefined;
+    for (const at of own ?? [count - 1]) wanted.push(first + at);
+  }
+  return { width, grid, places, wanted };
 }

@@ -29,25 +29,39 @@ export class KvCache {
     }
   }
 
-  /** Views of neighbouring rows; nothing is copied. */
-  *read(firstRow: number, rows: number): Iterable<[name: string, values: Float32Array]> {
+  /** Neighbouring rows, with only their first `slots`. With all of them, nothing is copied. */
+  *read(firstRow: number, rows: number, slots: number): Iterable<[name: string, values: Float32Array]> {
+    const { kvHeads, headSize } = this.#shape;
+    const run = slots * headSize;
     for (const [name, plane] of this.#planes) {
-      yield [name, plane.subarray(firstRow * this.#rowSize, (firstRow + rows) * this.#rowSize)];
+      const whole = plane.subarray(firstRow * this.#rowSize, (firstRow + rows) * this.#rowSize);
+      const shown = slots === this.slots ? whole : new Float32Array(rows * kvHeads * run);
+      for (let i = 0; shown !== whole && i < rows * kvHeads; i++) {
+        const start = i * this.slots * headSize;
+        shown.set(whole.subarray(start, start + run), i * run);
+      }
+      yield [name, shown];
     }
   }
 
-  /** Adds `count` tokens to each of the rows, from the graph's outputs. */
-  append(firstRow: number, rows: number, count: number, output: (name: string) => Float32Array): void {
+  /** Adds each row's count of tokens, from planes in which every row is padded to the longest. */
+  append(firstRow: number, counts: number[], planeOf: (name: string) => Float32Array): void {
     const { kvHeads, headSize } = this.#shape;
-    const run = count * headSize;
+    const run = Math.max(...counts) * headSize;
     for (const [name, plane] of this.#planes) {
-      const added = output(name);
-      for (let i = 0; i < rows * kvHeads; i++) {
-        const length = this.lengths[firstRow + Math.floor(i / kvHeads)] as number;
-        plane.set(added.subarray(i * run, (i + 1) * run), ((firstRow * kvHeads + i) * this.slots + length) * headSize);
+      const added = planeOf(name);
+      for (let i = 0; i < counts.length * kvHeads; i++) {
+        const row = Math.floor(i / kvHeads);
+        const start = ((firstRow * kvHeads + i) * this.slots + (this.lengths[firstRow + row] as number)) * headSize;
+        plane.set(added.subarray(i * run, i * run + (counts[row] as number) * headSize), start);
       }
     }
-    for (let row = firstRow; row < firstRow + rows; row++) (this.lengths[row] as number) += count;
+    for (const [row, count] of counts.entries()) (this.lengths[firstRow + row] as number) += count;
+  }
+
+  /** Adds to a row all that a full cache of one row holds. */
+  appendCache(row: number, other: KvCache): void {
+    this.append(row, [other.slots], (name) => other.#planes.get(name) as Float32Array);
   }
 
   /** Makes one row the same as another. They must already agree on their first `shared` tokens. */

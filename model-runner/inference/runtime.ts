@@ -1,11 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
-import { join } from 'node:path';
 import type * as Onnx from 'onnxruntime-common';
 import { RunnerError, rootCause } from '../errors.ts';
 import { type GraphId, KERNELS, type Kernel, readShippedGraph, type Source } from '../weights/manifest.ts';
-import { GRAPH_FILE, prepareModel } from '../weights/prepare.ts';
+import { prepareModel } from '../weights/prepare.ts';
 import type { ModelSettings } from '../weights/settings.ts';
 import { currentDevice, RUNTIME_VARIABLE } from './device.ts';
 
@@ -28,9 +27,9 @@ const MAX_THREADS = 8;
 export const SESSION_OPTIONS: Onnx.InferenceSession.SessionOptions = {
   // A plan is kept for every distinct input shape, and nearly all of ours are distinct.
   enableMemPattern: false,
+  // The graphs are written as they should run. Rewriting them slows the start, and some of its fusions the run.
+  graphOptimizationLevel: 'disabled',
   logSeverityLevel: 3,
-  // By default an idle thread spins for long, which starves the working one on a busy machine.
-  extra: { session: { intra_op: { spin_duration_us: '50' } } },
 };
 
 export async function loadModel<Shape>(id: GraphId, settings: ModelSettings): Promise<LoadedModel<Shape>> {
@@ -38,10 +37,18 @@ export async function loadModel<Shape>(id: GraphId, settings: ModelSettings): Pr
   const runtime = loadRuntime();
   const graph = await readShippedGraph<Shape>(id, chooseKernel());
   const folder = await prepareModel(graph, settings);
-  const session = await runtime.InferenceSession.create(join(folder, GRAPH_FILE), {
+  const session = await runtime.InferenceSession.create(graph.onnx, {
     executionProviders: [currentDevice()],
     intraOpNumThreads: chooseThreads(),
     ...SESSION_OPTIONS,
+    extra: {
+      session: {
+        model_external_initializers_file_folder_path: folder,
+        prepack: { enable_parallel: '1' },
+        // By default an idle thread spins for long, which starves the working one on a busy machine.
+        intra_op: { spin_duration_us: '50' },
+      },
+    },
   }).catch((error) => {
     throw new RunnerError(
       `The model in ${folder} does not load: ${rootCause(error)}.`,

@@ -18,18 +18,20 @@ export class TunedDecoder {
   }
 
   /**
-   * Reads a prompt into an empty row, and returns the logits that follow it. With a discriminator it stops one token
-   * short and returns the reading instead: PinAttention needs that for the last token, which is the caller's to feed.
+   * Reads all of a prompt but its last token into a row, and returns the discriminator's reading, if there is one.
+   * PinAttention needs that for the last token, which is the caller's to feed. What precedes `segments` is built in.
    */
-  async open(cache: KvCache, row: number, prompt: number[], segments: number[]): Promise<Float32Array | Reading> {
-    if (!this.#adapter?.discriminator) return this.step(cache, row, [prompt], []);
-    const { tuning, discriminator } = this.#adapter;
-    const states = await this.backbone.states(cache, row, prompt.slice(0, -1), segments.length, tuning);
-    return (await this.backbone.discriminator()).read(states, segments, discriminator);
+  async open(cache: KvCache, row: number, prompt: number[], segments: number[]): Promise<Reading[]> {
+    const { tuning, discriminator } = this.#adapter ?? {};
+    const start = prompt.length - 1 - segments.length;
+    cache.lengths[row] = 0;
+    if (start > 0) cache.appendCache(row, await this.backbone.preambles.take(prompt.slice(0, start), tuning));
+    const states = await this.backbone.states(cache, row, prompt.slice(start, -1), segments.length, tuning);
+    return discriminator ? [await (await this.backbone.discriminator()).read(states, segments, discriminator)] : [];
   }
 
   /** As the backbone's step. `readings` has one for each row, or none. */
-  step(cache: KvCache, firstRow: number, tokens: number[][], readings: Reading[]): Promise<Float32Array> {
-    return this.backbone.step(cache, firstRow, tokens, { tuning: this.#adapter?.tuning, readings });
+  step(cache: KvCache, firstRow: number, tokens: number[][], readings: Reading[], wanted?: number[][]) {
+    return this.backbone.step(cache, firstRow, tokens, { tuning: this.#adapter?.tuning, readings, wanted });
   }
 }

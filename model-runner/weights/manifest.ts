@@ -39,7 +39,7 @@ export interface Manifest<Shape = unknown> {
 
 export interface ShippedGraph<Shape = unknown> {
   name: string;
-  /** Differs for any change to the graph, its source or the layout of its weights. */
+  /** Differs for any change to the weights' source or layout. The graph may change under it. */
   fingerprint: string;
   onnx: Buffer;
   manifest: Manifest<Shape>;
@@ -49,9 +49,21 @@ export function readGraphFile(name: string): Promise<Buffer> {
   return readFile(createRequire(import.meta.url).resolve(`#root/model-runner/graphs/${name}`));
 }
 
+/** Version 0.1.0 hashed the graph too. Its prepared folders hold the same weights, and keep their names. */
+const FIRST_FINGERPRINTS: Record<string, string> = {
+  '2d5f6e7c77c2': '249cf23c8a54',
+  be4a6de22663: 'e05da9aa1b92',
+  ef7561211787: '9752b1694c3c',
+  '38c3abb340a5': '5f9fefbd8345',
+  ce181bf25daf: '47d7d2d94e14',
+  '5951ad769790': '0991ef42bea2',
+};
+
 export async function readShippedGraph<Shape>(id: GraphId, kernel: Kernel): Promise<ShippedGraph<Shape>> {
   const name = `${id}-${kernel}`;
   const [onnx, json] = await Promise.all([readGraphFile(`${name}.onnx`), readGraphFile(`${name}.json`)]);
-  const fingerprint = createHash('sha256').update(onnx).update(json).digest('hex').slice(0, 12);
-  return { name, fingerprint, onnx, manifest: JSON.parse(json.toString()) };
+  const manifest: Manifest<Shape> = JSON.parse(json.toString());
+  const layout = JSON.stringify([manifest.version, manifest.source, manifest.weightsSize, manifest.weights]);
+  const digest = createHash('sha256').update(layout).digest('hex').slice(0, 12);
+  return { name, fingerprint: FIRST_FINGERPRINTS[digest] ?? digest, onnx, manifest };
 }

@@ -8,11 +8,10 @@ import { openSafetensors } from './safetensors.ts';
 import type { ModelSettings } from './settings.ts';
 import { obtainSourceFiles } from './source-files.ts';
 
-export const GRAPH_FILE = 'graph.onnx';
 export const WEIGHTS_FILE = 'weights.bin';
 const SOURCE_WEIGHTS = 'model.safetensors';
 
-/** Returns a folder that holds the graph, its quantised weights and its tokenizer, making it on first use. */
+/** Returns a folder that holds the graph's quantised weights and its tokenizer, making it on first use. */
 export async function prepareModel(graph: ShippedGraph, settings: ModelSettings): Promise<string> {
   const preparedIn = (folder: string) => join(folder, 'prepared', `${graph.name}-${graph.fingerprint}`);
   const target = preparedIn(settings.folder);
@@ -32,13 +31,9 @@ export async function prepareModel(graph: ShippedGraph, settings: ModelSettings)
 
 const smallFiles = ({ source }: Manifest) => source.files.filter((file) => file.name !== SOURCE_WEIGHTS);
 
-async function isPrepared({ onnx, manifest }: ShippedGraph, folder: string): Promise<boolean> {
+async function isPrepared({ manifest }: ShippedGraph, folder: string): Promise<boolean> {
   if ((await sizeOf(folder)) === null) return false;
-  const files = [
-    { name: GRAPH_FILE, size: onnx.length },
-    { name: WEIGHTS_FILE, size: manifest.weightsSize },
-    ...smallFiles(manifest),
-  ];
+  const files = [{ name: WEIGHTS_FILE, size: manifest.weightsSize }, ...smallFiles(manifest)];
   for (const { name, size } of files) {
     const found = (await sizeOf(join(folder, name))) ?? 0;
     if (found !== size) {
@@ -59,7 +54,6 @@ async function build(graph: ShippedGraph, sourceFolder: string, target: string, 
   const partial = `${target}.partial`;
   await mkdir(partial);
   try {
-    await writeFile(join(partial, GRAPH_FILE), graph.onnx, { flush: true });
     for (const { name } of smallFiles(graph.manifest)) {
       await writeFile(join(partial, name), await readFile(join(sourceFolder, name)), { flush: true });
     }

@@ -3,6 +3,7 @@ import type { KvCache } from '../inference/kv-cache.ts';
 import type { TunedDecoder } from '../inference/tuned-decoder.ts';
 import type { Decoding, Phrase } from '../protocol.ts';
 import { searchBeams } from './beam.ts';
+import { guessNext } from './guess.ts';
 import { PhraseBuilder, type PhraseRules } from './phrase.ts';
 
 /** Tokens for the model to read, after which it writes one phrase. */
@@ -21,17 +22,31 @@ export interface Outcome {
   verdicts: Float32Array[];
 }
 
+export interface Job {
+  dialogue: Dialogue;
+  segments: number[];
+  /** Asked when the first phrase has ended. If it says no, the follow-ups are left empty. */
+  goesOn?(outcome: Outcome): boolean;
+}
+
 interface Row {
-  turns: Dialogue;
-  phrases: Phrase[];
+  job: Job;
+  outcome: Outcome;
   builder: PhraseBuilder;
-  /** Null until the prompt's last token has been read. */
-  logits: Float32Array | null;
+  /** What the model must read before it can choose the next token. */
+  unread: number[];
+  /** The prompt, less its built-in examples. */
+  source: number[];
   /** The discriminator's, or none. */
   readings: Reading[];
   /** The cache's length when the first phrase ended. */
   sharedLength: number;
 }
+
+export const UNWRITTEN: Phrase = { text: '', confidence: 0, complete: false };
+
+/** In attention every row is padded to the longest, so a longer cue is read by itself. */
+const MAX_SHARED_CUE = 7;
 
 /** A follow-up may see this many before it. */
 export const REMEMBERED_TURNS = 2;
@@ -45,70 +60,80 @@ export function slotsFor([first, ...followUps]: Dialogue): number {
 
 /**
  * Writes every turn's phrase. All rows take a step together, and a finished row goes to the next dialogue at once.
+ * Each row reads a guess at its next tokens too, and keeps those that the model would have chosen.
  * Under `beam` the dialogues go one by one, and the rows serve as beams for each one's first phrase.
  */
 export async function runDialogues(
   decoder: TunedDecoder,
   cache: KvCache,
-  prompts: { dialogue: Dialogue; segments: number[] }[],
+  jobs: Job[],
   decoding: Decoding,
 ): Promise<Outcome[]> {
   const { tokenizer, shape } = decoder.backbone;
-  const results: Outcome[] = [];
+  const outcomes: Outcome[] = [];
   const rows: Row[] = [];
 
-  async function open(index: number, turns: Dialogue, segments: number[]): Promise<Row> {
-    cache.lengths[index] = 0;
-    const opened = await decoder.open(cache, index, turns[0].cue, segments);
-    let [logits, readings] = opened instanceof Float32Array ? [opened, []] : [null, [opened]];
-    let builder = new PhraseBuilder(tokenizer, turns[0]);
+  async function open(index: number, job: Job): Promise<Row> {
+    const [first] = job.dialogue;
+    const readings = await decoder.open(cache, index, first.cue, job.segments);
+    let builder = new PhraseBuilder(tokenizer, first);
+    let unread = first.cue.slice(-1);
     if (decoding === 'beam') {
-      logits ??= await decoder.step(cache, index, [turns[0].cue.slice(-1)], readings);
-      builder = await searchBeams(builder, logits, cache, (tokens) =>
+      const step = (tokens: number[][]) =>
         decoder.step(
           cache,
           0,
           tokens,
           tokens.flatMap(() => readings),
-        ),
-      );
-      if (turns.length > 1 && builder.tokens.length > 0) await decoder.step(cache, index, [builder.tokens], readings);
+        );
+      builder = await searchBeams(builder, await step([unread]), cache, step);
+      unread = builder.tokens;
     }
-    const phrases: Phrase[] = [];
-    const { logProbabilities } = builder;
-    results.push({ phrases, logProbabilities, verdicts: readings.flatMap(({ verdicts }) => verdicts) });
-    return { turns, phrases, builder, logits, readings, sharedLength: 0 };
+    const verdicts = readings.flatMap(({ verdicts }) => verdicts);
+    const outcome = { phrases: [], logProbabilities: builder.logProbabilities, verdicts };
+    outcomes.push(outcome);
+    const source = first.cue.slice(-1 - job.segments.length);
+    return { job, outcome, builder, unread, source, readings, sharedLength: 0 };
   }
 
-  /** Returns the row's next token, going on to its next turn as needed, or null when it has none left. */
-  async function advance(index: number, row: Row): Promise<number | null> {
-    if (row.logits === null) return row.turns[0].cue.at(-1) as number;
-    for (;;) {
-      const token = row.builder.next(row.logits);
-      if (token !== null) return token;
-      const length = cache.lengths[index] as number;
-      if (row.phrases.push(row.builder.phrase) === 1) row.sharedLength = length;
-      const turn = row.turns[row.phrases.length];
-      if (turn === undefined) return null;
-      // The dialogue's own allowance, not the cache's, so that its neighbours have no say in what it writes.
-      if (length + slotsForTurn(turn) > slotsFor(row.turns)) cache.lengths[index] = row.sharedLength;
-      row.builder = new PhraseBuilder(tokenizer, turn);
-      row.logits = await decoder.step(cache, index, [turn.cue], row.readings);
+  /** Goes on to the row's next turn if its phrase has ended. Returns false when it has none left. */
+  async function advance(index: number, row: Row): Promise<boolean> {
+    if (row.builder.isOpen) return true;
+    const { job, outcome } = row;
+    const length = (cache.lengths[index] as number) + row.unread.length;
+    if (outcome.phrases.push(row.builder.phrase) === 1) {
+      row.sharedLength = length;
+      if (job.goesOn?.(outcome) === false) outcome.phrases.push(...job.dialogue.slice(1).map(() => UNWRITTEN));
     }
+    const turn = job.dialogue[outcome.phrases.length];
+    if (turn === undefined) return false;
+    // The dialogue's own allowance, not the cache's, so that its neighbours have no say in what it writes.
+    if (length + slotsForTurn(turn) > slotsFor(job.dialogue)) cache.lengths[index] = row.sharedLength;
+    row.builder = new PhraseBuilder(tokenizer, turn);
+    row.unread = [...row.unread, ...turn.cue];
+    if (row.unread.length > MAX_SHARED_CUE) {
+      await decoder.step(cache, index, [row.unread.splice(0, row.unread.length - 1)], row.readings, [[]]);
+    }
+    return true;
+  }
+
+  function guess({ job, outcome, builder, source }: Row): number[] {
+    const { cue, starters, maxTokens } = job.dialogue[outcome.phrases.length] as Turn;
+    if (starters && builder.tokens.length === 0) return starters.slice(0, 1);
+    const tokens = guessNext(source, [...cue, ...builder.tokens]).slice(0, maxTokens - builder.tokens.length);
+    const lineEnd = tokens.findIndex((token) => tokenizer.decode([token]).includes('\n'));
+    return lineEnd < 0 ? tokens : tokens.slice(0, lineEnd);
   }
 
   for (;;) {
-    const tokens: number[][] = [];
-    while (tokens.length < (decoding === 'beam' ? 1 : cache.lengths.length)) {
-      const index = tokens.length;
+    for (let index = 0; index < (decoding === 'beam' ? 1 : cache.lengths.length); ) {
       if (index === rows.length) {
-        const prompt = prompts[results.length];
-        if (prompt === undefined) break;
-        rows.push(await open(index, prompt.dialogue, prompt.segments));
+        const job = jobs[outcomes.length];
+        if (job === undefined) break;
+        rows.push(await open(index, job));
       }
-      const token = await advance(index, rows[index] as Row);
-      if (token !== null) {
-        tokens.push([token]);
+      if (await advance(index, rows[index] as Row)) {
+        index++;
         continue;
       }
       // The rows at work must be neighbours, so the last one fills the gap.
@@ -118,11 +143,23 @@ export async function runDialogues(
         rows[index] = last;
       }
     }
-    if (tokens.length === 0) return results;
+    if (rows.length === 0) return outcomes;
+
+    const guesses = rows.map(guess);
+    const tokens = rows.map(({ unread }, index) => [...unread, ...(guesses[index] as number[])]);
+    const wanted = rows.map(({ unread }, index) => [...(tokens[index] as number[]).keys()].slice(unread.length - 1));
     const readings = rows.flatMap((row) => row.readings);
-    const logits = await decoder.step(cache, 0, tokens, readings);
-    const { vocabulary } = shape;
-    for (const [index, row] of rows.entries())
-      row.logits = logits.subarray(index * vocabulary, (index + 1) * vocabulary);
+    let logits = await decoder.step(cache, 0, tokens, readings, wanted);
+    for (const [index, row] of rows.entries()) {
+      const guessed = guesses[index] as number[];
+      const choose = (at: number) =>
+        row.builder.next(logits.subarray(at * shape.vocabulary, (at + 1) * shape.vocabulary));
+      let right = 0;
+      let token = choose(0);
+      while (token === guessed[right]) token = choose(++right);
+      (cache.lengths[index] as number) -= guessed.length - right;
+      row.unread = token === null ? [] : [token];
+      logits = logits.subarray((guessed.length + 1) * shape.vocabulary);
+    }
   }
 }

@@ -21,6 +21,10 @@ export function asWriting(
   };
 }
 
+export function earnsFields({ fieldsFrom }: WriteTask, { complete, confidence }: Phrase): boolean {
+  return fieldsFrom === undefined || (complete && confidence >= fieldsFrom);
+}
+
 /** Giving one field the words of another is a loop too. */
 function markRepeats(fields: Phrase[]): Phrase[] {
   const said = new Set<string>();

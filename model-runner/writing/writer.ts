@@ -14,8 +14,8 @@ import {
 import type { ModelSettings } from '../weights/settings.ts';
 import { type Outcome, runDialogues, slotsFor } from './batch.ts';
 import { BEAMS } from './beam.ts';
-import { asWriting } from './outcome.ts';
-import { buildPrompt, PROMPT_VERSION } from './prompt.ts';
+import { asWriting, earnsFields } from './outcome.ts';
+import { buildPrompt, PROMPT_VERSION, type Prompt } from './prompt.ts';
 import { byTrust, type Judged } from './verdict.ts';
 
 /** Tokens held at once, over all rows: 200 MB for the 360M. The longest dialogue takes under half. */
@@ -58,12 +58,14 @@ export class Writer {
     const prompts = tasks.map((task) => buildPrompt(task, this.#decoder.tokenizer));
     const slots = prompts.reduce((most, { dialogue }) => Math.max(most, slotsFor(dialogue)), 1);
     const rows = decoding === 'beam' ? BEAMS : Math.min(Math.floor(CACHE_TOKENS / slots), MAX_ROWS, tasks.length);
-    const outcomes = await this.#withCache(rows, slots, (cache) => runDialogues(decoder, cache, prompts, decoding));
-    return tasks.map((task, index) => {
-      const { verdicts, ...outcome } = outcomes[index] as Outcome;
-      const references = byTrust(prompts[index]?.usedReferences ?? [], verdicts);
-      return asWriting(task, outcome, references, this.shipped.calibration);
+    const jobs = tasks.map((task, index) => {
+      const prompt = prompts[index] as Prompt;
+      const weigh = ({ verdicts, ...outcome }: Outcome) =>
+        asWriting(task, outcome, byTrust(prompt.usedReferences, verdicts), this.shipped.calibration);
+      return { ...prompt, weigh, goesOn: (outcome: Outcome) => earnsFields(task, weigh(outcome).summary) };
     });
+    const outcomes = await this.#withCache(rows, slots, (cache) => runDialogues(decoder, cache, jobs, decoding));
+    return jobs.map(({ weigh }, index) => weigh(outcomes[index] as Outcome));
   }
 
   async #judge(decoder: TunedDecoder, tasks: WriteTask[]): Promise<Judged[][]> {
@@ -71,11 +73,11 @@ export class Writer {
     for (const task of tasks) {
       const { dialogue, usedReferences, segments } = buildPrompt(task, this.#decoder.tokenizer);
       const { cue } = dialogue[0];
-      const reading =
+      const [reading] =
         decoder.hasDiscriminator && usedReferences.length > 0
           ? await this.#withCache(1, cue.length, (cache) => decoder.open(cache, 0, cue, segments))
-          : null;
-      judged.push(byTrust(usedReferences, reading && 'verdicts' in reading ? reading.verdicts : []));
+          : [];
+      judged.push(byTrust(usedReferences, reading?.verdicts ?? []));
     }
     return judged;
   }

@@ -41,16 +41,17 @@ export async function compose(
     const { file, symbol } = change.after;
     const habit = conventions.for(file.path, file.language.id);
     const details = new Details(symbol, habit.sections, (parameter) => ownDescription(glossary, assignment, parameter));
-    const task = { ...assignment.task, opening: habit.opening(symbol), fields: details.fields };
-    return { ...assignment, task, change, habit, details };
+    const minConfidence = settingsFor(workspace.settings, file.path).minConfidence ?? DEFAULT_MIN_CONFIDENCE;
+    const fieldsFrom = all ? 0 : minConfidence;
+    const task = { ...assignment.task, opening: habit.opening(symbol), fields: details.fields, fieldsFrom };
+    return { ...assignment, task, change, habit, details, minConfidence };
   });
   const { model, decoding } = workspace.settings;
   const drafts = await writeDrafts({ ...workspace, model, decoding }, jobs);
 
-  return jobs.map(({ change, habit, details, vocabulary }, index) => {
+  return jobs.map(({ change, habit, details, vocabulary, minConfidence }, index) => {
     const draft = drafts[index] as Draft<Entry>;
-    const { file, symbol } = change.after;
-    const minConfidence = settingsFor(workspace.settings, file.path).minConfidence ?? DEFAULT_MIN_CONFIDENCE;
+    const { symbol } = change.after;
     const fault = faultOf(draft);
     if (fault) return { change, ...fault };
     const summary = habit.phrase(draft.summary.text, symbol);

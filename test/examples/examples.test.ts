@@ -70,18 +70,25 @@ describe('an example', () => {
     const shape = { vocabulary: 49152 };
     const fed: number[] = [];
     const asked: number[] = [];
-    const read = async (tokens: number[]) => {
-      fed.length = cache.lengths[0] as number;
+    const read = async (tokens: number[], wanted: number[]) => {
+      const start = cache.lengths[0] as number;
+      fed.length = start;
       cache.lengths[0] = fed.push(...tokens);
-      asked.push(fed.length);
-      return new Float32Array(shape.vocabulary).with(example.tokens[fed.length] as number, 30);
+      const logits = new Float32Array(wanted.length * shape.vocabulary);
+      for (const [index, at] of wanted.entries()) {
+        const length = start + at + 1;
+        // What follows a wrong guess is not looked at.
+        if (fed.slice(0, length).every((token, place) => token === example.tokens[place])) asked.push(length);
+        logits[index * shape.vocabulary + (example.tokens[length] as number)] = 30;
+      }
+      return logits;
     };
     const parrot: Pick<TunedDecoder, 'open' | 'step'> = {
-      open: (_cache, _row, tokens) => read(tokens),
-      step: (_cache, _row, tokens) => read(tokens.flat()),
+      open: (_cache, _row, tokens) => read(tokens.slice(0, -1), []).then(() => []),
+      step: (_cache, _row, tokens, _readings, wanted = []) => read(tokens.flat(), wanted.flat()),
     };
-    await runDialogues({ ...parrot, backbone: { tokenizer, shape } } as TunedDecoder, cache, [prompt]);
-    expect(fed).toEqual(example.tokens.slice(0, -1));
+    await runDialogues({ ...parrot, backbone: { tokenizer, shape } } as TunedDecoder, cache, [prompt], 'greedy');
+    expect(fed.slice(0, cache.lengths[0])).toEqual(example.tokens.slice(0, -1));
     expect(asked).toEqual(example.scored);
   });
 

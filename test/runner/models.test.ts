@@ -59,6 +59,13 @@ describe('writing with the real 135M', () => {
     expect(usedReferences).toEqual([]);
   });
 
+  it('leaves the fields of a summary that is less sure than was asked', async () => {
+    const [sure, unsure] = await write([0.01, 0.99].map((fieldsFrom) => ({ ...total, fieldsFrom })));
+    expect(unsure?.summary.text).toBe(sure?.summary.text);
+    expect(sure?.fields.map(({ complete }) => complete)).toEqual([true, true]);
+    expect(unsure?.fields.map(({ text }) => text)).toEqual(['', '']);
+  });
+
   it("takes a sibling's wording, but not its operation or its names", async () => {
     const { summary, usedReferences } = await writeOne({
       name: 'SpannerPool.remove_listener',

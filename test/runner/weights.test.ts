@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import type { Progress } from '../../model-runner/protocol.ts';
+import { readShippedGraph } from '../../model-runner/weights/manifest.ts';
 import { prepareModel } from '../../model-runner/weights/prepare.ts';
 import { readModelSettings } from '../../model-runner/weights/settings.ts';
 import { bytesOf, FILES, type Handler, listen, serveRange, startHub, TINY, VALUES } from './mock-hub.ts';
@@ -169,6 +170,17 @@ describe('preparing', () => {
     await expectWeights(prepare({}, { ...TINY, fingerprint: 'bbbb' }));
     expect(await readdir(join(folder, 'home/models/prepared'))).toEqual(['tiny-rotated-bbbb']);
     expect(ranges()).toHaveLength(1);
+  });
+
+  it.each([
+    ['360m', 'rotated', '249cf23c8a54'],
+    ['360m', 'blockwise', 'e05da9aa1b92'],
+    ['135m', 'rotated', '9752b1694c3c'],
+    ['135m', 'blockwise', '5f9fefbd8345'],
+    ['minilm', 'rotated', '47d7d2d94e14'],
+    ['minilm', 'blockwise', '0991ef42bea2'],
+  ] as const)('finds %s %s where version 0.1.0 prepared it', async (id, kernel, fingerprint) => {
+    expect(await readShippedGraph(id, kernel)).toMatchObject({ fingerprint });
   });
 
   it('reports a truncated file, with a remedy that works', async () => {

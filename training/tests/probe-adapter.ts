@@ -22,18 +22,15 @@ const longest = (lengthOf: (example: Example) => number) => Math.max(...examples
 const cache = new KvCache(shape, examples.length, 2 * longest(({ tokens }) => tokens.length));
 const readings: Reading[] = [];
 for (const [row, { tokens, prompt, segments }] of examples.entries()) {
-  readings.push((await decoder.open(cache, row, tokens.slice(0, prompt), segments)) as Reading);
+  readings.push(...(await decoder.open(cache, row, tokens.slice(0, prompt), segments)));
 }
 
-// As the writer does: a field's cue in one piece, and what is written a token at a time, all rows together.
+// As the writer does: all rows together, each with a field's cue or with one token that it has written.
 const logits = examples.map((): Float32Array[] => []);
 for (let step = 0; step < longest(({ scored }) => scored.length); step++) {
-  const next: number[][] = [];
-  for (const [row, { tokens, scored }] of examples.entries()) {
-    const unread = step < scored.length ? tokens.slice(cache.lengths[row], scored[step]) : tokens.slice(-1);
-    if (unread.length > 1) await decoder.step(cache, row, [unread.slice(0, -1)], readings.slice(row, row + 1));
-    next.push(unread.slice(-1));
-  }
+  const next = examples.map(({ tokens, scored }, row) =>
+    step < scored.length ? tokens.slice(cache.lengths[row], scored[step]) : tokens.slice(-1),
+  );
   const batch = await decoder.step(cache, 0, next, readings);
   for (const [row, { scored }] of examples.entries()) {
     if (step < scored.length) logits[row]?.push(batch.subarray(row * shape.vocabulary, (row + 1) * shape.vocabulary));

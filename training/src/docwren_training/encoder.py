@@ -18,11 +18,12 @@ class EncoderBuilder:
     def __init__(self, g: Graph, kernel: Kernel, shape: EncoderShape) -> None:
         self.g, self.kernel, self.shape = g, kernel, shape
         self.parts = tower_parts(shape)
+        self.tokens = g.input("tokens", TensorProto.INT64, ["batch", "length"])
 
     def build(self) -> dict[str, object]:
         """Adds the layers, and returns what the runner must know to feed them."""
         g, shape = self.g, self.shape
-        x = self._embed(g.input("tokens", TensorProto.INT64, ["batch", "length"]))
+        x = self._embed(self.tokens)
         for part, (inputs, outputs) in self.parts.items():
             g.input(f"{part}.down", TensorProto.FLOAT, [inputs, f"{part}.rank"])
             g.input(f"{part}.up", TensorProto.FLOAT, [f"{part}.rank", outputs])
@@ -63,7 +64,7 @@ class EncoderBuilder:
 
     def _linear(self, x: str, part: str, modules: Sequence[str], inputs: int, outputs: int) -> tuple[str, str]:
         """Returns the product and the bias apart, since the next operator adds it at no cost."""
-        product = self.kernel(self.g, x, [f"{module}.weight" for module in modules], inputs, outputs)
+        product = self.kernel(self.g, x, self.tokens, [f"{module}.weight" for module in modules], inputs, outputs)
         if part in self.parts:
             product = self.g.op("Add", product, self._low_rank(x, part))
         return product, self.g.floats([f"{module}.bias" for module in modules], outputs)

@@ -19,7 +19,6 @@ CONTRIB_OPERATORS = {
     "QuickGelu",
     "RotaryEmbedding",
     "SkipLayerNormalization",
-    "SkipSimplifiedLayerNormalization",
 }
 # The runtime maps a tensor into memory, and lets it go once packed, in whole pages.
 PAGE = 4096
@@ -36,6 +35,11 @@ class Weight:
     offsets: Sequence[int]
 
 
+def _described(name: str, element: int, shape: Sequence[int | str]) -> ValueInfoProto:
+    """The shape is only a note. Given shapes, the runtime spends a second as it loads on a plan that gains nothing."""
+    return helper.make_tensor_value_info(name, element, None, doc_string=", ".join(map(str, shape)))
+
+
 class Graph:
     """Values are passed around by name. Names are short because the graphs are committed."""
 
@@ -47,18 +51,27 @@ class Graph:
         self._outputs: list[ValueInfoProto] = []
         self._initializers: list[TensorProto] = []
         self._constants: dict[tuple[str, tuple[int, ...], bytes], str] = {}
+        self._shared: dict[tuple[str, ...], str] = {}
+        self._output_names: dict[str, str] = {}
         self._count = 0
 
     def input(self, name: str, element: int, shape: Sequence[int | str]) -> str:
-        self._inputs.append(helper.make_tensor_value_info(name, element, shape))
+        self._inputs.append(_described(name, element, shape))
         return name
 
     def output(self, name: str, value: str, shape: Sequence[int | str]) -> None:
-        self._nodes.append(helper.make_node("Identity", [value], [name]))
-        self._outputs.append(helper.make_tensor_value_info(name, TensorProto.FLOAT, shape))
+        """The value is renamed, since an Identity would copy it. No branch of `when` may read it."""
+        self._output_names[value] = name
+        self._outputs.append(_described(name, TensorProto.FLOAT, shape))
 
     def op(self, operator: str, *inputs: str, **attributes: Attribute) -> str:
         return self.op_with_outputs(operator, [True], *inputs, **attributes)[0]
+
+    def shared(self, operator: str, *inputs: str) -> str:
+        """As `op`, but asking again gives the same node. Not for use within `when`."""
+        if (operator, *inputs) not in self._shared:
+            self._shared[operator, *inputs] = self.op(operator, *inputs)
+        return self._shared[operator, *inputs]
 
     def op_with_outputs(
         self, operator: str, wanted: Sequence[bool], *inputs: str, **attributes: Attribute
@@ -132,6 +145,9 @@ class Graph:
         return offset
 
     def model(self, name: str) -> ModelProto:
+        for node in self._nodes:
+            for values in (node.input, node.output):
+                values[:] = [self._output_names.get(value, value) for value in values]
         graph = helper.make_graph(self._nodes, name, self._inputs, self._outputs, self._initializers)
         opsets = [helper.make_opsetid("", 21), helper.make_opsetid(CONTRIB_DOMAIN, 1)]
         return helper.make_model(graph, opset_imports=opsets, ir_version=10)

@@ -10,7 +10,8 @@ from .graph import Graph
 ROTATION_SIZE = 64
 BLOCK_SIZE = 32
 
-Kernel = Callable[[Graph, str, Sequence[str], int, int], str]
+# Multiplies `x`, [batch, tokens, inputs]. `rows` is any value of the shape [batch, tokens].
+Kernel = Callable[[Graph, str, str, Sequence[str], int, int], str]
 
 
 def hadamard() -> np.ndarray:
@@ -20,20 +21,22 @@ def hadamard() -> np.ndarray:
     return matrix / np.sqrt(ROTATION_SIZE)
 
 
-def rotated(g: Graph, x: str, sources: Sequence[str], inputs: int, outputs: int) -> str:
+def rotated(g: Graph, x: str, rows: str, sources: Sequence[str], inputs: int, outputs: int) -> str:
     """Whole-row integer products. The rotation spreads outliers, so that one scale a token is enough."""
     weight, scales = g.encoded(
         "rotated", sources, (TensorProto.INT8, (inputs, outputs)), (TensorProto.FLOAT, (outputs,))
     )
     blocks = g.op("MatMul", g.reshape(x, 0, -1, ROTATION_SIZE), g.constant(hadamard(), np.float32))
     x = g.reshape(blocks, 0, -1, inputs)
-    peak = g.op("Max", g.op("ReduceMax", g.op("Abs", x), g.constant([-1])), g.constant(1e-12, np.float32))
-    step, zero = g.constant(1 / 127, np.float32), g.constant(128, np.uint8)
-    quantized = g.op("QuantizeLinear", g.op("Div", x, peak), step, zero)
-    return g.op("Mul", g.op("MatMulIntegerToFloat", quantized, weight, step, scales, zero), peak)
+    # A token of zeros has a step of zero, and so a product of zero, whatever its division gives.
+    steps = g.op("Mul", g.op("ReduceMax", g.op("Abs", x), g.constant([2])), g.constant(1 / 127, np.float32))
+    zero = g.constant(128, np.uint8)
+    zeros = g.shared("Expand", zero, g.shared("Shape", g.shared("Unsqueeze", rows, g.constant([2]))))
+    quantized = g.op("QuantizeLinear", x, steps, zeros, axis=2, block_size=inputs)
+    return g.op("MatMulIntegerToFloat", quantized, weight, steps, scales, zero)
 
 
-def blockwise(g: Graph, x: str, sources: Sequence[str], inputs: int, outputs: int) -> str:
+def blockwise(g: Graph, x: str, rows: str, sources: Sequence[str], inputs: int, outputs: int) -> str:
     """For processors whose uint8 by int8 products saturate."""
     blocks = inputs // BLOCK_SIZE
     weight, scales = g.encoded(

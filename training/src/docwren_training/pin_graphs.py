@@ -87,7 +87,7 @@ class PinAttention:
     """Adds its inputs to the writer's graph. When `pin_lengths` is empty, none of its nodes run."""
 
     def __init__(self, g: Graph, shape: DecoderShape) -> None:
-        self.g = g
+        self.g, self.width = g, shape.width
         for name, dims in pin_layout(shape).items():
             g.input(name, TensorProto.FLOAT, [f"{name}.{axis}" for axis in range(len(dims))])
         self.keys, self.values = (
@@ -97,9 +97,15 @@ class PinAttention:
         self.lengths = g.input("pin_lengths", TensorProto.INT64, ["pinned"])
         self.is_present = g.op("Greater", g.op("Size", self.lengths), g.constant(0))
 
-    def add_to(self, attended: str, x: str, layer: int) -> str:
+    def add_to(self, attended: str, x: str, layer: int, grid: str, places: str) -> str:
+        """`grid` lays the tokens of `x` out in rows, and `places` picks those of `attended` from there."""
         g = self.g
-        return g.when(self.is_present, lambda: g.op("Add", attended, self._block(x, f"pin.{layer}")), attended)
+
+        def add() -> str:
+            by_row = self._block(g.op("Gather", g.reshape(x, -1, self.width), grid), f"pin.{layer}")
+            return g.op("Add", attended, g.op("Gather", g.reshape(by_row, -1, self.width), places))
+
+        return g.when(self.is_present, add, attended)
 
     def _block(self, x: str, name: str) -> str:
         g = self.g
