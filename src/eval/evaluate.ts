@@ -1,6 +1,6 @@
 import type { Evidence, WriteTask } from '../../model-runner/protocol.ts';
 import { UserError } from '../errors.ts';
-import { embedMissing, Recall } from '../memory/index.ts';
+import { bareName, embedMissing, Recall } from '../memory/index.ts';
 import { Vocabulary } from '../review/grounding.ts';
 import { groupBy } from '../review/index.ts';
 import { type Writer, writeDrafts } from '../review/write.ts';
@@ -22,7 +22,7 @@ export async function predict(
 ): Promise<Prediction[]> {
   const references = await recallFor(writer, rows, memory);
   const assignments = rows.map((row) => ({
-    task: { ...subjectOf(row), facts: [], register, opening: null, fields: [] },
+    task: { ...subjectOf(row), facts: [], register, opening: openingOf(row), fields: [] },
     references: references.get(row) ?? [],
     vocabulary: new Vocabulary([row.path, row.language, row.name, row.code]),
   }));
@@ -33,6 +33,11 @@ export async function predict(
     confidence: summary.confidence,
     evidence,
   }));
+}
+
+/** As in a Go project that shows no habit of its own. */
+function openingOf({ language, name }: Row): string | null {
+  return (language === 'go' && bareName(name)) || null;
 }
 
 function subjectOf({ language, path, name, code }: Row) {

@@ -60,7 +60,7 @@ export class Recall<Entry extends Remembered> {
   }
 
   #rank({ subject, isSelf }: Query<Entry>, vector: Float32Array): Entry[] {
-    const usable = this.entries.map((entry) => !isSelf(entry));
+    const usable = this.entries.map((entry) => !isSelf(entry) && !isNested(entry, subject));
     const kindred = this.entries.map((entry, index) => !!usable[index] && entry.language === subject.language);
     // Another language's comments teach the project's words, but mislead as to form: they are a last resort.
     const others = kindred.includes(true) ? kindred : usable;
@@ -83,6 +83,12 @@ export class Recall<Entry extends Remembered> {
     });
     return best.map(({ entry }) => entry).sort((a, b) => Number(!!a.repository) - Number(!!b.repository));
   }
+}
+
+/** Shown its class's comment, the model gives a member the same one, and the other way round. */
+function isNested(entry: Remembered, subject: Subject): boolean {
+  const holds = (outer: Subject, inner: Subject) => !!inner.name?.startsWith(`${outer.name}.`);
+  return entry.path === subject.path && (holds(entry, subject) || holds(subject, entry));
 }
 
 /** Scores as shares of the best one that may be recalled. */

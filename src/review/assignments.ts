@@ -22,8 +22,7 @@ export async function assign(memory: Memory, changes: Present[]): Promise<Assign
   const references = await recall.find(
     changes.map((change) => ({
       subject: subjectOf(change.after),
-      isSelf: (entry) =>
-        (!entry.repository && (isSelf(entry, change) || isContainer(entry, change.after))) || !!change.hides?.(entry),
+      isSelf: (entry) => (!entry.repository && isSelf(entry, change)) || !!change.hides?.(entry),
     })),
   );
   return changes.map((change, index) => ({
@@ -47,11 +46,6 @@ function subjectOf({ file, symbol }: Placed): Subject {
     kind: symbol.kind,
     code: symbol.code,
   };
-}
-
-/** Shown its class's comment, the model gives a member the same one. */
-function isContainer(entry: Entry, { file, symbol }: Placed): boolean {
-  return entry.path === file.path && entry.name === symbol.container;
 }
 
 /** The symbol as it is, as it was before this change, or under its name in a file that history alone holds. */

@@ -79,7 +79,8 @@ function weaknessOf(
   const { qualifiedName } = after.symbol;
   if (repeatsName(summary.text, [qualifiedName])) return { reason: 'repeats-name' };
   // The model is surest when it copies, which is when it has read the code least.
-  const isCopy = minConfidence > 0 && isCopied(summary.text, qualifiedName, references);
+  const isCopy =
+    minConfidence > 0 && isCopied(summary.text, { name: qualifiedName, path: after.file.path }, references);
   return isCopy || summary.confidence < minConfidence ? { reason: 'unsure' } : null;
 }
 

@@ -88,10 +88,10 @@ export function repeatsName(text: string, names: (string | null)[]): boolean {
   return [...contentWords(text)].every((word) => known.has(word));
 }
 
-/** Whether the text is, word for word, what a reference says of a symbol with another name. */
-export function isCopied(text: string, name: string | null, references: Lender[]): boolean {
+/** Whether the text is, word for word, a reference's. Only a namesake elsewhere may lend it whole: overloads differ. */
+export function isCopied(text: string, { name, path }: Pick<Lender, 'name' | 'path'>, references: Lender[]): boolean {
   const said = stemsOf(text).join(' ');
-  return references.some(
-    (other) => bareName(other.name) !== bareName(name) && stemsOf(other.summary).join(' ') === said,
-  );
+  const isNamesake = (other: Lender) =>
+    bareName(other.name) === bareName(name) && (other.name !== name || other.path !== path);
+  return references.some((other) => !isNamesake(other) && stemsOf(other.summary).join(' ') === said);
 }

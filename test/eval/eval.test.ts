@@ -79,3 +79,12 @@ describe.skipIf(!existsSync(data))('published predictions get their published sc
     expect(scores.bleu.toFixed(2)).toBe(expected);
   });
 });
+
+test("a Go row's summary opens with its name, as a suggestion's would", async () => {
+  const rows = ['go', 'java'].map((language) =>
+    JSON.stringify({ id: language, language, name: 'Cart.Total', code: '', summary: 'Words.' }),
+  );
+  const project = await Project.create({}, { 'rows.jsonl': rows.join('\n') });
+  await project.json('eval', 'rows.jsonl');
+  expect(project.writer.tasks.map(({ opening }) => opening)).toEqual(['Total', null]);
+});

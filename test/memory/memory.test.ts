@@ -102,3 +102,10 @@ test("a method is not shown its own class's comment", async () => {
   await project.suggest();
   expect(recalled(project)).toEqual(['Keep every row.']);
 });
+
+test("a class is not shown its members' comments", async () => {
+  const box = `class Box:\n${fn('rank', 'Rank the rows.').replace(/^(?=.)/gm, '    ')}`;
+  const project = await Project.create({ 'a.py': box, 'b.py': fn('keep', 'Keep every row.') });
+  await project.suggest('a.py', '--all');
+  expect(recalled(project)).toEqual(['Keep every row.']);
+});

@@ -158,3 +158,17 @@ test('a C++ header named .h follows the C++ files', async () => {
     { language: 'cpp', edit: { text: expect.stringMatching(/^\/\/! /) } },
   ]);
 });
+
+test("a namesake's summary may be taken whole, but not an overload's", async () => {
+  const said = 'Drop the rows that nobody reads.';
+  const trim = (type: string) =>
+    `public int trim(${type} limit) {\n  int kept = count(limit);\n  drop(kept);\n  return kept;\n}\n`;
+  const type = (name: string, members: string) => `/** A store. */\npublic class ${name} {\n${members}}\n`;
+  const documented = `/** ${said} */\n${trim('int')}/** Cut the rows short. */\n${trim('char').replace('drop', 'cut')}`;
+  const project = await Project.create(
+    { 'Box.java': type('Box', documented) },
+    { 'Box.java': type('Box', documented + trim('String').replace('count', 'parse')), 'Bag.java': type('Bag', trim('long')) },
+    () => said,
+  );
+  expect(await project.outcomes()).toMatchObject({ 'Box.trim': 'unsure', 'Bag.trim': 'suggested' });
+});
