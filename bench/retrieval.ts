@@ -4,12 +4,12 @@ import { Command } from 'commander';
 import { Encoder } from '../model-runner/inference/encoder.ts';
 import type { Runner } from '../model-runner/protocol.ts';
 import { readModelSettings } from '../model-runner/weights/settings.ts';
-import { stemsOf } from '../model-runner/words.ts';
+import { asProse, stemsOf } from '../model-runner/words.ts';
 import { homeFolder } from '../src/config/index.ts';
 import { bleu } from '../src/eval/bleu.ts';
 import { intervalOf, mean } from '../src/eval/statistics.ts';
 import { Bm25 } from '../src/memory/bm25.ts';
-import { asProse, Recall } from '../src/memory/recall.ts';
+import { Recall } from '../src/memory/recall.ts';
 import { cosine, embedMissing, type Vectors } from '../src/memory/vectors.ts';
 import { groupBy } from '../src/review/group-by.ts';
 import { lot, sortedBy } from '../src/tuning/lots.ts';
@@ -38,12 +38,10 @@ const table: Record<string, object> = {
     }),
   ),
 };
+const published = await Encoder.load(readModelSettings(homeFolder('cache'), process.env, () => {}));
 let untuned: number[] | undefined;
 for (const towers of [null, ...command.args]) {
-  const encoder = await Encoder.load(
-    readModelSettings(homeFolder('cache'), process.env, () => {}),
-    towers,
-  );
+  const encoder = towers ? await published.tuned(towers) : published;
   const { ranks, copies } = await search({ embed: (request) => encoder.embed(request) });
   untuned ??= copies;
   const gains = copies.map((score, at) => score - (untuned?.[at] as number));

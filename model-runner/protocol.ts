@@ -73,7 +73,19 @@ export interface Phrase {
   complete: boolean;
 }
 
-export const SIGNS = ['likelihood', 'weakest', 'trust', 'grounding', 'naming', 'borrowing', 'length'] as const;
+export const SIGNS = [
+  'likelihood',
+  'weakest',
+  'trust',
+  'grounding',
+  'naming',
+  'borrowing',
+  'length',
+  'copied',
+  'repetition',
+  'size',
+  'fit',
+] as const;
 export type Sign = (typeof SIGNS)[number];
 
 /** What a summary's confidence is worked out from; confidence/evidence.ts explains each sign. Some may be unknown. */

@@ -12,6 +12,7 @@ import {
   MAX_BODY_BYTES,
   MAX_TASKS,
   MAX_TEXTS,
+  onWire,
   PATH_PREFIX,
   type RunnerInfo,
   SAME_VERSION,
@@ -130,7 +131,8 @@ async function answer(
         );
       }
       const run = (tasks: typeof items) => runner.write({ ...how, tasks });
-      return { writings: await batcher.submit({ key: JSON.stringify(how), items, maxItems: MAX_TASKS, run, signal }) };
+      const writings = await batcher.submit({ key: JSON.stringify(how), items, maxItems: MAX_TASKS, run, signal });
+      return { writings: writings.map(onWire) };
     }
     default:
       throw new Refusal(404, `The runner speaks protocol ${PROTOCOL_VERSION}, which has no such call.`, SAME_VERSION);

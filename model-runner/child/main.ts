@@ -1,3 +1,4 @@
+import { SHIPPED_TOWERS } from '../adapters/shipped.ts';
 import { readEndpoint } from '../endpoint/chat.ts';
 import { writeThrough } from '../endpoint/write.ts';
 import { toFailure } from '../errors.ts';
@@ -12,6 +13,7 @@ const PROGRESS_INTERVAL_MS = 100;
 const settings = readModelSettings(process.argv[2] as string, process.env, reportProgress);
 const writers = new Map<ModelId, Writer>();
 let encoder: Encoder | undefined;
+let retriever: Encoder | undefined;
 let lastProgress = 0;
 let queue = Promise.resolve();
 
@@ -38,7 +40,10 @@ async function answer(call: CallMessage): Promise<Float32Array[] | Writing[]> {
   const writer = writers.get(model) ?? (await Writer.load(model, settings));
   writers.set(model, writer);
   const endpoint = readEndpoint(process.env);
-  return endpoint ? writeThrough(endpoint, writer, call.request) : writer.write(call.request);
+  if (endpoint) return writeThrough(endpoint, writer, call.request);
+  encoder ??= await Encoder.load(settings);
+  retriever ??= await encoder.tuned(SHIPPED_TOWERS);
+  return writer.write(call.request, retriever);
 }
 
 function reportProgress(progress: Progress): void {

@@ -1,5 +1,5 @@
 import type { Evidence, WriteTask } from '../protocol.ts';
-import { stem, stemsOf, wordsOf } from '../words.ts';
+import { bareName, stem, stemsOf, wordsOf } from '../words.ts';
 import { CONNECTIVES } from '../writing/foreign-words.ts';
 import { ownText, squeeze } from '../writing/prompt.ts';
 import type { Judged } from '../writing/verdict.ts';
@@ -8,8 +8,9 @@ import type { Judged } from '../writing/verdict.ts';
 export function evidenceFor(task: WriteTask, text: string, logProbabilities: number[], references: Judged[]): Evidence {
   const said = meaningful(text.slice(task.opening?.length));
   const own = new Set(stemsOf(ownText(task)));
-  const lent = new Set(references.flatMap(({ index }) => stemsOf(squeeze(task.references[index]?.summary ?? ''))));
-  const name = meaningful(squeeze(task.name ?? '').replace(/.*\./, ''));
+  const summaries = references.map(({ index }) => stemsOf(squeeze(task.references[index]?.summary ?? '')));
+  const lent = new Set(summaries.flat());
+  const name = meaningful(squeeze(bareName(task.name)));
   const trust = references[0]?.trust ?? null;
   return {
     ...(logProbabilities.length > 0 && {
@@ -24,6 +25,9 @@ export function evidenceFor(task: WriteTask, text: string, logProbabilities: num
     // The share of the summary's words that only a reference has.
     borrowing: share(said, (word) => lent.has(word) && !own.has(word)),
     length: Math.log1p(said.length),
+    copied: Number(summaries.some((words) => words.join() === stemsOf(text).join())),
+    repetition: (said.length - new Set(said).size) / Math.max(1, said.length),
+    size: Math.log1p(squeeze(task.code).length),
   };
 }
 

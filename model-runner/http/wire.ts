@@ -4,7 +4,7 @@ import {
   type EmbedRequest,
   MODEL_IDS,
   PROTOCOL_VERSION,
-  SIGNS,
+  type Sign,
   type WriteRequest,
   type WriteTask,
   type Writing,
@@ -54,14 +54,28 @@ export const writeRequestSchema: z.ZodType<WriteRequest> = z.object({
 
 const phraseSchema = z.object({ text: z.string(), confidence: z.number().min(0).max(1), complete: z.boolean() });
 
+/** Clients of the first release refuse any other key in `evidence`, so later signs travel in `signs`. */
+const FIRST_SIGNS: Sign[] = ['likelihood', 'weakest', 'trust', 'grounding', 'naming', 'borrowing', 'length'];
+
+export function onWire({ evidence, ...writing }: Writing): object {
+  if (!evidence) return writing;
+  const first = Object.entries(evidence).filter(([sign]) => FIRST_SIGNS.includes(sign as Sign));
+  return { ...writing, evidence: Object.fromEntries(first), signs: evidence };
+}
+
+const signsSchema = z.record(z.string(), z.number()).optional();
+
 export const writeReplySchema: z.ZodType<{ writings: Writing[] }> = z.object({
   writings: z.array(
-    z.object({
-      summary: phraseSchema,
-      evidence: z.partialRecord(z.enum(SIGNS), z.number()).optional(),
-      fields: z.array(phraseSchema),
-      usedReferences: z.array(z.int().min(0)),
-    }),
+    z
+      .object({
+        summary: phraseSchema,
+        evidence: signsSchema,
+        signs: signsSchema,
+        fields: z.array(phraseSchema),
+        usedReferences: z.array(z.int().min(0)),
+      })
+      .transform(({ signs, ...writing }) => (signs ? { ...writing, evidence: signs } : writing)),
   ),
 });
 

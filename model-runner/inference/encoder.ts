@@ -31,12 +31,15 @@ export class Encoder {
     this.#tokenizer = tokenizer;
   }
 
-  /** `towers` is a file that `train-retriever` wrote. */
-  static async load(settings: ModelSettings, towers: string | null = null): Promise<Encoder> {
+  /** Both towers are MiniLM as it was published. */
+  static async load(settings: ModelSettings): Promise<Encoder> {
     const model = await loadModel<EncoderShape>('minilm', settings);
-    const { source, shape, folder } = model;
-    const weights = await readTowers(towers, `${source.repo}@${source.revision}`, shape.parts);
-    return new Encoder(model, await Tokenizer.load(folder), weights);
+    return new Encoder(model, await Tokenizer.load(model.folder), await towersFor(model, null));
+  }
+
+  /** The same session, under a file that `train-retriever` wrote. */
+  async tuned(file: string): Promise<Encoder> {
+    return new Encoder(this.#model, this.#tokenizer, await towersFor(this.#model, file));
   }
 
   /** Only texts of equal length share a batch: no padding is computed, and none can affect a vector. */
@@ -69,4 +72,8 @@ export class Encoder {
     }
     return vectors;
   }
+}
+
+function towersFor({ source, shape }: LoadedModel<EncoderShape>, file: string | null): Promise<Towers> {
+  return readTowers(file, `${source.repo}@${source.revision}`, shape.parts);
 }

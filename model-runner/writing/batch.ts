@@ -26,7 +26,7 @@ export interface Job {
   dialogue: Dialogue;
   segments: number[];
   /** Asked when the first phrase has ended. If it says no, the follow-ups are left empty. */
-  goesOn?(outcome: Outcome): boolean;
+  goesOn?(outcome: Outcome): Promise<boolean>;
 }
 
 interface Row {
@@ -103,7 +103,7 @@ export async function runDialogues(
     const length = (cache.lengths[index] as number) + row.unread.length;
     if (outcome.phrases.push(row.builder.phrase) === 1) {
       row.sharedLength = length;
-      if (job.goesOn?.(outcome) === false) outcome.phrases.push(...job.dialogue.slice(1).map(() => UNWRITTEN));
+      if ((await job.goesOn?.(outcome)) === false) outcome.phrases.push(...job.dialogue.slice(1).map(() => UNWRITTEN));
     }
     const turn = job.dialogue[outcome.phrases.length];
     if (turn === undefined) return false;

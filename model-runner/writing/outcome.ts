@@ -10,9 +10,13 @@ export function asWriting(
   { phrases, logProbabilities }: Omit<Outcome, 'verdicts'>,
   references: Judged[],
   calibration: Calibration,
+  fit?: number,
 ): Writing {
   const [summary, ...fields] = phrases as [Phrase, ...Phrase[]];
-  const evidence = evidenceFor(task, summary.text, logProbabilities, references);
+  const evidence = {
+    ...evidenceFor(task, summary.text, logProbabilities, references),
+    ...(fit !== undefined && { fit }),
+  };
   return {
     summary: { ...summary, confidence: summary.text ? confidenceOf(evidence, calibration) : 0 },
     evidence,

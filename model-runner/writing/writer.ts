@@ -1,5 +1,6 @@
 import { AdapterShelf } from '../adapters/adapter-shelf.ts';
 import { readShipped, type Shipped, shippedAdapter } from '../adapters/shipped.ts';
+import { fitOf } from '../confidence/fit.ts';
 import { Decoder } from '../inference/decoder.ts';
 import { KvCache, sizeOf } from '../inference/kv-cache.ts';
 import { TunedDecoder } from '../inference/tuned-decoder.ts';
@@ -7,6 +8,7 @@ import {
   type Decoding,
   type ModelId,
   NO_ADAPTER,
+  type Runner,
   type WriteRequest,
   type WriteTask,
   type Writing,
@@ -21,6 +23,9 @@ import { byTrust, type Judged } from './verdict.ts';
 /** Tokens held at once, over all rows: 200 MB for the 360M. The longest dialogue takes under half. */
 const CACHE_TOKENS = 2400;
 const MAX_ROWS = 8;
+
+/** The trained towers. Without them, confidence lacks one sign. */
+type Retriever = Pick<Runner, 'embed'>;
 
 /** Writes summaries and the descriptions that follow them. */
 export class Writer {
@@ -45,8 +50,9 @@ export class Writer {
     return new Writer(await Decoder.load(id, settings), shipped ?? (await readShipped(id)), settings);
   }
 
-  write(request: WriteRequest): Promise<Writing[]> {
-    return this.#byAdapter(request, (decoder, tasks) => this.#write(decoder, tasks, request.decoding ?? 'greedy'));
+  write(request: WriteRequest, retriever?: Retriever): Promise<Writing[]> {
+    const { decoding = 'greedy' } = request;
+    return this.#byAdapter(request, (decoder, tasks) => this.#write(decoder, tasks, decoding, retriever));
   }
 
   /** Has the discriminator weigh each task's references, and writes nothing. */
@@ -54,18 +60,30 @@ export class Writer {
     return this.#byAdapter(request, (decoder, tasks) => this.#judge(decoder, tasks));
   }
 
-  async #write(decoder: TunedDecoder, tasks: WriteTask[], decoding: Decoding): Promise<Writing[]> {
+  async #write(
+    decoder: TunedDecoder,
+    tasks: WriteTask[],
+    decoding: Decoding,
+    retriever?: Retriever,
+  ): Promise<Writing[]> {
     const prompts = tasks.map((task) => buildPrompt(task, this.#decoder.tokenizer));
     const slots = prompts.reduce((most, { dialogue }) => Math.max(most, slotsFor(dialogue)), 1);
     const rows = decoding === 'beam' ? BEAMS : Math.min(Math.floor(CACHE_TOKENS / slots), MAX_ROWS, tasks.length);
     const jobs = tasks.map((task, index) => {
       const prompt = prompts[index] as Prompt;
-      const weigh = ({ verdicts, ...outcome }: Outcome) =>
-        asWriting(task, outcome, byTrust(prompt.usedReferences, verdicts), this.shipped.calibration);
-      return { ...prompt, weigh, goesOn: (outcome: Outcome) => earnsFields(task, weigh(outcome).summary) };
+      let fit: number | undefined;
+      const weigh = async ({ verdicts, ...outcome }: Outcome) => {
+        fit ??= retriever && (await fitOf(retriever, task, outcome.phrases[0]?.text ?? ''));
+        return asWriting(task, outcome, byTrust(prompt.usedReferences, verdicts), this.shipped.calibration, fit);
+      };
+      return {
+        ...prompt,
+        weigh,
+        goesOn: async (outcome: Outcome) => earnsFields(task, (await weigh(outcome)).summary),
+      };
     });
     const outcomes = await this.#withCache(rows, slots, (cache) => runDialogues(decoder, cache, jobs, decoding));
-    return jobs.map(({ weigh }, index) => weigh(outcomes[index] as Outcome));
+    return Promise.all(jobs.map(({ weigh }, index) => weigh(outcomes[index] as Outcome)));
   }
 
   async #judge(decoder: TunedDecoder, tasks: WriteTask[]): Promise<Judged[][]> {

@@ -1,9 +1,8 @@
-import { wordsOf } from '../../model-runner/words.ts';
+import { CODE_LENGTH, wordsOf } from '../../model-runner/words.ts';
 import { readComment } from '../comments/index.ts';
 import { type CodeSymbol, languageById, type ParsedFile } from '../languages/index.ts';
 import { type Habits, observeHabits } from './conventions/index.ts';
 import { type Outline, outlineOf } from './outline.ts';
-import { CODE_LENGTH } from './recall.ts';
 
 const MAX_SUMMARY_LENGTH = 300;
 const NOT_A_SUMMARY = /^\W*(?:todo|fixme|xxx|hack|copyright|deprecated|spdx)\b|^see \S+$/i;

@@ -1,10 +1,8 @@
 import type { Runner } from '../../model-runner/protocol.ts';
-import { stemsOf, wordsOf } from '../../model-runner/words.ts';
+import { asProse, bareName, CODE_LENGTH, stemsOf } from '../../model-runner/words.ts';
 import { Bm25 } from './bm25.ts';
 import { cosine, type Vectors } from './vectors.ts';
 
-/** As much of a symbol's code as the memory keeps and compares. */
-export const CODE_LENGTH = 1000;
 const RECALLED = 5;
 const EMBED_BATCH = 256;
 
@@ -103,13 +101,4 @@ function codeTerms({ code }: Subject): string[] {
 
 function nameTerms({ name }: Subject): string[] {
   return stemsOf(bareName(name));
-}
-
-export function bareName(qualifiedName: string | null): string {
-  return qualifiedName?.slice(qualifiedName.lastIndexOf('.') + 1) ?? '';
-}
-
-/** The encoder was trained on sentences, so it is given the symbol's distinct words, its name first. */
-export function asProse({ name, code }: Subject): string {
-  return [...new Set(wordsOf(`${bareName(name)} ${code.slice(0, CODE_LENGTH)}`))].join(' ');
 }

@@ -3,7 +3,7 @@ import { readShipped } from '../../model-runner/adapters/shipped.ts';
 import { confidenceOf } from '../../model-runner/confidence/calibration.ts';
 import { evidenceFor } from '../../model-runner/confidence/evidence.ts';
 import { MODEL_IDS } from '../../model-runner/protocol.ts';
-import { fitCalibration } from '../../training/calibration/fit.ts';
+import { fitCalibration } from '../../training/calibration/regression.ts';
 import { writeTask } from '../support/write-task.ts';
 
 const task = writeTask({
@@ -21,12 +21,18 @@ test("a sibling's summary shows in the evidence", () => {
     naming: 1 / 2,
     borrowing: 1 / 3,
     length: Math.log1p(3),
+    copied: 1,
+    repetition: 0,
+    size: Math.log1p(41),
   });
-  expect(evidenceFor(task, 'The max of idle connections.', [], [])).toEqual({
+  expect(evidenceFor(task, 'The max of idle connections, idle.', [], [])).toEqual({
     grounding: 1,
     naming: 1,
     borrowing: 0,
-    length: Math.log1p(3),
+    length: Math.log1p(4),
+    copied: 0,
+    repetition: 1 / 4,
+    size: Math.log1p(41),
   });
 });
 

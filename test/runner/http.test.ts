@@ -191,3 +191,19 @@ it('batches only calls that are alike and still wanted, and lets none fail anoth
   expect(await answers).toEqual([['A'], ['B', 'C'], ['D'], 'Hung up', ['E'], ['F'], 'Cannot read poison']);
   expect(batches.map(String)).toEqual(['a', 'b,c,e', 'd', 'f,poison', 'f', 'poison']);
 });
+
+it("sends every sign, and keeps `evidence` to those that the first release's clients accept", async () => {
+  const evidence = { likelihood: -1, fit: 0.5 };
+  const writing = {
+    summary: { text: 'Words.', confidence: 0.5, complete: true },
+    evidence,
+    fields: [],
+    usedReferences: [],
+  };
+  server = await serveRunner({ ...scripted, write: async () => [writing] });
+  const asked = { model: '135m' as const, adapter: null, tasks: [writeTask({})] };
+  expect(await openRunner({ home: '', url: server.url }).write(asked)).toEqual([writing]);
+  const headers = { 'content-type': 'application/json' };
+  const reply = await fetch(`${server.url}/v1/write`, { method: 'POST', headers, body: JSON.stringify(asked) });
+  expect(await reply.json()).toEqual({ writings: [{ ...writing, evidence: { likelihood: -1 }, signs: evidence }] });
+});

@@ -121,6 +121,15 @@ describe('writing with the real 135M', () => {
     }
   });
 
+  it('finds that the same words fit their own symbol better than another', async () => {
+    const opening = 'Sum the prices of the items in the cart';
+    const [own, other] = await write([
+      { ...total, opening },
+      { name: 'connect', code: 'def connect(host): return socket.open(host)', opening },
+    ]);
+    expect(own?.evidence?.fit).toBeGreaterThan((other?.evidence?.fit as number) + 0.2);
+  });
+
   it('finds a summary that is likelier with beams, and goes on to the fields', async () => {
     const tasks = [
       writeTask({ ...total, fields: [parameter('items')] }),

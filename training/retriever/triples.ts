@@ -1,8 +1,7 @@
 import { encoderTokens } from '../../model-runner/inference/encoder.ts';
 import type { Tokenizer } from '../../model-runner/inference/tokenizer.ts';
-import { stemsOf } from '../../model-runner/words.ts';
+import { asProse, stemsOf } from '../../model-runner/words.ts';
 import { Bm25 } from '../../src/memory/bm25.ts';
-import { asProse } from '../../src/memory/recall.ts';
 import { groupBy } from '../../src/review/group-by.ts';
 import type { CorpusRow } from '../corpus/row.ts';
 

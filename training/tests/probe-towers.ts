@@ -5,10 +5,7 @@ import { readModelSettings } from '../../model-runner/weights/settings.ts';
 import { obtainBackbone } from '../examples/backbone.ts';
 
 const [home, towers, ...texts] = process.argv.slice(2) as [string, string, ...string[]];
-const encoder = await Encoder.load(
-  readModelSettings(home, process.env, () => {}),
-  towers,
-);
+const encoder = await (await Encoder.load(readModelSettings(home, process.env, () => {}))).tuned(towers);
 const backbone = await obtainBackbone('minilm');
 const tokenizer = await Tokenizer.load(backbone);
 const vectors = async (role: 'code' | 'summary') => (await encoder.embed({ role, texts })).map((vector) => [...vector]);
