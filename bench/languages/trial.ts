@@ -1,6 +1,8 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Runner } from '../../model-runner/protocol.ts';
+import { readComment } from '../../src/comments/index.ts';
+import { languageOf } from '../../src/languages/index.ts';
 import type { Skipped } from '../../src/review/report.ts';
 import { learnStyle, writeComments } from './docwren.ts';
 import { identify, isStrippable, type Located, readSymbols, stripComments } from './symbols.ts';
@@ -75,7 +77,7 @@ export class Trial {
       (symbol) =>
         isStrippable(symbol) &&
         symbol.traits.every((trait) => trait === 'trivial') &&
-        !/inheritdoc/i.test(symbol.doc?.text ?? ''),
+        !readComment(symbol.doc?.text ?? '', languageOf(symbol.path)?.styles ?? []).borrows,
     );
     // A task has only the name, so choosing an overload also sends the model its undocumented namesakes.
     const unique = plain.filter(({ key, qualifiedName }) => key === qualifiedName);

@@ -106,6 +106,8 @@ export interface DocComment {
   content: DocContent;
   /** The style that its tags or sections show. Null for bare prose, which fits any. */
   style: StyleId | null;
+  /** Whether it takes in another's comment, whatever it adds. */
+  borrows: boolean;
   /** Whether it only points at its parent's comment. */
   inherits: boolean;
   /** As in `CommentFormat`, without a Python string's prefix. */

@@ -45,11 +45,13 @@ export function readComment(text: string, styles: readonly StyleId[]): DocCommen
 
   const marks = completed(best.marks, body);
   const content = contentOf(body.text, marks, best.style);
+  const borrows = INHERITS.test(body.text);
   return {
     blocks: cutIntoBlocks(text, body, marks),
     content,
     style: best.evidence ? best.style : null,
-    inherits: content.summary === '' && INHERITS.test(body.text),
+    borrows,
+    inherits: borrows && content.summary === '',
     opener: body.opener,
   };
 }

@@ -22,10 +22,11 @@ export type Tools = Pick<Workspace, 'repository' | 'parser' | 'settings'>;
 
 /** What is false in the target's comments: with a change, only what that change made false. */
 export async function findDrift(tools: Tools, target: Target, pairs: FilePair[], changes: SymbolChange[]) {
-  const search = new RepositorySearch(tools, target.head, pairs);
-  const released = new RepositorySearch(tools, target.base, []);
+  const filesOn = (side: 'before' | 'after') => pairs.flatMap((pair) => pair[side] ?? []);
+  const search = new RepositorySearch(tools, target.head, filesOn('after'));
+  const released = new RepositorySearch(tools, target.base, filesOn('before'));
   const habits = new Habits(released);
-  const changed = pairs.flatMap(({ after }) => (after ? [SourceView.of(after)] : []));
+  const changed = filesOn('after').map(SourceView.of);
   const own: Finding[] = [];
   const calls: Finding[] = [];
   const columns: Stale[] = [];

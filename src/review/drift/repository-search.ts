@@ -2,7 +2,7 @@ import { CommitTree, GitError, type Tree, WorkingTree } from '../../git/index.ts
 import { type FileRole, rolesByPath } from '../../languages/file-role.ts';
 import { languageOf, MAX_FILE_LENGTH } from '../../languages/index.ts';
 import type { Workspace } from '../../memory/index.ts';
-import { type FilePair, readSource } from '../read-files.ts';
+import { readSource, type SourceFile } from '../read-files.ts';
 import { namesIn, SourceView } from './source-view.ts';
 
 /** git tries each word in turn, so past this many it is quicker to read every file once. */
@@ -10,7 +10,7 @@ const MAX_GREP_WORDS = 64;
 const BATCH = 64;
 const MAX_ANCESTORS = 12;
 
-/** Finds and parses, on demand, the files of the new version in which a word stands. */
+/** Finds and parses, on demand, the files of one version in which a word stands. */
 export class RepositorySearch {
   readonly #views = new Map<string, Promise<SourceView | null>>();
   readonly #holders = new Map<string, string[]>();
@@ -18,9 +18,10 @@ export class RepositorySearch {
   constructor(
     private readonly workspace: Pick<Workspace, 'repository' | 'parser'>,
     readonly tree: Tree,
-    pairs: FilePair[],
+    /** Files of that tree that are parsed already. */
+    known: SourceFile[],
   ) {
-    for (const { after } of pairs) if (after) this.#views.set(after.path, Promise.resolve(SourceView.of(after)));
+    for (const file of known) this.#views.set(file.path, Promise.resolve(SourceView.of(file)));
   }
 
   /** Null for a file that cannot be parsed. */

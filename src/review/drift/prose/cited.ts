@@ -46,8 +46,14 @@ export function wasCited(citation: Citation, view: SourceView, before: SourceVie
   return old.some((comment) => phrases.some((phrase) => comment.replace(/\W+/g, '').includes(phrase)));
 }
 
+const commentLists = new WeakMap<SourceView, string[]>();
+
 function commentsOf(view: SourceView): string[] {
-  // A description kept in a string is a doc, and no comment to the parser.
-  const docs = view.file.parsed.symbols.flatMap(({ doc }) => doc?.text ?? []);
-  return [...passagesOf(view).map(({ start, end }) => view.text.slice(start, end)), ...docs];
+  const comments = commentLists.get(view) ?? [
+    ...passagesOf(view).map(({ start, end }) => view.text.slice(start, end)),
+    // A description kept in a string is a doc, and no comment to the parser.
+    ...view.file.parsed.symbols.flatMap(({ doc }) => doc?.text ?? []),
+  ];
+  commentLists.set(view, comments);
+  return comments;
 }

@@ -21,7 +21,7 @@ const [NEARLY_COMPLETE, PARTIAL] = [0.25, 0.5];
 
 /** How a comment sends its reader elsewhere for the parameters that it does not list. */
 const LEAVES_TO_ANOTHER =
-  /inheritdoc|@copydoc|\(see [\w#.:]+\)|^\s*(?:\*|\.{3}) ?:|\b(?:other|remaining|further|rest of the|same) (?:param|arg|option)\w*(?![\w]*\s+---)/im;
+  /^\s*(?:\*|\.{3}) ?:|\b(?:other|remaining|further|rest of the|same) (?:param|arg|option)\w*(?![\w]*\s+---)/im;
 
 /** Parameters left out of a comment that lists the others. `accounted` are those that a stray entry is meant for. */
 export async function missingEntries(
@@ -41,7 +41,7 @@ export async function missingEntries(
     (language === 'javascript' && entryNames(doc).length > 0);
   const hadNoneToList =
     oldDoc && old.length === 0 && doc.blocks.some(({ kind }) => kind === 'return' || kind === 'throw');
-  if (!(listsParameters || hadNoneToList) || comment.inherits || LEAVES_TO_ANOTHER.test(text)) return [];
+  if (!(listsParameters || hadNoneToList) || comment.borrows || LEAVES_TO_ANOTHER.test(text)) return [];
   if (comment.style === 'rdoc' && !oldDoc) return [];
 
   const renamed = new Set(before ? renamedParameters(before, doc).values() : []);

@@ -75,7 +75,8 @@ export function newResult(doc: Documented, before: Version | null, habits: Habit
     !(language === 'php' && type) &&
     entryNames(doc).length > 0 &&
     !symbol.traits.includes('override') &&
-    !/\b(?:returns?|returned|returning|yields?|inheritdoc)\b/i.test(view.text.slice(doc.span.start, doc.span.end)) &&
+    !comment.borrows &&
+    !/\b(?:returns?|returned|returning|yields?)\b/i.test(view.text.slice(doc.span.start, doc.span.end)) &&
     habits.describesResults(doc);
   if (!denial && !isUntold) return [];
   const typed = denial?.type && type && symbol.returns.length === 1 && !proseOf(denial) ? denial.type : null;
