@@ -1,3 +1,4 @@
+import { channel } from 'node:diagnostics_channel';
 import { SettingsError } from '../../config/index.ts';
 import {
   alreadySaid,
@@ -16,6 +17,9 @@ import type { Visit } from '../visit.ts';
 import { brokenSettings, NO_REVIEW } from './answers.ts';
 import { changeAt, checkOut } from './checkout.ts';
 import { hideOutdated } from './outdated.ts';
+
+/** Carries each review's whole report, with the skips that GitHub is never told, to a benchmark in this process. */
+export const REPORT_CHANNEL = 'docwren:review:report';
 
 interface Sitting {
   visit: Visit;
@@ -64,6 +68,7 @@ async function reviewHead(sitting: Sitting): Promise<Result> {
     return isReviewed || silenced.has(id);
   };
   const report = await suggest(workspace, target, { alreadySaid: isSilenced });
+  channel(REPORT_CHANNEL).publish(report);
 
   if (reviews.length > 0) await hideOutdated(pull, { said, due, skipped: report.skipped });
   if (isReviewed) return { outcome: 'already-reviewed' };

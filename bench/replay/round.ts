@@ -1,0 +1,52 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import writeFileAtomic from 'write-file-atomic';
+import { UserError } from '../../src/errors.ts';
+import type { Replayed } from './record.ts';
+
+/** What must be the same for all of a round's commits. */
+export interface Terms {
+  /** The text of `.github/docwren.yml`. */
+  settings: string;
+  model: boolean;
+  offset: number;
+}
+
+/** A folder of results, one file a commit, so that a run can stop at any time. */
+export class Round {
+  readonly sheetFile: string;
+  readonly labelsFile: string;
+  readonly #results: string;
+
+  constructor(readonly folder: string) {
+    this.sheetFile = join(folder, 'sheet.md');
+    this.labelsFile = join(folder, 'labels.yaml');
+    this.#results = join(folder, 'commits');
+  }
+
+  /** Starts the round, or goes on with one that was started on the same terms. */
+  begin(terms: Terms): void {
+    const file = join(this.folder, 'terms.json');
+    const earlier = existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : terms;
+    if (!isDeepStrictEqual(earlier, terms)) {
+      throw new UserError(`This round was begun with ${JSON.stringify(earlier)}.`, 'Give those, or a new name.');
+    }
+    mkdirSync(this.#results, { recursive: true });
+    writeFileAtomic.sync(file, JSON.stringify(terms));
+  }
+
+  has(commit: string): boolean {
+    return existsSync(join(this.#results, `${commit}.json`));
+  }
+
+  save(replayed: Replayed): void {
+    writeFileAtomic.sync(join(this.#results, `${replayed.commit}.json`), JSON.stringify(replayed, null, 1));
+  }
+
+  results(): Replayed[] {
+    const names = existsSync(this.#results) ? readdirSync(this.#results).filter((name) => name.endsWith('.json')) : [];
+    if (names.length === 0) throw new UserError(`${this.folder} holds no results.`, 'Replay some commits first.');
+    return names.sort().map((name) => JSON.parse(readFileSync(join(this.#results, name), 'utf8')));
+  }
+}
