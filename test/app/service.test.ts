@@ -84,6 +84,13 @@ describe('a review', () => {
     expect(pull.read('models/schema.yml')).toMatch(/daily_sales\n {4}description: .*with care/);
   });
 
+  it('puts the patch on a new dbt model whose YAML is not in the diff', async () => {
+    const sql = "select day, sum(amount) as amount\nfrom {{ ref('orders') }}\nwhere paid\ngroup by day\n";
+    const { pull } = await reviewed({ 'dbt_project.yml': 'name: shop\n' }, { 'models/daily_sales.sql': sql });
+    expect(anchors(pull)).toEqual(['models/daily_sales.sql:1']);
+    expect(pull.reviewComments[0]?.body).toMatch(/```diff\n.*b\/models\/daily_sales\.yml.*description: .*with care/s);
+  });
+
   it('reads all of 301 files, and says what it left out', async () => {
     const filler = Object.fromEntries(Array.from({ length: 298 }, (_, index) => [`a/${index}.txt`, `${index}\n`]));
     const latin1 = Buffer.from(`# caf\xe9\n${python('coffee')}`, 'latin1');

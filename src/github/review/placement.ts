@@ -43,6 +43,12 @@ export async function placeSuggestions(
       : drift
         ? anchors.forLine(drift.location.line, 0)
         : anchors.forRemark(range);
+    if (!anchor && !drift && path !== suggestion.path) {
+      // A new dbt model's description belongs in a file that the change did not touch, so the patch goes on the model.
+      const onSymbol = (await anchorsOf(suggestion.path)).forRemark(range);
+      placements.push({ suggestion, path: suggestion.path, anchor: onSymbol, patch });
+      continue;
+    }
     if (anchor || !drift) {
       placements.push({ suggestion, path, anchor, patch });
       continue;
