@@ -78,5 +78,7 @@ export interface Language {
   load(path: string, text: string): Promise<FileParser>;
   /** Whether a tool runs the file once and remembers its checksum, so that it must not change after it is merged. */
   isMigration?(path: string, text: string): boolean;
+  /** The file, with those of its private symbols made public that other files export. */
+  withReexports?(file: ParsedFile, tree: Tree): Promise<ParsedFile>;
   sidecar?: Sidecar;
 }

@@ -75,6 +75,7 @@ describe('traits', () => {
 describe('visibility', () => {
   it.each([
     ['private', 'shop/_impl.py', 'def f(): pass'],
+    ['public', 'shop/_impl.py', '__all__ = ["f"]\ndef f(): pass'],
     ['public', 'shop/__init__.py', 'def f(): pass'],
     ['private', 'a.py', '__all__ = ["g"]\ndef f(): pass'],
     ['public', 'a.py', '__all__ = ["g"]\n__all__ += more\ndef f(): pass'],

@@ -165,6 +165,24 @@ class Box(Base):
   expect(project.read('app.py')).toContain('-> str: ...\ndef pick(key):\n    """Handle pick with care."""');
 });
 
+test("what a package's `__init__.py` imports from a private module is public", async () => {
+  const method = (name: string) => fn(name).replace(/^(?=.)/gm, '    ');
+  const project = await Project.create(
+    {
+      'shop/__init__.py':
+        'from ._cart import (  # the API (all of it)\n    Cart,\n    weigh as _weigh,\n)\nfrom .tax import tally\n',
+    },
+    { 'shop/_cart.py': `class Cart:\n${method('total')}${method('_round')}${fn('weigh')}${fn('tally')}` },
+  );
+  expect(await project.outcomes()).toEqual({
+    Cart: 'suggested',
+    'Cart.total': 'suggested',
+    'Cart._round': 'private',
+    weigh: 'private',
+    tally: 'private',
+  });
+});
+
 test("a one-liner is worth a comment where the project's others have one", async () => {
   const oneLiner = (name: string) => `export const ${name} = (row: Row) => row.${name};\n`;
   const names = 'abcdefghijklmnopqrst'.split('').map((letter) => `${letter}Cell`);

@@ -1,4 +1,5 @@
 import { grammarLanguage } from '../engine/grammar-language.ts';
+import { withReexports } from './reexports.ts';
 
 export const python = grammarLanguage({
   id: 'python',
@@ -8,5 +9,6 @@ export const python = grammarLanguage({
   testPaths: ['**/{test,tests}/**', '**/test_*.py', '**/*_test.py', '**/conftest.py', '**/tests.py'],
   grammars: [{ package: 'tree-sitter-python@0.25.0', file: 'tree-sitter-python.wasm' }],
   classCoversConstructor: true,
+  withReexports,
   rules: () => import('./rules.ts'),
 });

@@ -7,6 +7,7 @@ import { addTrait, traitsWhere } from '../engine/traits.ts';
 import type { CodeSymbol, Parameter } from '../symbol.ts';
 import { isDocstring, placeDocstring } from './docstring.ts';
 import { unquoted } from './forward-references.ts';
+import { isPrivateName } from './reexports.ts';
 
 const FLOW: FlowSyntax = {
   closures: ['function_definition', 'class_definition', 'lambda'],
@@ -21,7 +22,6 @@ const LONG_COMMENT_LINES = 50;
 const DUNDER = /^__\w+__$/;
 const NO_RESULT = /^["']?(?:\w+\.)?(?:None|NoReturn|Never)["']?$/;
 const GENERATOR = /^["']?[\w.]*(?:Generator|Iterator|Iterable)["']?$/;
-const PRIVATE_MODULE = /(?:^|\/)_(?!_)/;
 const OVERLOAD = /^@(?:(?:\w+\.)?overload|[\w.]+\.(?:setter|deleter))$/;
 const ROUTE = /^@[\w.]+\.(?:get|post|put|patch|delete|head|options|trace|api_route)\( ?(?:path ?= ?|f?["'][/"'{])/;
 /** Click and Typer commands, REST framework views, and tools that are described to a language model. */
@@ -45,8 +45,8 @@ export const rules: Rules = {
   describe(declaration) {
     const { node, source, parent } = declaration;
     const name = node.field('name')?.text ?? '';
-    const unlisted = !parent && exportedNames(source)?.has(name) === false;
-    const hidden = (name.startsWith('_') && !DUNDER.test(name)) || unlisted || PRIVATE_MODULE.test(source.path);
+    const isListed = exportedNames(source)?.has(name) ?? !source.path.split('/').some(isPrivateName);
+    const hidden = isPrivateName(name) || (!parent && !isListed);
     return {
       ...(declaration.kind === 'class' ? describeClass(node) : describeFunction(declaration, name)),
       name,

@@ -1,0 +1,33 @@
+import type { Tree } from '../../git/index.ts';
+import type { ParsedFile } from '../symbol.ts';
+
+const IMPORT = /^[ \t]*from[ \t]+([\w.]+)[ \t]+import[ \t]*(\([^()]*\)|(?:\\\r?\n|.)*)/gm;
+
+/** Whether a name, or a part of a path, is private by its underscore. `__init__` and its like are not. */
+export function isPrivateName(name: string): boolean {
+  return name.startsWith('_') && !/^__\w+__(?:\.\w+)?$/.test(name);
+}
+
+/** Makes public what a package's `__init__.py` imports from its private modules, where many keep their whole API. */
+export async function withReexports(file: ParsedFile, tree: Tree): Promise<ParsedFile> {
+  const parts = file.path.replace(/\.\w+$/, '').split('/');
+  const firstPrivate = parts.findIndex(isPrivateName);
+  const exported = new Set<string>();
+  for (let depth = 0; depth <= firstPrivate; depth++) {
+    const text = (await tree.read([...parts.slice(0, depth), '__init__.py'].join('/'))) ?? '';
+    for (const [, module = '', names = ''] of text.replace(/#.*/g, '').matchAll(IMPORT)) {
+      if (!parts.slice(firstPrivate).includes(module.split('.').at(-1) ?? '')) continue;
+      for (const [name = '', alias = name] of names.split(',').map((item) => item.match(/\b(?!as\b)\w+/g) ?? [])) {
+        if (!isPrivateName(alias)) exported.add(name);
+      }
+    }
+  }
+  if (exported.size === 0) return file;
+  const symbols = file.symbols.map((symbol) => {
+    const [outermost = '', ...members] = symbol.qualifiedName.split('.');
+    return exported.has(outermost) && !members.some(isPrivateName)
+      ? { ...symbol, visibility: 'public' as const }
+      : symbol;
+  });
+  return { ...file, symbols };
+}
