@@ -1,6 +1,7 @@
-import { Agent, RetryAgent, request } from 'undici';
+import { Agent, RetryAgent } from 'undici';
 import { z } from 'zod';
 import { RunnerError, rootCause } from '../errors.ts';
+import { exchange } from '../http/exchange.ts';
 
 /** A server that speaks OpenAI's chat completions. Only the operator's environment names one. */
 export interface Endpoint {
@@ -69,14 +70,8 @@ export async function chat({ url, model, key, timeoutSeconds }: Endpoint, messag
     if (signal.aborted) throw fail(`gave no reply in ${timeoutSeconds} s`, 'Raise DOCWREN_WRITER_TIMEOUT.');
     throw fail(`did not answer: ${rootCause(error)}`, 'Start it, or correct DOCWREN_WRITER_URL.');
   };
-  const { statusCode: status, body: stream } = await request(url, {
-    method: 'POST',
-    headers: { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) },
-    body: JSON.stringify({ model, messages, temperature: 0, max_tokens: MAX_TOKENS, logprobs: true }),
-    dispatcher,
-    signal,
-  }).catch(unanswered);
-  const body = await stream.json().catch((error) => (error instanceof SyntaxError ? null : unanswered(error)));
+  const asked = { model, messages, temperature: 0, max_tokens: MAX_TOKENS, logprobs: true };
+  const { status, body } = await exchange(url, asked, { token: key, signal, dispatcher }).catch(unanswered);
 
   if (status === 429) throw fail('is still over its rate limit', 'Try again later.');
   // Some servers quote the key when they refuse it.

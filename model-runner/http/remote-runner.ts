@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Agent } from 'undici';
 import type { z } from 'zod';
 import { RunnerError, rootCause } from '../errors.ts';
 import {
@@ -24,7 +25,10 @@ import {
 } from './wire.ts';
 
 const CHECK_URL = 'Start `docwren runner` there, or correct DOCWREN_RUNNER_URL.';
-const DROPPED = ['ECONNRESET', 'EPIPE'];
+const DROPPED = ['ECONNRESET', 'EPIPE', 'UND_ERR_SOCKET'];
+/** A call may wait behind a full queue, or a model's download. A greeting may not. */
+const FOR_CALLS = new Agent({ headersTimeout: 30 * 60_000 });
+const FOR_GREETINGS = new Agent({ headersTimeout: 30_000, bodyTimeout: 30_000 });
 /** How long to keep asking a runner whose queue is full. */
 const PATIENCE_MS = 10 * 60_000;
 
@@ -94,7 +98,8 @@ export class RemoteRunner implements Runner {
 
   async #call<T>(path: string, request: object | undefined, schema: z.ZodType<T>): Promise<T> {
     const { signal } = this.#closing;
-    const send = () => exchange(this.#base + path, request, { token: this.#token, signal });
+    const dispatcher = request ? FOR_CALLS : FOR_GREETINGS;
+    const send = () => exchange(this.#base + path, request, { token: this.#token, signal, dispatcher });
     for (const end = Date.now() + PATIENCE_MS; ; ) {
       // A server drops a connection that lay idle while this process was too busy to notice. No call has side effects.
       const { status, retrySeconds, body } = await send()
