@@ -1,22 +1,20 @@
 import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { serveRunner } from '../../model-runner/server.ts';
 import { GitHubStandIn } from '../github-stand-in/index.ts';
+import { findChromium, launchBrowser } from '../support/browser.ts';
 import { temporaryFolder } from '../support/files.ts';
 import { ScriptedWriter } from '../support/scripted-writer.ts';
 import { anchors } from './harness.ts';
 import { docwren, idle } from './process.ts';
-import { program } from './programs.ts';
 import { python } from './samples.ts';
 
 let github: GitHubStandIn;
-let executablePath: string;
 
 beforeAll(async () => {
   github = await GitHubStandIn.start();
-  executablePath = await program({ names: ['chromium', 'chromium-browser', 'google-chrome'], debian: 'chromium' });
+  await findChromium();
 });
 afterAll(() => github.close());
 
@@ -35,8 +33,7 @@ it('registers the App in a browser, and reviews with no restart', { timeout: 300
   expect(await Promise.all(statuses.map(status))).toEqual([200, 503, 403, 403, 403, 403]);
   expect(await status(`/setup/done?code=expired&state=${new URL(link).searchParams.get('key')}`)).toBe(502);
 
-  const browser = await chromium.launch({ executablePath, args: ['--disable-gpu'] });
-  onTestFinished(() => browser.close());
+  const browser = await launchBrowser();
   const page = await browser.newPage();
   page.setDefaultTimeout(100_000);
   const name = '"><img src=x> & wren';

@@ -1,9 +1,8 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { chromium } from 'playwright-core';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import type { BacktestReport } from '../../src/cli/backtest-report/scores.ts';
-import { program } from '../app/programs.ts';
+import { launchBrowser } from '../support/browser.ts';
 import { Project } from '../support/project.ts';
 
 const define = (name: string, comment: string, body = `return [row for row in rows if row.${name}]`) =>
@@ -78,12 +77,7 @@ describe('backtest', () => {
     );
     expect((await project.run('backtest', '--html', 'report.html')).stdout).toContain('Wrote report.html.');
 
-    const executablePath = await program({
-      names: ['chromium', 'chromium-browser', 'google-chrome'],
-      debian: 'chromium',
-    });
-    const browser = await chromium.launch({ executablePath, args: ['--disable-gpu'] });
-    onTestFinished(() => browser.close());
+    const browser = await launchBrowser();
     const page = await browser.newPage({ viewport: { width: 400, height: 800 } });
     const events: string[] = [];
     page.on('request', (request) => events.push(request.url()));
