@@ -98,7 +98,7 @@ function writtenFor({ symbol }: Placed, drafts: NonNullable<ReturnType<Writings[
     confidence: summary.confidence,
     evidence,
     references: seen.map(({ name, summary }) => ({ name, summary })),
-    isCopy: isCopied(summary.text, symbol.qualifiedName, lenders),
+    isCopy: isCopied(summary.text, draft.task, lenders),
   };
 }
 
