@@ -39,7 +39,9 @@ export class Hierarchy {
 
   /** Whether a method overrides one that is documented here, or one from a library, which is taken to be. */
   inheritsComment(symbol: CodeSymbol): boolean {
-    if (symbol.container === null || !['method', 'function', 'modifier'].includes(symbol.kind)) return false;
+    // In Rust a type can override too: `type Error` in a trait's `impl`.
+    const canOverride = ['method', 'function', 'modifier'].includes(symbol.kind) || symbol.traits.includes('override');
+    if (symbol.container === null || !canOverride) return false;
     const ancestors = new Set(symbol.supertypes);
     let leavesRepository = ancestors.size === 0;
     for (const ancestor of ancestors) {

@@ -183,6 +183,14 @@ test("what a package's `__init__.py` imports from a private module is public", a
   });
 });
 
+test("a Rust trait's associated type is documented by the trait, not by each `impl`", async () => {
+  const project = await Project.create(
+    {},
+    { 'src/lib.rs': 'impl TryFrom<u8> for Coin {\n    type Error = BadCoin;\n}\n' },
+  );
+  expect(await project.outcomes()).toEqual({ 'Coin.Error': 'inherited' });
+});
+
 test("a one-liner is worth a comment where the project's others have one", async () => {
   const oneLiner = (name: string) => `export const ${name} = (row: Row) => row.${name};\n`;
   const names = 'abcdefghijklmnopqrst'.split('').map((letter) => `${letter}Cell`);

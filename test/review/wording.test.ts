@@ -167,7 +167,10 @@ test("a namesake's summary may be taken whole, but not an overload's", async () 
   const documented = `/** ${said} */\n${trim('int')}/** Cut the rows short. */\n${trim('char').replace('drop', 'cut')}`;
   const project = await Project.create(
     { 'Box.java': type('Box', documented) },
-    { 'Box.java': type('Box', documented + trim('String').replace('count', 'parse')), 'Bag.java': type('Bag', trim('long')) },
+    {
+      'Box.java': type('Box', documented + trim('String').replace('count', 'parse')),
+      'Bag.java': type('Bag', trim('long')),
+    },
     () => said,
   );
   expect(await project.outcomes()).toMatchObject({ 'Box.trim': 'unsure', 'Bag.trim': 'suggested' });
