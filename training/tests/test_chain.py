@@ -25,6 +25,7 @@ from docwren_training.pinnet.model import initial_weights, layout_of, predict
 from docwren_training.pinnet.state import CHECKPOINT_FILE, State, check_data, check_settings, load_checkpoint
 from docwren_training.pinnet.train import LOG_FILE, starting_state
 from docwren_training.pinnet.trainer import Trainer
+from docwren_training.transfer.method import transplant
 
 CONFIG = read_config("tiny")
 COMMANDS = Path(sys.executable).parent
@@ -124,6 +125,8 @@ def test_the_runner_computes_what_was_trained(run: Run, capsys: pytest.CaptureFi
     (run.folder / "examples.json").write_text(json.dumps([asdict(example) for example in examples]))
     # Six steps barely open the gates, and a fault in PinAttention would then hide in the error of 8 bits.
     weights = {name: weight * (5 if name.endswith(".gate") else 1) for name, weight in run.finished.weights.items()}
+    heads = torch.arange(CONFIG.shape.tuned_layers * CONFIG.shape.heads).view(-1, CONFIG.shape.heads) % 2 == 0
+    weights = transplant(CONFIG.shape, weights, weights, heads, torch.where(heads, 0.5, 1), keep_rest=True)
     opened = run.folder / "opened.safetensors"
     write_adapter(replace(run.finished, weights=weights), opened)
     command = ["node", "--import", "tsx", TESTS / "probe-adapter.ts", HOME, run.folder, opened]
