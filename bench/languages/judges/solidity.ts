@@ -2,20 +2,12 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { digest } from '../tools.ts';
 import type { Documented, Judge, Testimony } from '../types.ts';
-
-interface AstNode {
-  nodeType: string;
-  src: string;
-  name?: string;
-  kind?: string;
-  documentation?: unknown;
-  nodes?: AstNode[];
-}
+import { type AstNode, type PublishedDocs, unpublished } from './solidity-docs.ts';
 
 interface Output {
   errors?: { message: string; sourceLocation?: { file: string } }[];
   sources?: Record<string, { ast: AstNode }>;
-  contracts?: Record<string, Record<string, { evm: { bytecode: { object: string } } }>>;
+  contracts?: Record<string, Record<string, PublishedDocs & { evm: { bytecode: { object: string } } }>>;
 }
 
 type Sources = Record<string, { content: string }>;
@@ -49,11 +41,13 @@ export const solidity: Judge = {
     const built = await compile(sources, {
       metadata: { appendCBOR: false },
       optimizer: { enabled: true },
-      outputSelection: { '*': { '*': ['evm.bytecode.object'] } },
+      outputSelection: { '*': { '*': ['evm.bytecode.object', 'userdoc', 'devdoc'] } },
     });
     testimony.errors = (built.errors ?? []).map(({ message, sourceLocation }) => `${sourceLocation?.file}: ${message}`);
     for (const [path, contracts] of Object.entries(built.contracts ?? {})) {
       for (const [name, { evm }] of Object.entries(contracts)) testimony.code[`${path}:${name}`] = evm.bytecode.object;
+      const ast = parsed.sources?.[path]?.ast;
+      if (ast) testimony.errors.push(...unpublished(ast, contracts).map((problem) => `${path}: ${problem}`));
     }
     return testimony;
   },
