@@ -63,10 +63,13 @@ const scores = (some: typeof results) => ({
 });
 const byConfidence = results.toSorted((a, b) => b.confidence - a.confidence);
 const byProject = options.rows ? [] : [...groupBy(results, ({ row }) => row.repo)];
+const known = new Set(options.memoryRows ? memory.map(({ summary }) => summary) : []);
+const unseen = results.filter(({ row }) => !known.has(row.summary));
 console.table({
   ...Object.fromEntries(byProject.map(([repo, some]) => [repo, scores(some)])),
   'more confident half': scores(byConfidence.slice(0, results.length >> 1)),
   'less confident half': scores(byConfidence.slice(results.length >> 1)),
+  ...(options.memoryRows && { 'summary not in the memory': scores(unseen) }),
   all: scores(results),
 });
 const shown = (value: number, interval: number[]) =>
