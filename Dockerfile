@@ -25,6 +25,8 @@ FROM node:22-bookworm-slim AS cpu
 # hadolint ignore=DL3008
 RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates git tini \
   && rm -rf /var/lib/apt/lists/*
+# For DOCWREN_TRAIN_CRON.
+COPY --from=ghcr.io/astral-sh/uv:0.13.15 /uv /usr/local/bin/
 COPY --from=build /opt/docwren /opt/docwren
 RUN ln -s /opt/docwren/dist/src/cli/main.js /usr/local/bin/docwren && chmod +x /usr/local/bin/docwren \
   && install -d -o 1000 -g 1000 /var/lib/docwren /var/lib/docwren/models

@@ -56,7 +56,8 @@ export interface WriteRequest {
   model: ModelId;
   /**
    * Tuned weights to lay over the backbone: the name of a file in the runner's `adapters` folder, less `.safetensors`,
-   * or (not over HTTP) an absolute path. Null takes the one that ships for the model and each task's language, if any.
+   * or an absolute path, whose file is sent to a runner on another machine.
+   * Null takes the one that ships for the model and each task's language, if any.
    */
   adapter: string | null;
   /** Of summaries; greedy by default. */

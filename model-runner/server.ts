@@ -6,7 +6,9 @@ import { json } from 'node:stream/consumers';
 import { z } from 'zod';
 import { RunnerError, rootCause, toFailure } from './errors.ts';
 import { Batcher } from './http/batcher.ts';
+import { isSentName, SentAdapters } from './http/sent-adapters.ts';
 import {
+  adapterRequestSchema,
   embedRequestSchema,
   INFO_PATH,
   MAX_BODY_BYTES,
@@ -16,6 +18,7 @@ import {
   PATH_PREFIX,
   type RunnerInfo,
   SAME_VERSION,
+  UNSENT,
   writeRequestSchema,
 } from './http/wire.ts';
 import { ADAPTER_NAME, ENCODER_ID, PROTOCOL_VERSION, type Runner } from './protocol.ts';
@@ -61,16 +64,17 @@ export async function serveRunner(runner: Runner, options: ServeOptions = {}): P
     );
   }
   const batcher = new Batcher();
+  const sent = new SentAdapters();
   let calls = 0;
   async function respond(request: IncomingMessage, signal: AbortSignal): Promise<object> {
     if (request.url === '/healthz') return { ok: true };
     authorize(request, token);
     if (request.url === INFO_PATH)
-      return { protocol: PROTOCOL_VERSION, encoder: ENCODER_ID, device } satisfies RunnerInfo;
+      return { protocol: PROTOCOL_VERSION, encoder: ENCODER_ID, device, takesAdapters: true } satisfies RunnerInfo;
     // Before the body is read, so that this bounds the memory too.
     if (calls >= maxCalls) throw new Refusal(503, "The runner's queue is full.", 'Try again later, or add a runner.');
     calls++;
-    return answer(runner, batcher, request, signal).finally(() => calls--);
+    return answer({ runner, batcher, sent }, request, signal).finally(() => calls--);
   }
   const server = createServer((request, response) => {
     const hangUp = new AbortController();
@@ -90,6 +94,7 @@ export async function serveRunner(runner: Runner, options: ServeOptions = {}): P
     async close() {
       server.close().closeAllConnections();
       await once(server, 'close');
+      await sent.clear();
     },
   };
 }
@@ -109,8 +114,7 @@ function authorize(request: IncomingMessage, token: string | undefined): void {
 }
 
 async function answer(
-  runner: Runner,
-  batcher: Batcher,
+  { runner, batcher, sent }: { runner: Runner; batcher: Batcher; sent: SentAdapters },
   request: IncomingMessage,
   signal: AbortSignal,
 ): Promise<object> {
@@ -123,20 +127,24 @@ async function answer(
     }
     case `POST ${PATH_PREFIX}write`: {
       const { tasks: items, ...how } = await readBody(request, writeRequestSchema);
-      if (how.adapter !== null && !ADAPTER_NAME.test(how.adapter)) {
-        throw new Refusal(
-          400,
-          'Over HTTP the runner takes an adapter by name, and never by path.',
-          'Unset DOCWREN_RUNNER_URL to use a file on this machine.',
-        );
-      }
-      const run = (tasks: typeof items) => runner.write({ ...how, tasks });
+      const adapter = how.adapter === null ? null : adapterNamed(how.adapter, sent);
+      const run = (tasks: typeof items) => runner.write({ ...how, adapter, tasks });
       const writings = await batcher.submit({ key: JSON.stringify(how), items, maxItems: MAX_TASKS, run, signal });
       return { writings: writings.map(onWire) };
     }
+    case `POST ${PATH_PREFIX}adapter`:
+      await sent.add(Buffer.from((await readBody(request, adapterRequestSchema)).base64, 'base64'));
+      return {};
     default:
       throw new Refusal(404, `The runner speaks protocol ${PROTOCOL_VERSION}, which has no such call.`, SAME_VERSION);
   }
+}
+
+function adapterNamed(name: string, sent: SentAdapters): string {
+  const adapter = ADAPTER_NAME.test(name) ? name : sent.pathOf(name);
+  if (adapter) return adapter;
+  if (isSentName(name)) throw new Refusal(UNSENT, 'The runner does not hold that adapter.', 'Try again.');
+  throw new Refusal(400, 'Over HTTP the runner takes an adapter by name, and never by path.', 'Send the file first.');
 }
 
 async function readBody<T>(request: IncomingMessage, schema: z.ZodType<T>): Promise<T> {

@@ -1,6 +1,8 @@
+import { readFile } from 'node:fs/promises';
+import { isAbsolute } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Agent } from 'undici';
-import type { z } from 'zod';
+import { z } from 'zod';
 import { RunnerError, rootCause } from '../errors.ts';
 import {
   type EmbedRequest,
@@ -11,6 +13,7 @@ import {
   type Writing,
 } from '../protocol.ts';
 import { exchange } from './exchange.ts';
+import { sentName } from './sent-adapters.ts';
 import {
   embedReplySchema,
   failureSchema,
@@ -21,6 +24,7 @@ import {
   PATH_PREFIX,
   type RunnerInfo,
   SAME_VERSION,
+  UNSENT,
   writeReplySchema,
 } from './wire.ts';
 
@@ -31,6 +35,8 @@ const FOR_CALLS = new Agent({ headersTimeout: 30 * 60_000 });
 const FOR_GREETINGS = new Agent({ headersTimeout: 30_000, bodyTimeout: 30_000 });
 /** How long to keep asking a runner whose queue is full. */
 const PATIENCE_MS = 10 * 60_000;
+
+class Unsent extends RunnerError {}
 
 /** Calls `docwren runner`, splitting work into requests of the size that it accepts. */
 export class RemoteRunner implements Runner {
@@ -73,15 +79,35 @@ export class RemoteRunner implements Runner {
 
   async write(request: WriteRequest): Promise<Writing[]> {
     const writings: Writing[] = [];
+    const file = request.adapter && isAbsolute(request.adapter) ? await this.#toSend(request.adapter) : null;
+    const adapter = file ? sentName(file) : request.adapter;
     for (let start = 0; start < request.tasks.length; start += MAX_TASKS) {
       const tasks = request.tasks.slice(start, start + MAX_TASKS);
-      writings.push(...(await this.#post('write', { ...request, tasks }, writeReplySchema)).writings);
+      const ask = () => this.#post('write', { ...request, adapter, tasks }, writeReplySchema);
+      const reply = await ask().catch(async (error) => {
+        if (!(file && error instanceof Unsent)) throw error;
+        await this.#post('adapter', { base64: file.toString('base64') }, z.object({}));
+        return ask();
+      });
+      writings.push(...reply.writings);
     }
     return writings;
   }
 
   async close(): Promise<void> {
     this.#closing.abort();
+  }
+
+  async #toSend(path: string): Promise<Buffer> {
+    if (!(await this.info()).takesAdapters) {
+      throw new RunnerError(`The runner at ${this.#base} is too old to be sent an adapter.`, SAME_VERSION);
+    }
+    return readFile(path).catch((error) => {
+      throw new RunnerError(
+        `The adapter ${path} cannot be read: ${rootCause(error)}.`,
+        'Name a file that this user can read.',
+      );
+    });
   }
 
   async #post<T>(call: string, request: object, schema: z.ZodType<T>): Promise<T> {
@@ -114,7 +140,8 @@ export class RemoteRunner implements Runner {
       const reply = schema.safeParse(body);
       if (status === 200 && reply.success) return reply.data;
       const failure = failureSchema.safeParse(body);
-      if (failure.success) throw new RunnerError(failure.data.problem, failure.data.remedy);
+      if (failure.success)
+        throw new (status === UNSENT ? Unsent : RunnerError)(failure.data.problem, failure.data.remedy);
       throw new RunnerError(`${this.#base} did not answer as a runner does (HTTP ${status}).`, CHECK_URL);
     }
   }

@@ -79,9 +79,19 @@ export const writeReplySchema: z.ZodType<{ writings: Writing[] }> = z.object({
   ),
 });
 
+export const adapterRequestSchema = z.object({ base64: z.string() });
+
+/** The runner lacks an adapter that the client must send. */
+export const UNSENT = 409;
+
 export const embedReplySchema = z.object({ encoder: z.string(), vectors: z.array(z.array(z.number())) });
 
-export const infoSchema = z.object({ protocol: z.int(), encoder: z.string(), device: z.string() });
+export const infoSchema = z.object({
+  protocol: z.int(),
+  encoder: z.string(),
+  device: z.string(),
+  takesAdapters: z.boolean().optional(),
+});
 export type RunnerInfo = z.infer<typeof infoSchema>;
 
 export const failureSchema = z.object({ problem: z.string(), remedy: z.string() });

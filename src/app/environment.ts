@@ -18,6 +18,9 @@ export interface ServiceSettings {
   pace: Pace;
   maxCloneBytes: number;
   reindexCron: string;
+  /** Without it, the service trains nothing. */
+  trainCron?: string;
+  trainMinutes: number;
 }
 
 export type ServiceConfig = Credentials & ServiceSettings;
@@ -72,6 +75,8 @@ export function readServiceSettings(env: NodeJS.ProcessEnv): ServiceSettings {
     pace: paceOf(number('DOCWREN_RETRY_SECONDS', 60, 1, 600), number('DOCWREN_QUIET_SECONDS', 15, 0, 3600)),
     maxCloneBytes: number('DOCWREN_CLONES_MB', 10_000, 0, 100_000_000) * 1e6,
     reindexCron: env.DOCWREN_REINDEX_CRON || '17 3 * * *',
+    trainCron: env.DOCWREN_TRAIN_CRON || undefined,
+    trainMinutes: number('DOCWREN_TRAIN_MINUTES', 30, 1, 300),
   };
 }
 

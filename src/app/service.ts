@@ -1,4 +1,5 @@
 import type { Logger } from 'pino';
+import { homeFolder } from '../config/index.ts';
 import { UserError } from '../errors.ts';
 import { CloneCache, GitHubApp } from '../github/index.ts';
 import { type JobEvent, JobQueue, type Services, scheduleUpkeep, startWorkers, trimClones } from '../jobs/index.ts';
@@ -42,7 +43,8 @@ export async function startService(options: ServiceOptions): Promise<Service> {
     closers.push(() => database.close());
     const queue = await JobQueue.open(database, { pace, onError: (err) => log.error({ err }, 'Queue error') });
     closers.push(() => queue.stop());
-    checkCron(queue, options.reindexCron);
+    checkCron(queue, 'DOCWREN_REINDEX_CRON', options.reindexCron);
+    if (options.trainCron) checkCron(queue, 'DOCWREN_TRAIN_CRON', options.trainCron);
 
     const github = new GitHubApp({ ...options, ...pace });
     const metrics = new Metrics(queue, database);
@@ -58,7 +60,7 @@ export async function startService(options: ServiceOptions): Promise<Service> {
     const { url, close } = await listen(routes, options);
     closers.push(close);
     if (!options.databaseUrl) await noteWhereabouts(options.home, url);
-    await scheduleUpkeep(queue, options.reindexCron);
+    await scheduleUpkeep(queue, options);
 
     if (role !== 'web') {
       const clones = new CloneCache(options.clones, options.maxCloneBytes);
@@ -66,7 +68,12 @@ export async function startService(options: ServiceOptions): Promise<Service> {
         metrics.countJob(event);
         logJob(log, event);
       };
-      await startWorkers({ github, database, queue, runner, parser, clones }, { concurrency, onEnd });
+      const training = { isOn: Boolean(options.trainCron), minutes: options.trainMinutes, cache: homeFolder('cache') };
+      const onNotice: Services['onNotice'] = (level, repositoryId, text) => log[level]({ repositoryId }, text);
+      await startWorkers(
+        { github, database, queue, runner, parser, clones, training, onNotice },
+        { concurrency, onEnd },
+      );
       // Another machine's job may have deleted a repository whose clone is here.
       const trim = () =>
         trimClones({ clones, database }).then(
@@ -105,12 +112,12 @@ function probeRoutes(database: Database, metrics: Metrics): Routes {
   };
 }
 
-function checkCron({ boss }: JobQueue, cron: string): void {
+function checkCron({ boss }: JobQueue, variable: string, cron: string): void {
   try {
     boss.previewSchedule(cron);
   } catch (cause) {
     const remedy = 'Write it as five fields, in UTC: "17 3 * * *" is every night.';
-    throw new UserError(`DOCWREN_REINDEX_CRON is "${cron}".`, remedy, { cause });
+    throw new UserError(`${variable} is "${cron}".`, remedy, { cause });
   }
 }
 

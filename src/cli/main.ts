@@ -22,6 +22,11 @@ function count(value: string): number {
   return Number(value);
 }
 
+function minutes(value: string): number {
+  if (!/^\d+(\.\d+)?$/.test(value) || Number(value) === 0) throw new InvalidArgumentError('Give a number above 0.');
+  return Number(value);
+}
+
 function port(value: string): number {
   if (!/^\d+$/.test(value) || Number(value) > 65535) throw new InvalidArgumentError('Give a number from 0 to 65535.');
   return Number(value);
@@ -65,6 +70,20 @@ program
   .option('--html <file>', 'also write the result as one self-contained page')
   .addOption(format())
   .action(async (options) => (await import('./backtest.ts')).run(options));
+
+program
+  .command('train')
+  .description("tune the model on this repository's comments, and use the result if it measures better")
+  .addOption(
+    new Option('--minutes <n>', 'the time budget, with the comparison')
+      .argParser(minutes)
+      .default(30)
+      .conflicts('undo'),
+  )
+  .option('--undo', 'go back to the model that was in use before')
+  .option('--repository <id>', "with --undo: do so in the service's database, for the repository with this id", count)
+  .addOption(format())
+  .action(async (options) => (await import('./train.ts')).run(options));
 
 program
   .command('eval')

@@ -42,6 +42,7 @@ export function settingsSchema(catalogue: StyleCatalogue) {
     decoding: choice(DECODINGS)
       .default('greedy')
       .describe('`beam` weighs four wordings of each summary, and is slower.'),
+    tuned: z.boolean().default(true).describe('Whether an adapter may be tuned on this repository, and used.'),
     maxSuggestions: z.int().min(0).max(30).default(10).describe('The most suggestions in one review.'),
     history: z.int().min(0).max(100_000).default(1000).describe('How many commits the memory looks back.'),
     memoryFrom: z

@@ -1,16 +1,28 @@
 import { statusOf } from '../github/index.ts';
-import { dismiss, dismissedIn, Hold, noteSettingsFault, registerRepositories, snapshotsOf } from '../store/index.ts';
+import {
+  dismiss,
+  dismissedIn,
+  Hold,
+  noteSettingsFault,
+  registerRepositories,
+  snapshotsOf,
+  tuningsOf,
+} from '../store/index.ts';
 import { Postponed, type RepositoryJob, type Services } from './job.ts';
 import type { Records } from './visit.ts';
 
 export function databaseRecords(
-  { database, queue, github }: Services,
+  { database, queue, github, onNotice }: Services,
   { installationId, repositoryId }: RepositoryJob,
   signal: AbortSignal,
 ): Records {
   const { retrySeconds, timeoutSeconds } = queue.pace;
   return {
     snapshots: snapshotsOf(database, repositoryId),
+    tunings: {
+      store: tuningsOf(database, repositoryId),
+      onSetAside: (reason) => onNotice('warn', repositoryId, `${reason} The shipped model writes instead.`),
+    },
     dismissed: () => dismissedIn(database, repositoryId),
     dismiss: (id) => dismiss(database, repositoryId, id),
     noteSettings: async (fault, pull) => (await noteSettingsFault(database, repositoryId, fault, pull)) === pull,

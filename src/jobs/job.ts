@@ -31,7 +31,7 @@ export interface FeedbackJob extends PullRequestJob {
 }
 
 export interface UpkeepJob {
-  task: 'sync' | 'reindex' | 'redeliver';
+  task: 'sync' | 'reindex' | 'redeliver' | 'train';
 }
 
 export interface Jobs {
@@ -39,6 +39,7 @@ export interface Jobs {
   command: CommandJob;
   feedback: FeedbackJob;
   index: RepositoryJob;
+  train: RepositoryJob;
   upkeep: UpkeepJob;
 }
 
@@ -53,6 +54,10 @@ export interface Services extends Pick<Workspace, 'runner' | 'parser'> {
   database: Database;
   queue: JobQueue;
   clones: CloneCache;
+  /** `cache` is docwren's cache folder. */
+  training: { isOn: boolean; minutes: number; cache: string };
+  /** For the operator's log. */
+  onNotice(level: 'info' | 'warn', repositoryId: number, text: string): void;
 }
 
 /** How a job ended, for the log and the metrics. */
@@ -61,6 +66,10 @@ export type Outcome =
   | 'noted'
   | 'answered'
   | 'indexed'
+  | 'promoted'
+  | 'not-promoted'
+  /** Training came to no verdict, and `detail` says why. */
+  | 'not-tuned'
   | 'synced'
   | 'redelivered'
   | 'nothing-to-say'
@@ -90,6 +99,10 @@ export interface Result {
   /** Repositories whose data was deleted. */
   forgotten?: number;
   deliveries?: number;
+  /** A new adapter's gain in BLEU, and how often chance alone gives as much. */
+  gain?: number;
+  chance?: number;
+  detail?: string;
 }
 
 /** Thrown by a job that must wait. It uses up none of the job's attempts. */

@@ -27,6 +27,7 @@ const POLICIES: Record<QueueName, string> = {
   command: 'singleton',
   feedback: 'singleton',
   index: 'stately',
+  train: 'stately',
   upkeep: 'stately',
 };
 export const QUEUES = Object.keys(POLICIES) as QueueName[];
@@ -41,6 +42,9 @@ export class JobQueue {
   onAdded: (queue: QueueName) => void = () => {};
 
   readonly #batcher = new Batcher();
+  readonly #stopper = new AbortController();
+  /** For a job too long to be waited for. */
+  readonly stopping: AbortSignal = this.#stopper.signal;
 
   private constructor(
     readonly boss: PgBoss,
@@ -79,8 +83,9 @@ export class JobQueue {
     if (!startAfter) this.onAdded(queue);
   }
 
-  /** Whichever process is running when the time comes adds the job, once. */
-  schedule(task: UpkeepJob['task'], cron: string): Promise<void> {
+  /** Whichever process is running when the time comes adds the job, once. With no `cron`, none does. */
+  schedule(task: UpkeepJob['task'], cron: string | undefined): Promise<void> {
+    if (!cron) return this.boss.unschedule('upkeep', task);
     const options = { ...this.#attempts(), key: task, singletonKey: task, missed: 'once' } as const;
     return this.boss.schedule('upkeep', cron, { task }, options);
   }
@@ -94,6 +99,14 @@ export class JobQueue {
        GROUP BY queue ORDER BY queue`,
       [QUEUES],
     );
+  }
+
+  /** Whether a review or a command is running or could run, in any process. */
+  async hasUrgentWork(): Promise<boolean> {
+    const rows = await this.database.query(
+      "SELECT FROM pgboss.job WHERE name IN ('review', 'command') AND state < 'completed' AND start_after <= now() LIMIT 1",
+    );
+    return rows.length > 0;
   }
 
   /** The jobs that are waiting or running, oldest first. */
@@ -114,6 +127,7 @@ export class JobQueue {
 
   /** Lets running jobs end. Those that take too long go back into the queue. */
   stop(): Promise<void> {
+    this.#stopper.abort();
     return this.boss.stop({ graceful: true, timeout: SHUTDOWN_GRACE_MS });
   }
 

@@ -7,6 +7,7 @@ import { COMMANDS_AN_HOUR, obey } from './pull/command.ts';
 import { noteFeedback } from './pull/feedback.ts';
 import { receptionsOf } from './pull/receptions.ts';
 import { review } from './pull/review.ts';
+import { trainRepository } from './train-repository.ts';
 import { Visit } from './visit.ts';
 
 export function reviewJob(services: Services, job: ReviewJob, signal: AbortSignal): Promise<Result> {
@@ -39,6 +40,11 @@ export async function indexJob(services: Services, job: RepositoryJob, signal: A
   const result = await visiting(services, job, signal, indexRepository);
   if (result.outcome !== 'gone') await markIndexed(services.database, job.repositoryId);
   return result;
+}
+
+export async function trainJob(services: Services, job: RepositoryJob, signal: AbortSignal): Promise<Result> {
+  if (!services.training.isOn) return { outcome: 'not-tuned', detail: 'DOCWREN_TRAIN_CRON is not set.' };
+  return visiting(services, job, signal, (visit) => trainRepository(visit, services, signal));
 }
 
 async function visiting(

@@ -1,12 +1,15 @@
+import { join } from 'node:path';
 import { type Settings, SettingsError } from '../config/index.ts';
 import { CommitTree, type Repository } from '../git/index.ts';
 import type { Access, Clone, CloneCache } from '../github/index.ts';
 import { loadSettings, type SnapshotStore, type Workspace } from '../review/index.ts';
+import { type Tunings, withTuning } from '../tuning/in-use.ts';
 import { openExtraMemory, type Reach } from './extra-memory.ts';
 
 /** What a front end keeps of a repository, and how it keeps its workers apart. The App has a database; the Action, none. */
 export interface Records {
   snapshots: SnapshotStore;
+  tunings?: Omit<Tunings, 'folder'>;
   dismissed(): Promise<Set<string>>;
   dismiss(suggestionId: string): Promise<void>;
   /** Notes what is wrong with the settings, or that nothing is. True if this pull request is the one to be told. */
@@ -50,6 +53,11 @@ export class Visit {
     return clone.repository;
   }
 
+  /** Their files lie in the bare clone, so that they go when it does. */
+  tunings(repository: Repository): Tunings | undefined {
+    return this.records.tunings && { ...this.records.tunings, folder: join(repository.root, 'docwren-tuned') };
+  }
+
   /** With the settings of that commit, or what is wrong with them. */
   async workspace(repository: Repository, commit: string): Promise<Workspace | SettingsError> {
     const settings: Settings | SettingsError = await loadSettings(new CommitTree(repository, commit)).catch((error) =>
@@ -61,6 +69,8 @@ export class Visit {
     const extraMemory = sibling && (await openExtraMemory(this.access.repository, settings, { sibling, fetch }));
     if (extraMemory instanceof SettingsError) return extraMemory;
     const { runner, parser } = this.tools;
-    return { repository, settings, runner, parser, extraMemory, snapshots: this.records.snapshots };
+    const workspace = { repository, settings, runner, parser, extraMemory, snapshots: this.records.snapshots };
+    const tunings = this.tunings(repository);
+    return tunings ? withTuning(workspace, tunings) : workspace;
   }
 }

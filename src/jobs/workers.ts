@@ -2,7 +2,7 @@ import { isForbidden, secondsToWait } from '../github/index.ts';
 import { Hold } from '../store/index.ts';
 import { type Job, Postponed, type QueueName, type Result, type Services } from './job.ts';
 import { QUEUES } from './queue.ts';
-import { commandJob, feedbackJob, indexJob, reviewJob } from './repository-jobs.ts';
+import { commandJob, feedbackJob, indexJob, reviewJob, trainJob } from './repository-jobs.ts';
 import { upkeepJob } from './upkeep/index.ts';
 
 export interface JobEvent {
@@ -80,6 +80,8 @@ function run(services: Services, job: Job, signal: AbortSignal): Promise<Result>
       return feedbackJob(services, job.data, signal);
     case 'index':
       return indexJob(services, job.data, signal);
+    case 'train':
+      return trainJob(services, job.data, signal);
     case 'upkeep':
       return upkeepJob(services, job.data);
   }

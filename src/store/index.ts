@@ -14,6 +14,7 @@ export { MIGRATIONS } from './migrations.ts';
 export * from './repositories.ts';
 export { LASTING_TABLES, readRows, writeRow } from './rows.ts';
 export { snapshotsOf } from './snapshots.ts';
+export { tuningsOf } from './tunings.ts';
 
 export interface DatabasePlace {
   /** A Postgres server. Without it, the database is embedded under `home`. */

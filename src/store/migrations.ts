@@ -48,6 +48,17 @@ export const MIGRATIONS: readonly string[] = [
      is_resolved boolean NOT NULL,
      PRIMARY KEY (repository_id, pull, suggestion_id)
    );`,
+  `CREATE TABLE docwren.tunings (
+     repository_id bigint PRIMARY KEY REFERENCES docwren.repositories ON DELETE CASCADE,
+     ledger text NOT NULL,
+     saved_at timestamptz NOT NULL DEFAULT now()
+   );
+   CREATE TABLE docwren.adapters (
+     repository_id bigint NOT NULL REFERENCES docwren.repositories ON DELETE CASCADE,
+     id text NOT NULL,
+     bytes bytea NOT NULL,
+     PRIMARY KEY (repository_id, id)
+   );`,
 ];
 
 /** Runs what is missing in one transaction, under a lock, so that processes may start together. */

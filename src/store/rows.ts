@@ -7,6 +7,8 @@ const TABLES = {
   snapshots: { key: 'repository_id', page: 1 },
   dismissals: { key: 'repository_id, suggestion_id', page: 1000 },
   receptions: { key: 'repository_id, pull, suggestion_id', page: 1000 },
+  adapters: { key: 'repository_id, id', page: 1 },
+  tunings: { key: 'repository_id', page: 1000 },
   cursors: { key: 'name', page: 1000 },
 };
 

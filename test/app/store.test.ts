@@ -6,11 +6,14 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { JobQueue, paceOf } from '../../src/jobs/index.ts';
 import {
   type Database,
+  dismissedIn,
+  forgetRepository,
   Hold,
   knownRepositories,
   openDatabase,
   registerRepositories,
   snapshotsOf,
+  tuningsOf,
 } from '../../src/store/index.ts';
 import { MIGRATIONS, migrate } from '../../src/store/migrations.ts';
 import { startPostgres } from './postgres.ts';
@@ -112,6 +115,35 @@ for (const backend of ['pglite', 'postgres'] as const) {
       await migrate(database);
       expect((await knownRepositories(database)).map(({ repositoryId }) => repositoryId)).toEqual([5, 6]);
       expect([...((await snapshotsOf(database, 5).load()) ?? [])]).toEqual([5]);
+    });
+
+    it('keeps what 0.1.0 stored, and then keeps adapters for one repository alone', async () => {
+      await database.query('DROP SCHEMA docwren CASCADE');
+      await migrate(database, MIGRATIONS.slice(0, 4));
+      await registerRepositories(database, 7, [1, 2]);
+      await snapshotsOf(database, 1).save(Uint8Array.of(5));
+      await database.query(`INSERT INTO docwren.dismissals VALUES (1, 'id');
+        INSERT INTO docwren.receptions VALUES (1, 1, 'id', now(), 'stale', 'taken', 1, 0, true)`);
+      await migrate(database);
+      expect([...((await snapshotsOf(database, 1).load()) ?? [])]).toEqual([5]);
+      expect(await dismissedIn(database, 1)).toEqual(new Set(['id']));
+      expect(await database.query('SELECT fate FROM docwren.receptions')).toEqual([{ fate: 'taken' }]);
+
+      const [mine, yours] = [tuningsOf(database, 1), tuningsOf(database, 2)];
+      for (const id of ['old', 'new']) await mine.add(id, Uint8Array.of(0, 92));
+      await yours.add('own', Uint8Array.of(1));
+      await mine.save('ledger', ['new']);
+      expect([await mine.load(), await mine.read('old'), ...((await mine.read('new')) ?? [])]).toEqual([
+        'ledger',
+        null,
+        0,
+        92,
+      ]);
+      expect([await yours.load(), await yours.read('new')]).toEqual([null, null]);
+      await forgetRepository(database, 1);
+      expect(await database.query('SELECT id FROM docwren.adapters UNION SELECT ledger FROM docwren.tunings')).toEqual([
+        { id: 'own' },
+      ]);
     });
 
     it('runs each migration once, wholly or not at all, and refuses a newer schema', async () => {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { beforeAll, expect, it, onTestFinished } from 'vitest';
 import { JobQueue, paceOf } from '../../src/jobs/index.ts';
-import { dismissedIn, openDatabase, registerRepositories, snapshotsOf } from '../../src/store/index.ts';
+import { dismissedIn, openDatabase, registerRepositories, snapshotsOf, tuningsOf } from '../../src/store/index.ts';
 import { temporaryFolder } from '../support/files.ts';
 import { startPostgres } from './postgres.ts';
 import { docwren } from './process.ts';
@@ -28,6 +28,8 @@ it('moves state from an older PGlite to Postgres, and on to the PGlite of today'
   const source = await openDatabase({ home: old, pglite });
   await registerRepositories(source, 7, [id, 2]);
   await snapshotsOf(source, id).save(snapshot);
+  await tuningsOf(source, id).add('tuned', snapshot);
+  await tuningsOf(source, id).save('{}', ['tuned']);
   await snapshotsOf(source, 2).save(Uint8Array.of(0, 92));
   await source.query("INSERT INTO docwren.dismissals SELECT 2, 'é\"' || n FROM generate_series(1, 1001) AS n");
   await source.query("INSERT INTO docwren.receptions VALUES (2, 1, 'id', now(), 'stale', 'taken', 1, 0, true)");
@@ -39,7 +41,7 @@ it('moves state from an older PGlite to Postgres, and on to the PGlite of today'
   const postgres = await startPostgres();
   onTestFinished(() => postgres.stop());
   const [first, second] = [join(old, 'first.gz'), join(old, 'second.gz')];
-  const counts = { repositories: 2, snapshots: 2, dismissals: 1001, receptions: 1, jobs: 1 };
+  const counts = { repositories: 2, snapshots: 2, dismissals: 1001, receptions: 1, adapters: 1, tunings: 1, jobs: 1 };
   async function transfer(args: string[], folder: string, env = {}) {
     const { stdout, log } = await docwren([...args, '--format', 'json'], folder, env).ended;
     expect(JSON.parse(stdout || '{}'), log).toMatchObject(counts);

@@ -136,14 +136,19 @@ describe('writing under an adapter', () => {
     expect(await write(null, [isEmpty])).toHaveLength(1);
   });
 
-  it('takes a name over HTTP, and no path', async () => {
+  it('takes a name or the file itself over HTTP, and no path', async () => {
     const path = shelve('served', adapterBytes(LORA));
     const server = await serveRunner(runner);
     try {
       const remote = openRunner({ home, url: server.url });
       const call = (adapter: string) => remote.write({ model: '135m', adapter, tasks: [isEmpty] });
       expect(await call('served')).toHaveLength(1);
-      for (const adapter of [path, '../adapters/served']) await expect(call(adapter)).rejects.toThrow(/never by path/);
+      expect(await call(path)).toEqual(await call('served'));
+      await expect(call('../adapters/served')).rejects.toThrow(/never by path/);
+      await expect(call(`sent:${'0'.repeat(64)}`)).rejects.toThrow(/does not hold that adapter/);
+      const body = JSON.stringify({ model: '135m', adapter: path, tasks: [] });
+      const headers = { 'content-type': 'application/json' };
+      expect((await fetch(`${server.url}/v1/write`, { method: 'POST', headers, body })).status).toBe(400);
     } finally {
       await server.close();
     }

@@ -81,6 +81,12 @@ describe('a runner over HTTP', () => {
     await expect(write()).rejects.toThrow(/did not answer/);
   });
 
+  it('says so when the runner is too old to be sent an adapter', async () => {
+    const url = await impostor((_, response) => response.end('{"protocol":1,"encoder":"","device":"cpu"}'));
+    const call = remote(url).write({ model: '135m', adapter: '/tuned.safetensors', tasks: [writeTask({})] });
+    await expect(call).rejects.toThrow(/too old to be sent an adapter.*same version/);
+  });
+
   it('sends no code to a runner of another protocol', async () => {
     const asked: string[] = [];
     const url = await impostor(({ method, url }, response) => {

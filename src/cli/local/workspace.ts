@@ -8,34 +8,40 @@ import { Repository, WorkingTree } from '../../git/index.ts';
 import { digestOf } from '../../languages/identity.ts';
 import { SourceParser } from '../../languages/index.ts';
 import { loadSettings, type SnapshotStore, type Workspace } from '../../review/index.ts';
+import { withTuning } from '../../tuning/in-use.ts';
 import { progressReporter } from '../terminal/progress.ts';
 import { openExtraMemory } from './extra-memory.ts';
+import { localTunings } from './tunings.ts';
 
 /** Lends the model, which starts only if it is used, and shows its progress. */
 export async function withRunner<T>(
-  use: (tools: { runner: Runner; onProgress(progress: Progress): void }) => Promise<T>,
+  use: (tools: { runner: Runner; onProgress(progress: Progress): void; onNotice(text: string): void }) => Promise<T>,
 ): Promise<T> {
-  const { onProgress, clear } = progressReporter();
+  const { onProgress, onNotice, clear } = progressReporter();
   const { DOCWREN_RUNNER_URL: url, DOCWREN_RUNNER_TOKEN: token } = process.env;
   const runner = openRunner({ home: homeFolder('cache'), url, token, onProgress });
   try {
-    return await use({ runner, onProgress });
+    return await use({ runner, onProgress, onNotice });
   } finally {
     clear();
     await runner.close();
   }
 }
 
-/** Lends the repository around the current folder. */
-export async function withWorkspace<T>(use: (workspace: Workspace) => Promise<T>): Promise<T> {
+/** Lends the repository around the current folder, with the adapter that was tuned on it. */
+export async function withWorkspace<T>(
+  use: (workspace: Workspace, onNotice: (text: string) => void) => Promise<T>,
+): Promise<T> {
   const repository = await Repository.open(process.cwd());
   const settings = await loadSettings(new WorkingTree(repository));
   const extraMemory = await openExtraMemory(repository, snapshotFile);
   const parser = new SourceParser();
   try {
-    return await withRunner((tools) =>
-      use({ ...tools, repository, settings, parser, extraMemory, snapshots: snapshotFile(repository.root) }),
-    );
+    return await withRunner(({ onNotice, ...tools }) => {
+      const snapshots = snapshotFile(repository.root);
+      const workspace = { ...tools, repository, settings, parser, extraMemory, snapshots };
+      return use(withTuning(workspace, localTunings(repository, onNotice)), onNotice);
+    });
   } finally {
     await parser.close();
   }

@@ -7,7 +7,7 @@ const REDRAW_MS = 100;
 const LOG_EVERY_MS = 5000;
 
 /** Shows slow steps on stderr: a bar on a terminal, a line now and then in a log. */
-export function progressReporter(): { onProgress(progress: Progress): void; clear(): void } {
+export function progressReporter() {
   const { stderr } = process;
   let next = Date.now() + QUIET_MS;
   let drawn = false;
@@ -24,5 +24,9 @@ export function progressReporter(): { onProgress(progress: Progress): void; clea
     drawn = stderr.isTTY;
     stderr.write(drawn ? `\r\x1b[K${line.slice(0, stderr.columns - 1)}` : `${line}\n`);
   };
-  return { onProgress, clear };
+  const onNotice = (text: string) => {
+    clear();
+    stderr.write(`${text}\n`);
+  };
+  return { onProgress, onNotice, clear };
 }

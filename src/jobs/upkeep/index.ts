@@ -7,8 +7,12 @@ import { sync } from './sync.ts';
 const REDELIVERY_CRON = '*/10 * * * *';
 
 /** Sets the schedules, and catches up on what happened while nothing was running. */
-export async function scheduleUpkeep(queue: JobQueue, reindexCron: string): Promise<void> {
-  await queue.schedule('reindex', reindexCron);
+export async function scheduleUpkeep(
+  queue: JobQueue,
+  crons: { reindexCron: string; trainCron?: string },
+): Promise<void> {
+  await queue.schedule('reindex', crons.reindexCron);
+  await queue.schedule('train', crons.trainCron);
   await queue.schedule('redeliver', REDELIVERY_CRON);
   for (const task of ['sync', 'redeliver'] as const) await queue.add({ queue: 'upkeep', data: { task } });
 }
@@ -21,6 +25,7 @@ export async function upkeepJob(services: Services, { task }: UpkeepJob): Promis
   const result = await sync(services);
   for (const { isIndexed, ...data } of await knownRepositories(database)) {
     if (task === 'reindex' || !isIndexed) await queue.add({ queue: 'index', data });
+    if (task === 'train') await queue.add({ queue: 'train', data });
   }
   return result;
 }

@@ -1,0 +1,44 @@
+import { hash } from 'node:crypto';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+
+const PREFIX = 'sent:';
+/** As many as there may be calls in hand by default. Each takes about 8 MB of disk. */
+const KEPT = 64;
+
+/** Only a client that has the bytes can work out the name, so none can write under another's adapter. */
+export const sentName = (bytes: Uint8Array) => PREFIX + hash('sha256', bytes);
+
+export const isSentName = (name: string) => name.startsWith(PREFIX);
+
+/** The adapters that clients have sent, in a private folder that goes with the server. */
+export class SentAdapters {
+  #folder: Promise<string> | undefined;
+  /** Paths by name. The least recently used is first. */
+  readonly #kept = new Map<string, string>();
+
+  async add(bytes: Buffer): Promise<void> {
+    const name = sentName(bytes);
+    if (this.pathOf(name)) return;
+    this.#folder ??= mkdtemp(join(tmpdir(), 'docwren-adapters-'));
+    const path = join(await this.#folder, `${name.slice(PREFIX.length)}.safetensors`);
+    await writeFileAtomic(path, bytes, { fsync: false });
+    this.#kept.set(name, path);
+    for (const [old, file] of [...this.#kept].slice(0, -KEPT)) {
+      this.#kept.delete(old);
+      await rm(file, { force: true });
+    }
+  }
+
+  pathOf(name: string): string | undefined {
+    const path = this.#kept.get(name);
+    if (path && this.#kept.delete(name)) this.#kept.set(name, path);
+    return path;
+  }
+
+  async clear(): Promise<void> {
+    if (this.#folder) await rm(await this.#folder, { recursive: true, force: true });
+  }
+}

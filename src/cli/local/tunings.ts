@@ -1,0 +1,33 @@
+import { mkdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { homeFolder } from '../../config/index.ts';
+import type { Repository } from '../../git/index.ts';
+import { digestOf } from '../../languages/identity.ts';
+import type { Tunings } from '../../tuning/in-use.ts';
+import { adapterFile, keepOnly, writeAdapter } from '../../tuning/ledger.ts';
+
+/** A clone's adapters. They cannot be derived from git, so they are kept with the data and not in the cache. */
+export function localTunings({ root }: Repository, onNotice: (text: string) => void): Tunings {
+  const folder = join(homeFolder('data'), 'tuned', digestOf([root]));
+  const ledger = join(folder, 'ledger.json');
+  return {
+    folder,
+    store: {
+      load: () => readFile(ledger, 'utf8').catch(() => null),
+      async save(text, kept) {
+        await mkdir(folder, { recursive: true, mode: 0o700 });
+        await writeFileAtomic(ledger, text);
+        await keepOnly(folder, kept);
+      },
+      read: (id) => readFile(adapterFile(folder, id)).catch(() => null),
+      add: (id, bytes) => writeAdapter(folder, id, bytes),
+    },
+    onSetAside: (reason) =>
+      onNotice(`${reason} The shipped model writes instead. Run \`docwren train\`, or \`docwren train --undo\`.`),
+    onUse: ({ cut, languages }) =>
+      onNotice(
+        `For ${languages.join(', ')}, using the adapter that has learned the comments up to ${cut.slice(0, 7)}.`,
+      ),
+  };
+}

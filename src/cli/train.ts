@@ -1,0 +1,96 @@
+import { join } from 'node:path';
+import { homeFolder } from '../config/index.ts';
+import { UserError } from '../errors.ts';
+import { Repository } from '../git/index.ts';
+import { digestOf } from '../languages/identity.ts';
+import { undo } from '../tuning/ledger.ts';
+import { type TrainReport, train } from '../tuning/train.ts';
+import { MAX_CHANCE, MIN_GAIN } from '../tuning/verdict.ts';
+import { noDatabaseIn } from './local/no-database.ts';
+import { localTunings } from './local/tunings.ts';
+import { withWorkspace } from './local/workspace.ts';
+import { colour, counted, inert, printJson, printLines } from './terminal/output.ts';
+
+const SHOWN = 3;
+
+interface Options {
+  minutes: number;
+  undo?: boolean;
+  repository?: number;
+  format: 'text' | 'json';
+}
+
+export async function run({ minutes, undo: isUndo, repository: id, format }: Options): Promise<void> {
+  if (isUndo) return runUndo(id, format);
+  if (id !== undefined) {
+    throw new UserError('`--repository` goes only with `--undo`.', 'Set DOCWREN_TRAIN_CRON to have the service train.');
+  }
+  const report = await withWorkspace(async (workspace, onNotice) => {
+    const { repository } = workspace;
+    const [cache, commit] = [homeFolder('cache'), await repository.head()];
+    const folder = join(cache, 'runs', digestOf([repository.root]));
+    return train(workspace, { commit, minutes, cache, folder, onNotice, tunings: localTunings(repository, onNotice) });
+  });
+  if (format === 'json') printJson(report);
+  else printLines(textOf(report));
+}
+
+async function runUndo(id: number | undefined, format: Options['format']): Promise<void> {
+  const local = async () => undo(localTunings(await Repository.open(process.cwd()), () => {}).store);
+  const { undone, next } = await (id === undefined ? local() : undoInService(id));
+  if (format === 'json') return printJson({ version: 1, undone: undone !== null, inUse: next ? 'tuned' : 'shipped' });
+  const inUse = next ? `The one before it, tuned up to ${next.cut.slice(0, 7)}, is` : 'The shipped model is';
+  printLines([`${undone ? 'Removed the tuned adapter.' : 'There is no tuned adapter to remove.'} ${inUse} in use.`]);
+}
+
+async function undoInService(id: number) {
+  const { withState } = await import('./local/state.ts');
+  const { embeddedState, knownRepository, tuningsOf } = await import('../store/index.ts');
+  const home = homeFolder('data');
+  if (!process.env.DATABASE_URL && (await embeddedState(home)) === 'absent') throw noDatabaseIn(home);
+  return withState(async (database) => {
+    if (await knownRepository(database, id)) return undo(tuningsOf(database, id));
+    throw new UserError(`The service knows no repository ${id}.`, 'Give the `repositoryId` from its log.');
+  });
+}
+
+function textOf(report: TrainReport): string[] {
+  const { rows, scores, pairs, examples, seconds, against } = report;
+  const changed = rows.filter(({ before, after }) => before.text !== after.text);
+  const samples = changed
+    .slice(0, SHOWN)
+    .flatMap(({ path, line, symbol, original, before, after }) => [
+      `${colour.bold(inert(`${path}:${line}`))} ${colour.cyan(inert(symbol))}`,
+      ...[`  author  ${original}`, `  before  ${before.text}`, `  after   ${after.text}`].map((s) =>
+        inert(s).trimEnd(),
+      ),
+      '',
+    ]);
+  const line = (label: string, cells: string[]) => label.padEnd(16) + cells.map((cell) => cell.padStart(9)).join('');
+  const figures = ({ bleu, meteor, rougeL }: TrainReport['scores']['after']) =>
+    [bleu, meteor, rougeL].map((score) => score.toFixed(1));
+  return [
+    ...samples,
+    `Trained on ${counted(examples, 'example')} from ${pairs.training} comments, and compared on ${pairs.heldOut} newer ones, in ${(seconds / 60).toFixed(1)} minutes.`,
+    colour.bold(line('', ['BLEU', 'METEOR', 'ROUGE-L'])),
+    line(against === 'tuned' ? 'Adapter in use' : 'Shipped model', figures(scores.before)),
+    line('New adapter', figures(scores.after)),
+    '',
+    verdictOf(report),
+  ];
+}
+
+function verdictOf({ verdict, gain, chance, languages }: TrainReport): string {
+  const change = `${gain < 0 ? '' : '+'}${gain.toFixed(1)} BLEU`;
+  const luck = `chance alone gives as much in ${chance < 0.001 ? 'under 0.1' : (100 * chance).toFixed(1)}% of tests`;
+  if (verdict === 'gain') {
+    return colour.green(
+      `Promoted: ${change}; ${luck}. It now writes this repository's ${languages.join(', ')}. \`docwren train --undo\` takes it back.`,
+    );
+  }
+  const why =
+    verdict === 'unproven'
+      ? `but ${luck}, and the limit is ${100 * MAX_CHANCE}%`
+      : `where it takes +${MIN_GAIN} and no loss of ROUGE-L`;
+  return `Not promoted: ${change}, ${why}. The model in use stays in use.`;
+}

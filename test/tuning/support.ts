@@ -1,0 +1,71 @@
+import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { WriteRequest } from '../../model-runner/protocol.ts';
+import { temporaryFolder } from '../support/files.ts';
+import { Project } from '../support/project.ts';
+import { ScriptedWriter } from '../support/scripted-writer.ts';
+
+const DEEDS = {
+  add: 'Put one more {} in the store.',
+  drop: 'Forget a {} for good.',
+  count: 'Tell how often a {} is held.',
+  move: 'Carry each {} to another shelf.',
+};
+export const OLD = 'book loan seat fare crate dock lamp rope tent sail drum bell coin fork'.split(' ');
+export const NEW = 'seed plot vine pear plum kiln loom oven'.split(' ');
+export const SETTINGS = { '.github/docwren.yml': 'model: 135m\n' };
+
+export const definition = (name: string, summary?: string, body = name) =>
+  `def ${name}(key):\n${summary ? `    """${summary}"""\n` : ''}    return store.${body}(key)\n\n\n`;
+
+export function summaryOf(name: string): string {
+  const [verb, noun = ''] = name.split('_');
+  return DEEDS[verb as keyof typeof DEEDS]?.replace('{}', noun) ?? 'Do as the store says.';
+}
+
+/** A module of four documented functions for each noun. */
+export function modules(nouns: string[]): Record<string, string> {
+  const text = (noun: string) =>
+    Object.keys(DEEDS).map((verb) => definition(`${verb}_${noun}`, summaryOf(`${verb}_${noun}`)));
+  return Object.fromEntries(nouns.map((noun) => [`shop/${noun}.py`, text(noun).join('')]));
+}
+
+/** Writes the authors' own words under any adapter but one that says `worse`, and something vague under none. */
+export class TunedWriter extends ScriptedWriter {
+  /** The symbols that were written under an adapter. */
+  readonly tuned: string[] = [];
+
+  override async write(request: WriteRequest) {
+    const writings = await super.write(request);
+    if (request.adapter === null || request.tasks.length === 0) return writings;
+    const isWorse = readFileSync(request.adapter).includes('worse adapter');
+    return writings.map((writing, at) => {
+      const name = request.tasks[at]?.name ?? '';
+      this.tuned.push(name);
+      return { ...writing, summary: { ...writing.summary, text: isWorse ? 'Whatever it may be' : summaryOf(name) } };
+    });
+  }
+}
+
+export function script(body: string, name = 'python', folder = temporaryFolder()): string {
+  writeFileSync(join(folder, name), `#!/bin/sh\n${body}\n`);
+  chmodSync(join(folder, name), 0o755);
+  return join(folder, name);
+}
+
+/** Stands in for Python where a test is about what surrounds it. The adapter is these words. */
+export const trainerOf = (adapter: string, first = '') =>
+  `${first}\necho '{"done": 8, "total": 8}'; echo '${adapter}' > adapter.safetensors`;
+
+/** 56 old comments, and 32 in two later commits. */
+export async function shop(env: Record<string, string>, first: Record<string, string> = {}) {
+  const project = await Project.create({ ...SETTINGS, ...modules(OLD), ...first });
+  const writer = new TunedWriter();
+  await project.serve(writer);
+  Object.assign(project.env, env);
+  const grow = () => {
+    project.commit(modules(NEW.slice(0, 4)));
+    project.commit(modules(NEW.slice(4)));
+  };
+  return { project, writer, grow };
+}
