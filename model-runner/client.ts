@@ -17,6 +17,7 @@ export function openRunner(options: RunnerOptions): Runner {
   return {
     embed: async (request) => (await runner()).embed(request),
     write: async (request) => (await runner()).write(request),
+    identify: async () => (await runner()).identify?.() ?? null,
     async close() {
       const closing = opened;
       opened = undefined;

@@ -106,6 +106,8 @@ export interface Runner {
   /** Returns unit vectors, one a text. */
   embed(request: EmbedRequest): Promise<Float32Array[]>;
   write(request: WriteRequest): Promise<Writing[]>;
+  /** A digest that changes whenever the same request might be answered differently; null when that cannot be told. */
+  identify?(): Promise<string | null>;
   close(): Promise<void>;
 }
 

@@ -69,8 +69,16 @@ export async function serveRunner(runner: Runner, options: ServeOptions = {}): P
   async function respond(request: IncomingMessage, signal: AbortSignal): Promise<object> {
     if (request.url === '/healthz') return { ok: true };
     authorize(request, token);
-    if (request.url === INFO_PATH)
-      return { protocol: PROTOCOL_VERSION, encoder: ENCODER_ID, device, takesAdapters: true } satisfies RunnerInfo;
+    if (request.url === INFO_PATH) {
+      const identity = (await runner.identify?.()) ?? undefined;
+      return {
+        protocol: PROTOCOL_VERSION,
+        encoder: ENCODER_ID,
+        device,
+        takesAdapters: true,
+        identity,
+      } satisfies RunnerInfo;
+    }
     // Before the body is read, so that this bounds the memory too.
     if (calls >= maxCalls) throw new Refusal(503, "The runner's queue is full.", 'Try again later, or add a runner.');
     calls++;

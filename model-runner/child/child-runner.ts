@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import type { Socket } from 'node:net';
 import { getPriority, setPriority } from 'node:os';
 import { RunnerError } from '../errors.ts';
+import { identityOf } from '../identity.ts';
 import type { EmbedRequest, Progress, Runner, WriteRequest, Writing } from '../protocol.ts';
 import type { Call, ChildMessage } from './messages.ts';
 
@@ -23,10 +24,14 @@ interface Waiter {
 
 const STDERR_KEPT = 2000;
 
+/** These are read from the real environment as a process loads. The first puts the weights in huge pages. */
+export const CHILD_ENV = { GLIBC_TUNABLES: 'glibc.malloc.hugetlb=1', ORT_DISABLE_TELEMETRY: '1' };
+
 /** Runs the model in a child process, because inference blocks its thread and can take the whole process down. */
 export class ChildRunner implements Runner {
   readonly #options: ChildOptions;
   #child: Child | null = null;
+  #identity: Promise<string | null> | undefined;
 
   constructor(options: ChildOptions) {
     this.#options = options;
@@ -38,6 +43,11 @@ export class ChildRunner implements Runner {
 
   async write(request: WriteRequest): Promise<Writing[]> {
     return request.tasks.length === 0 ? [] : this.#running().call({ method: 'write', request });
+  }
+
+  identify(): Promise<string | null> {
+    this.#identity ??= identityOf({ ...process.env, ...this.#options.env });
+    return this.#identity;
   }
 
   async close(): Promise<void> {
@@ -61,8 +71,7 @@ class Child {
 
   constructor({ home, env, onProgress, givesWay }: ChildOptions) {
     this.#process = fork(createRequire(import.meta.url).resolve('#root/dist/model-runner/child/main.js'), [home], {
-      // These are read from the real environment as the process loads. The first puts the weights in huge pages.
-      env: { GLIBC_TUNABLES: 'glibc.malloc.hugetlb=1', ...process.env, ...env, ORT_DISABLE_TELEMETRY: '1' },
+      env: { ...CHILD_ENV, ...process.env, ...env, ORT_DISABLE_TELEMETRY: '1' },
       execArgv: [],
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],

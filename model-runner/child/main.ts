@@ -1,6 +1,4 @@
 import { SHIPPED_TOWERS } from '../adapters/shipped.ts';
-import { readEndpoint } from '../endpoint/chat.ts';
-import { writeThrough } from '../endpoint/write.ts';
 import { toFailure } from '../errors.ts';
 import { Encoder } from '../inference/encoder.ts';
 import type { ModelId, Progress, Writing } from '../protocol.ts';
@@ -39,8 +37,9 @@ async function answer(call: CallMessage): Promise<Float32Array[] | Writing[]> {
   const { model } = call.request;
   const writer = writers.get(model) ?? (await Writer.load(model, settings));
   writers.set(model, writer);
-  const endpoint = readEndpoint(process.env);
-  if (endpoint) return writeThrough(endpoint, writer, call.request);
+  // Its HTTP client takes as long to load as the encoder does.
+  const endpoint = process.env.DOCWREN_WRITER_URL && (await import('../endpoint/chat.ts')).readEndpoint(process.env);
+  if (endpoint) return (await import('../endpoint/write.ts')).writeThrough(endpoint, writer, call.request);
   encoder ??= await Encoder.load(settings);
   retriever ??= await encoder.tuned(SHIPPED_TOWERS);
   return writer.write(call.request, retriever);

@@ -62,6 +62,10 @@ export class RemoteRunner implements Runner {
     throw new RunnerError(problem, SAME_VERSION);
   }
 
+  async identify(): Promise<string | null> {
+    return (await this.info()).identity ?? null;
+  }
+
   async embed({ role, texts }: EmbedRequest): Promise<Float32Array[]> {
     const vectors: Float32Array[] = [];
     for (let start = 0; start < texts.length; start += MAX_TEXTS) {

@@ -91,6 +91,7 @@ export const infoSchema = z.object({
   encoder: z.string(),
   device: z.string(),
   takesAdapters: z.boolean().optional(),
+  identity: z.string().optional(),
 });
 export type RunnerInfo = z.infer<typeof infoSchema>;
 

@@ -5,7 +5,7 @@ import type { ModelId } from '../protocol.ts';
 
 export type GraphId = ModelId | 'minilm';
 
-export const KERNELS = ['rotated', 'blockwise'] as const;
+export const KERNELS = ['rotated', 'blockwise', 'float32'] as const;
 export type Kernel = (typeof KERNELS)[number];
 
 export interface HubFile {
@@ -22,7 +22,7 @@ export interface Source {
 
 /** Stack the `sources` by rows, encode them, and write the parts at `offsets`. */
 export interface Weight {
-  encoding: Kernel | 'float32' | 'stored';
+  encoding: Kernel | 'stored';
   sources: string[];
   offsets: number[];
 }

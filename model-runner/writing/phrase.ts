@@ -148,7 +148,7 @@ function keepOnly(logits: Float32Array, tokens: number[]): void {
   for (const [token, logit] of kept) logits[token] = logit;
 }
 
-function indexOfLargest(values: Float32Array): number {
+export function indexOfLargest(values: Float32Array): number {
   let best = 0;
   for (let i = 1; i < values.length; i++) if ((values[i] as number) > (values[best] as number)) best = i;
   return best;

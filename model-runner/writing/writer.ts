@@ -35,7 +35,7 @@ export class Writer {
   /** Kept between calls: garbage of this size would double the peak before it was collected. */
   #memory: Float32Array<ArrayBuffer>;
 
-  private constructor(decoder: Decoder, shipped: Shipped, { adapters }: ModelSettings) {
+  constructor(decoder: Decoder, shipped: Shipped, { adapters }: ModelSettings) {
     this.shipped = shipped;
     this.#decoder = decoder;
     this.#adapters = new AdapterShelf(adapters, {

@@ -8,8 +8,7 @@ export async function run({ format }: { format: 'text' | 'json' }): Promise<void
   const report = await withWorkspace(async (workspace) => {
     const { repository } = workspace;
     const commit = await repository.head();
-    const memory = await Memory.asOf(workspace, commit);
-    await memory.recall();
+    const memory = await Memory.index(workspace, commit);
     return {
       version: 1,
       commit,

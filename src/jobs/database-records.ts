@@ -19,6 +19,7 @@ export function databaseRecords(
   const { retrySeconds, timeoutSeconds } = queue.pace;
   return {
     snapshots: snapshotsOf(database, repositoryId),
+    writings: snapshotsOf(database, repositoryId, 'writings'),
     tunings: {
       store: tuningsOf(database, repositoryId),
       onSetAside: (reason) => onNotice('warn', repositoryId, `${reason} The shipped model writes instead.`),

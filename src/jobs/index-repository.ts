@@ -13,7 +13,6 @@ export async function indexRepository(visit: Visit): Promise<Result> {
   if (commit === null) return { outcome: 'indexed', parsed: 0 };
   const workspace = await visit.workspace(repository, commit);
   if (workspace instanceof SettingsError) return { outcome: 'bad-settings' };
-  const memory = await Memory.asOf(workspace, commit);
-  await memory.recall();
+  const memory = await Memory.index(workspace, commit);
   return { outcome: 'indexed', parsed: memory.parsed };
 }

@@ -2,13 +2,14 @@ import { join } from 'node:path';
 import { type Settings, SettingsError } from '../config/index.ts';
 import { CommitTree, type Repository } from '../git/index.ts';
 import type { Access, Clone, CloneCache } from '../github/index.ts';
-import { loadSettings, type SnapshotStore, type Workspace } from '../review/index.ts';
+import { loadSettings, type SnapshotStore, type Workspace, withWritings } from '../review/index.ts';
 import { type Tunings, withTuning } from '../tuning/in-use.ts';
 import { openExtraMemory, type Reach } from './extra-memory.ts';
 
 /** What a front end keeps of a repository, and how it keeps its workers apart. The App has a database; the Action, none. */
 export interface Records {
   snapshots: SnapshotStore;
+  writings?: SnapshotStore;
   tunings?: Omit<Tunings, 'folder'>;
   dismissed(): Promise<Set<string>>;
   dismiss(suggestionId: string): Promise<void>;
@@ -68,7 +69,9 @@ export class Visit {
     const fetch = (access: Access) => this.fetch(null, access);
     const extraMemory = sibling && (await openExtraMemory(this.access.repository, settings, { sibling, fetch }));
     if (extraMemory instanceof SettingsError) return extraMemory;
-    const { runner, parser } = this.tools;
+    const { parser } = this.tools;
+    const { writings } = this.records;
+    const runner = writings ? withWritings(this.tools.runner, writings) : this.tools.runner;
     const workspace = { repository, settings, runner, parser, extraMemory, snapshots: this.records.snapshots };
     const tunings = this.tunings(repository);
     return tunings ? withTuning(workspace, tunings) : workspace;

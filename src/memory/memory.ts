@@ -1,22 +1,25 @@
 import type { Progress, Runner } from '../../model-runner/protocol.ts';
 import type { Settings } from '../config/index.ts';
-import { CommitTree, decode, type Repository, type Tree } from '../git/index.ts';
-import { roleByText } from '../languages/file-role.ts';
+import { CommitTree, type Repository, type Tree } from '../git/index.ts';
 import { digestOf } from '../languages/identity.ts';
 import { languageOf, type ParsedFile, type SourceParser } from '../languages/index.ts';
 import { type Conventions, learnConventions } from './conventions/index.ts';
 import { type Entry, entriesOf, type MinedSource } from './entries.ts';
-import { type MinedFile, mine } from './mine.ts';
+import { mineSources } from './mine-sources.ts';
+import { type Focus, nearestFirst } from './nearest.ts';
 import { Hierarchy, outlineOf } from './outline.ts';
 import { Recall } from './recall.ts';
 import { loadSnapshot, type Snapshot, type SnapshotStore, saveSnapshot } from './snapshot.ts';
 import { type Source, sourceKey, sourcesAsOf } from './sources.ts';
-import { embedMissing, type Vectors } from './vectors.ts';
+import { embedMissing } from './vectors.ts';
 
-/** Files read ahead of the parser, and between progress reports. */
-const BATCH = 32;
+/** Files between progress reports. */
+const REPORTED = 32;
 /** Files mined between saves, so that an interrupted first index is not lost. */
 const CHECKPOINT = 4096;
+/** The most that a review parses and embeds before it writes: about 130,000 lines, and their comments. */
+const REVIEW_BYTES = 5_000_000;
+const REVIEW_COMMENTS = 6000;
 
 /** One repository and the services that work on it. */
 export interface Workspace {
@@ -27,6 +30,7 @@ export interface Workspace {
   snapshots: SnapshotStore;
   extraMemory?: ExtraMemory[];
   onProgress?: (progress: Progress) => void;
+  onNotice?: (text: string) => void;
 }
 
 /** Another of the owner's repositories, whose comments may be recalled. They are kept in its snapshot alone. */
@@ -37,48 +41,71 @@ export interface ExtraMemory extends Pick<Workspace, 'repository' | 'settings' |
 
 /** What a repository's comments were as of one commit. Nothing later than that commit is in it. */
 export class Memory {
-  readonly entries: Entry[];
+  entries: Entry[] = [];
+  /** How many file versions had to be parsed, because the snapshot lacked them. */
+  parsed = 0;
+  /** Whether files or comments were left for a later index. */
+  #isPartial = false;
+  #isSaved = true;
+  #mined: MinedSource[] = [];
 
   private constructor(
     private readonly workspace: Workspace,
     private readonly snapshot: Snapshot,
-    private readonly mined: MinedSource[],
-    /** How many file versions had to be parsed, because the snapshot lacked them. */
-    readonly parsed: number,
-  ) {
-    this.entries = entriesOf(mined);
+    private readonly focus?: Focus,
+  ) {}
+
+  /**
+   * Brings the snapshot up to a commit, parsing only what it has not seen. Loads no model. With a `focus`, a large
+   * repository that has not been indexed is read only around those symbols.
+   */
+  static async asOf(workspace: Workspace, commit: string, focus?: Focus): Promise<Memory> {
+    const memory = await Memory.#read(workspace, commit, focus);
+    await memory.#save();
+    return memory;
   }
 
-  /** Brings the snapshot up to a commit, parsing only what it has not seen. Loads no model. */
-  static async asOf(workspace: Workspace, commit: string): Promise<Memory> {
+  /** Parses and embeds all that is new, in the other repositories too. */
+  static async index(workspace: Workspace, commit: string): Promise<Memory> {
+    const memory = await Memory.#read(workspace, commit);
+    // Much work is saved before the model's turn, and a little only with it.
+    if (memory.parsed > REPORTED) await memory.#save();
+    await memory.#embed();
+    await memory.#others();
+    return memory;
+  }
+
+  static async #read(workspace: Workspace, commit: string, focus?: Focus): Promise<Memory> {
     const { repository, settings, snapshots, onProgress } = workspace;
     const tree = new CommitTree(repository, commit);
     const [snapshot, sources] = await Promise.all([loadSnapshot(snapshots), sourcesAsOf(repository, tree, settings)]);
+    const memory = new Memory(workspace, snapshot, focus);
     const keys = await snapshotKeys(sources, tree);
-    const unseen = sources.filter((source) => !snapshot.files.has(keys(source)));
-    for (let done = 0; done < unseen.length; ) {
-      const batch = unseen.slice(done, done + BATCH);
-      await Promise.all(
-        batch.map(async (source) => snapshot.files.set(keys(source), await mineSource(workspace, tree, source))),
-      );
-      done += batch.length;
-      onProgress?.({ label: 'Reading comments', done, total: unseen.length });
-      if (done % CHECKPOINT === 0) await saveSnapshot(snapshots, snapshot);
-    }
-    const mined = sources.flatMap((source) => {
+    const isUnseen = (source: Source) => !snapshot.files.has(keys(source));
+    const unseen = sources.filter(isUnseen);
+    const due = focus && bytesOf(unseen) > REVIEW_BYTES ? around(sources, focus).filter(isUnseen) : unseen;
+    memory.#isPartial = due.length < unseen.length;
+    if (memory.#isPartial)
+      workspace.onNotice?.('Only the nearest comments are recalled until `docwren index` has run.');
+    await mineSources(workspace, tree, due, async (source, file) => {
+      snapshot.files.set(keys(source), file);
+      memory.#isSaved = false;
+      const done = ++memory.parsed;
+      if (done % REPORTED === 0 || done === due.length)
+        onProgress?.({ label: 'Reading comments', done, total: due.length });
+      if (done % CHECKPOINT === 0) await memory.#save();
+    });
+    memory.#mined = sources.flatMap((source) => {
       const file = snapshot.files.get(keys(source));
       return typeof file === 'object' ? [{ source, file }] : [];
     });
-    const memory = new Memory(workspace, snapshot, mined, unseen.length);
-    if (unseen.length > 0) {
-      memory.#prune(new Set(sources.map(keys)));
-      await saveSnapshot(snapshots, snapshot);
-    }
+    memory.entries = entriesOf(memory.#mined);
+    if (due.length > 0) memory.#prune(new Set(sources.map(keys)));
     return memory;
   }
 
   get liveFiles(): MinedSource[] {
-    return this.mined.filter(({ source }) => source.live);
+    return this.#mined.filter(({ source }) => source.live);
   }
 
   /** `tree` supplies the linters' settings. */
@@ -96,49 +123,89 @@ export class Memory {
     const outlines = new Map(this.liveFiles.map(({ source, file }) => [source.path, file.outline]));
     for (const path of gone) outlines.delete(path);
     for (const file of newer) outlines.set(file.path, outlineOf(file));
-    return new Hierarchy([...outlines.values()]);
+    return new Hierarchy([...outlines.values()], this.#isPartial);
   }
 
   /** Embeds the comments that are new to the snapshot, and returns the search over them and the extra memory's. */
   async recall(): Promise<Recall<Entry>> {
-    const { extraMemory = [], ...workspace } = this.workspace;
-    let [entries, vectors] = [this.entries, await this.#vectors()];
-    for (const { name, commit, ...other } of extraMemory) {
-      const memory = await Memory.asOf({ ...workspace, ...other }, commit);
-      entries = entries.concat(memory.entries.flatMap((entry) => (entry.live ? { ...entry, repository: name } : [])));
-      vectors = new Map([...vectors, ...(await memory.#vectors())]);
+    await this.#embed();
+    let [entries, vectors] = [this.entries, this.snapshot.vectors];
+    for (const [repository, memory] of await this.#others()) {
+      entries = entries.concat(memory.entries.flatMap((entry) => (entry.live ? { ...entry, repository } : [])));
+      vectors = new Map([...vectors, ...memory.snapshot.vectors]);
     }
-    return new Recall(entries, vectors, workspace.runner);
+    const embedded = entries.filter(({ summary }) => vectors.has(summary));
+    return new Recall(embedded, vectors, this.workspace.runner);
   }
 
-  async #vectors(): Promise<Vectors> {
-    const { runner, snapshots, onProgress } = this.workspace;
-    const summaries = this.entries.map(({ summary }) => summary);
+  /** The extra memory, by name, brought up to date. */
+  async #others(): Promise<[string, Memory][]> {
+    const { extraMemory = [], ...workspace } = this.workspace;
+    const others: [string, Memory][] = [];
+    for (const { name, commit, ...other } of extraMemory) {
+      const memory = await Memory.asOf({ ...workspace, ...other }, commit, this.focus);
+      await memory.#embed();
+      others.push([name, memory]);
+    }
+    return others;
+  }
+
+  async #embed(): Promise<void> {
+    const { runner, onProgress } = this.workspace;
+    const { vectors } = this.snapshot;
+    let due = this.entries.filter(({ summary }) => !vectors.has(summary));
+    if (this.focus && due.length > REVIEW_COMMENTS) {
+      due = nearestFirst(this.entries, this.focus).slice(0, REVIEW_COMMENTS);
+      this.#isPartial = true;
+    }
+    const summaries = due.map(({ summary }) => summary);
     const report = (done: number, total: number) => onProgress?.({ label: 'Embedding comments', done, total });
-    if (await embedMissing(this.snapshot.vectors, summaries, runner, report))
-      await saveSnapshot(snapshots, this.snapshot);
-    return this.snapshot.vectors;
+    const known = vectors.size;
+    try {
+      await embedMissing(vectors, summaries, runner, report);
+    } finally {
+      this.#isSaved &&= vectors.size === known;
+      await this.#save();
+    }
+  }
+
+  async #save(): Promise<void> {
+    if (this.#isSaved) return;
+    this.#isSaved = true;
+    const { snapshots } = this.workspace;
+    // An index may have been saved meanwhile, and a part must not take its place.
+    if (this.#isPartial) {
+      const { files, vectors } = await loadSnapshot(snapshots);
+      for (const [key, file] of files) this.snapshot.files.set(key, file);
+      for (const [summary, vector] of vectors) this.snapshot.vectors.set(summary, vector);
+    }
+    await saveSnapshot(snapshots, this.snapshot);
   }
 
   /** Other branches' work is kept until it outweighs this commit's. */
   #prune(used: Set<string>): void {
     const { files, vectors } = this.snapshot;
     if (files.size <= 2 * used.size) return;
+    this.#isSaved = false;
     const summaries = new Set(this.entries.map(({ summary }) => summary));
     for (const key of files.keys()) if (!used.has(key)) files.delete(key);
     for (const summary of vectors.keys()) if (!summaries.has(summary)) vectors.delete(summary);
   }
 }
 
-async function mineSource({ repository, parser }: Workspace, tree: Tree, source: Source): Promise<MinedFile | string> {
-  const text = decode(await repository.readBlob(source.blob));
-  if (text === null) return 'not-utf8';
-  const role = source.own ? null : roleByText(text);
-  if (role) return role;
-  const file = await parser.parse(source.path, text);
-  if ('skipped' in file) return file.skipped;
-  const sidecar = source.live ? languageOf(source.path)?.sidecar : undefined;
-  return mine(sidecar ? await sidecar.attach(file, tree) : file);
+/** History is left out, since its share has a bound of its own. */
+function bytesOf(sources: Source[]): number {
+  return sources.reduce((sum, { live, size }) => sum + (live ? size : 0), 0);
+}
+
+/** Files that were read before count too, so that a push does not cost another share. */
+function around(sources: Source[], focus: Focus): Source[] {
+  let budget = REVIEW_BYTES;
+  const live = sources.filter((source) => source.live);
+  return nearestFirst(live, focus).filter(({ size }) => {
+    budget -= size;
+    return budget >= 0;
+  });
 }
 
 /** A live file whose comments may stand in other files is mined again when any of those changes. */

@@ -27,7 +27,11 @@ export class Hierarchy {
   readonly #documented: Set<string>;
   readonly #declared: Set<string>;
 
-  constructor(outlines: Outline[]) {
+  /** When `isPartial`, a type that the outlines lack may be in a file that has not been read. */
+  constructor(
+    outlines: Outline[],
+    private readonly isPartial = false,
+  ) {
     for (const [name, ...supertypes] of outlines.flatMap(({ types }) => types)) {
       const known = this.#supertypes.get(name) ?? new Set();
       for (const supertype of supertypes) known.add(supertype);
@@ -50,7 +54,7 @@ export class Hierarchy {
       if (!further) leavesRepository = true;
       for (const name of further ?? []) ancestors.add(name);
     }
-    return leavesRepository && symbol.traits.includes('override');
+    return leavesRepository && (symbol.traits.includes('override') || (this.isPartial && ancestors.size > 0));
   }
 
   /** Whether its comment belongs on a prototype, or already stands on the definition that a prototype announces. */

@@ -17,6 +17,7 @@ const HISTORY_BYTES = 5_000_000;
 export interface Source {
   path: string;
   blob: string;
+  size: number;
   commit: string;
   /** Whether it is in the tree asked about, and not only in its history. */
   live: boolean;
@@ -38,20 +39,21 @@ export async function sourcesAsOf(repository: Repository, tree: CommitTree, sett
   const broughtBy = new Map(history.flatMap(({ after, commit }) => (after ? [[sourceKey(after), commit]] : [])));
   const horizon = history.at(-1)?.parent ?? tree.commit;
   const sources = new Map<string, Source>();
-  const add = (path: string, blob: string, live: boolean) => {
+  const add = (path: string, blob: string, size: number, live: boolean) => {
     const key = sourceKey({ path, blob });
     const commit = broughtBy.get(key) ?? horizon;
-    if (!sources.has(key)) sources.set(key, { path, blob, commit, live, own: roles.get(path) === 'own' });
+    if (!sources.has(key)) sources.set(key, { path, blob, size, commit, live, own: roles.get(path) === 'own' });
   };
 
-  for (const [path, { id, size }] of blobs) if (wanted(path) && size <= MAX_FILE_LENGTH) add(path, id, true);
+  for (const [path, { id, size }] of blobs) if (wanted(path) && size <= MAX_FILE_LENGTH) add(path, id, size, true);
   const edits = history.filter(({ before }) => before && wanted(before.path));
-  for (const { path, blob } of await versionsWorthReading(repository, edits)) add(path, blob, false);
+  for (const { path, blob, size } of await versionsWorthReading(repository, edits)) add(path, blob, size, false);
   return [...sources.values()];
 }
 
 /** The old versions that fit the budget, in order. Those that shrank most go first: that is where symbols were lost. */
-async function versionsWorthReading(repository: Repository, edits: FileRevision[]): Promise<FileVersion[]> {
+async function versionsWorthReading(repository: Repository, edits: FileRevision[]) {
+  if (edits.length === 0) return [];
   const ids = edits.flatMap(({ before, after }) => [before?.blob ?? [], after?.blob ?? []].flat());
   const sizes = await blobSizes(repository, [...new Set(ids)]);
   const sizeOf = (version: FileVersion | null) => sizes.get(version?.blob ?? '') ?? 0;
@@ -64,7 +66,9 @@ async function versionsWorthReading(repository: Repository, edits: FileRevision[
     budget -= size;
     chosen.add(edit);
   }
-  return edits.flatMap((edit) => (chosen.has(edit) && edit.before) || []);
+  return edits.flatMap((edit) =>
+    chosen.has(edit) && edit.before ? { ...edit.before, size: sizeOf(edit.before) } : [],
+  );
 }
 
 export function sourceKey({ blob, path }: FileVersion): string {

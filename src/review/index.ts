@@ -9,3 +9,4 @@ export { loadSettings } from './settings.ts';
 export { type SuggestOptions, suggest } from './suggest.ts';
 export { summarize } from './summarize.ts';
 export { changeBetween, narrowed, type Target, wholeTree } from './target.ts';
+export { withWritings } from './written-before.ts';

@@ -79,7 +79,8 @@ async function suggestFor(candidates: Present[], run: Run): Promise<Suggestion[]
       return !reason;
     });
 
-  const memory = await Memory.asOf(workspace, target.base.commit);
+  const focus = all ? undefined : candidates.map(({ after }) => after);
+  const memory = await Memory.asOf(workspace, target.base.commit, focus);
   const conventions = await memory.conventions(target.head);
   const hierarchy = memory.hierarchy(
     pairs.flatMap(({ after }) => after?.parsed ?? []),

@@ -92,7 +92,8 @@ async function writeSummaries(
     .sort(byWorth);
   for (const change of wanted.splice(MAX_WRITTEN)) skipped.push(asSkipped({ change, reason: 'over-limit' }));
   if (wanted.length === 0) return new Map();
-  const assignments = await assign(await Memory.asOf(workspace, target.base.commit), wanted);
+  const focus = wanted.map(({ after }) => after);
+  const assignments = await assign(await Memory.asOf(workspace, target.base.commit, focus), wanted);
   const { model, decoding } = workspace.settings;
   const drafts = await writeDrafts({ ...workspace, model, decoding }, assignments);
   return new Map(

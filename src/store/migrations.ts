@@ -59,6 +59,11 @@ export const MIGRATIONS: readonly string[] = [
      bytes bytea NOT NULL,
      PRIMARY KEY (repository_id, id)
    );`,
+  `CREATE TABLE docwren.writings (
+     repository_id bigint PRIMARY KEY REFERENCES docwren.repositories ON DELETE CASCADE,
+     bytes bytea NOT NULL,
+     saved_at timestamptz NOT NULL DEFAULT now()
+   );`,
 ];
 
 /** Runs what is missing in one transaction, under a lock, so that processes may start together. */

@@ -11,6 +11,7 @@ import { python } from './samples.ts';
 import { until } from './until.ts';
 
 const service = new Harness();
+Object.assign(service.writer, { identify: async () => 'scripted' });
 
 const cloneOf = ({ id }: HostedRepository) => join(service.home, 'clones', `${id}.git`);
 const indexed = async () => (await service.attempts()).flatMap(({ parsed }) => parsed ?? []);
@@ -45,7 +46,7 @@ describe('an installation', () => {
     await service.outcomes();
     for (const { pulls } of [moved, removed]) await pulls[0]?.say('maintainer', '/docwren ignore b.py');
     await service.outcomes();
-    const everything = ['commands', 'dismissals', 'holds', 'repositories', 'snapshots', 'job', 'clone'];
+    const everything = ['commands', 'dismissals', 'holds', 'repositories', 'snapshots', 'writings', 'job', 'clone'];
     expect(await traces(removed)).toEqual(everything);
 
     // The old owner's word comes first, and a delivery from before the transfer last.
@@ -208,4 +209,13 @@ it('gives up on a pull request where it may not write', async () => {
     Promise.reject(new Refusal(403, 'Repository was archived so is read-only.')),
   );
   expect((await service.reviewed({}, { 'a.py': python('first') })).outcomes).toEqual(['forbidden']);
+});
+
+it('has the model write a function once, in however many pull requests it comes', async () => {
+  const repository = service.github.createRepository({});
+  for (let count = 0; count < 2; count++) {
+    await repository.openPull({ 'a.py': python('brought_twice') });
+    expect(await service.outcomes()).toContain('posted');
+  }
+  expect(service.writer.tasks.filter(({ name }) => name === 'brought_twice')).toHaveLength(1);
 });

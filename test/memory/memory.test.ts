@@ -69,6 +69,33 @@ test('an update costs only what changed', async () => {
   expect(project.writer.embedded).toEqual(['Rank the rows.', 'Keep every row.', 'Sort the rows.']);
 });
 
+test('a first review of a large repository reads what is nearest, and leaves the rest to the index', async () => {
+  const padding = '\n'.repeat(400_000);
+  const far = Array.from({ length: 14 }, (_, at) => [
+    `far/${at}.py`,
+    fn(`rank${at}`, `Rank far rows ${at}.`) + padding,
+  ]);
+  const project = await Project.create(
+    {
+      ...Object.fromEntries(far),
+      'zoo/keep.py': fn('keep', 'Keep every row.'),
+      'zoo_base/base_box.py': 'class BaseBox:\n    pass\n',
+      'zz/crate.py': `class Holder:\n${fn('sift', 'Sift the rows.').replace(/^(?=.)/gm, '    ')}`,
+    },
+    {
+      'zoo/new.py': ['Box(BaseBox)', 'Bag(Holder)']
+        .map((header) => `class ${header}:\n${fn('sift').replace(/^(?=.)/gm, '    ')}`)
+        .join('\n'),
+    },
+  );
+  // Holder has not been read, and may document its method.
+  const outcomes = { 'Box.sift': 'suggested', 'Bag.sift': 'inherited' };
+  expect(await project.outcomes()).toMatchObject(outcomes);
+  expect(project.writer.embedded).toContain('Keep every row.');
+  expect(project.writer.embedded).not.toContain('Sift the rows.');
+  expect(await project.json('index')).toMatchObject({ parsed: 3, comments: 16 });
+});
+
 test.each([
   ['damaged', Buffer.from('not gzip')],
   ['from another version', gzipSync('{"version":99}')],

@@ -7,7 +7,7 @@ import { homeFolder } from '../../config/index.ts';
 import { Repository, WorkingTree } from '../../git/index.ts';
 import { digestOf } from '../../languages/identity.ts';
 import { SourceParser } from '../../languages/index.ts';
-import { loadSettings, type SnapshotStore, type Workspace } from '../../review/index.ts';
+import { loadSettings, type SnapshotStore, type Workspace, withWritings } from '../../review/index.ts';
 import { withTuning } from '../../tuning/in-use.ts';
 import { progressReporter } from '../terminal/progress.ts';
 import { openExtraMemory } from './extra-memory.ts';
@@ -39,7 +39,8 @@ export async function withWorkspace<T>(
   try {
     return await withRunner(({ onNotice, ...tools }) => {
       const snapshots = snapshotFile(repository.root);
-      const workspace = { ...tools, repository, settings, parser, extraMemory, snapshots };
+      const runner = withWritings(tools.runner, snapshotFile(repository.root, 'writings'));
+      const workspace = { ...tools, onNotice, runner, repository, settings, parser, extraMemory, snapshots };
       return use(withTuning(workspace, localTunings(repository, onNotice)), onNotice);
     });
   } finally {
@@ -47,8 +48,8 @@ export async function withWorkspace<T>(
   }
 }
 
-export function snapshotFile(owner: string): SnapshotStore {
-  const file = join(homeFolder('cache'), 'memory', `${digestOf([owner])}.json.gz`);
+export function snapshotFile(owner: string, folder = 'memory'): SnapshotStore {
+  const file = join(homeFolder('cache'), folder, `${digestOf([owner])}.json.gz`);
   return {
     load: () => readFile(file).catch(() => null),
     async save(bytes) {

@@ -60,7 +60,8 @@ export async function writeWords(
     return change && finding.gap ? [{ finding, gap: finding.gap, change }] : [];
   });
   if (jobs.length === 0) return;
-  const memory = await Memory.asOf(workspace, target.base.commit);
+  const focus = jobs.map(({ change }) => change.after);
+  const memory = await Memory.asOf(workspace, target.base.commit, focus);
   const assigned = await assign(
     memory,
     jobs.map(({ change }) => change),

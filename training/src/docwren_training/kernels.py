@@ -1,4 +1,4 @@
-"""The two ways to multiply by an 8-bit matrix. model-runner/weights/quantize.ts writes their weights."""
+"""The ways to multiply by a matrix. model-runner/weights/quantize.ts writes their weights."""
 
 from collections.abc import Callable, Sequence
 
@@ -45,4 +45,9 @@ def blockwise(g: Graph, x: str, rows: str, sources: Sequence[str], inputs: int, 
     return g.op("MatMulNBits", x, weight, scales, K=inputs, N=outputs, bits=8, block_size=BLOCK_SIZE, accuracy_level=4)
 
 
-KERNELS: dict[str, Kernel] = {"rotated": rotated, "blockwise": blockwise}
+def float32(g: Graph, x: str, rows: str, sources: Sequence[str], inputs: int, outputs: int) -> str:
+    """For measuring what the others lose."""
+    return g.op("FusedMatMul", x, g.floats(sources, outputs, inputs), transB=1)
+
+
+KERNELS: dict[str, Kernel] = {"rotated": rotated, "blockwise": blockwise, "float32": float32}
