@@ -1,11 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { openRunner } from '../../model-runner/client.ts';
 import type { ModelId } from '../../model-runner/protocol.ts';
-import { homeFolder } from '../../src/config/index.ts';
 import type { Fleet } from '../../test/app/endurance/fleet.ts';
 import { idle } from '../../test/app/process.ts';
-import { writeTask } from '../../test/support/write-task.ts';
+import { preparedModels } from '../speed/models.ts';
 
 /** GitHub's own pace, but for the wait after a push. */
 const REAL_PACE = { DOCWREN_RETRY_SECONDS: '60' };
@@ -20,14 +18,7 @@ function sources(folder: string): [string, string][] {
  * three files of `src/github`, `src/app` or `src/memory` without their doc comments.
  */
 export async function realWork(fleet: Fleet, model: ModelId) {
-  const home = homeFolder('cache');
-  const runner = openRunner({ home });
-  await runner.embed({ role: 'code', texts: ['ready'] });
-  await runner.write({ model, adapter: null, tasks: [writeTask({})] });
-  await runner.close();
-
-  const DOCWREN_MODELS = process.env.DOCWREN_MODELS ?? join(home, 'models');
-  const service = await fleet.serve('all', { ...REAL_PACE, DOCWREN_MODELS });
+  const service = await fleet.serve('all', { ...REAL_PACE, ...(await preparedModels(model)) });
   await idle(service.url);
   const files = Object.fromEntries(['src/jobs', 'src/store'].flatMap(sources));
   const repository = fleet.github.createRepository({ ...files, '.github/docwren.yml': `model: ${model}\n` });
