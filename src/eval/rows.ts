@@ -53,6 +53,7 @@ function parseRow(line: string, place: string): Row {
     return rowSchema.parse(JSON.parse(line));
   } catch (error) {
     const issue = error instanceof z.ZodError ? error.issues[0] : undefined;
-    throw new UserError(`${place}: ${issue ? `"${issue.path.join('.')}": ${issue.message}` : 'not JSON'}.`, FORMAT);
+    const key = issue?.path.length ? `"${issue.path.join('.')}": ` : '';
+    throw new UserError(`${place}: ${key}${issue?.message ?? 'not JSON'}.`, FORMAT);
   }
 }

@@ -1,3 +1,5 @@
+export { counted } from '../review/counted.ts';
+
 /** The most characters that GitHub takes in a comment or a review's body. */
 export const MAX_BODY = 65_536;
 
@@ -47,10 +49,6 @@ export function linkTo(label: string, repositoryUrl: string, { commit, path, lin
     .split('/')
     .map((part) => encodeURIComponent(part).replaceAll('(', '%28').replaceAll(')', '%29'));
   return `[${code(label)}](${repositoryUrl}/blob/${commit}/${segments.join('/')}#L${line})`;
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 function oneLine(text: string): string {

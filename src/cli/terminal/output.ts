@@ -1,6 +1,8 @@
 import pc from 'picocolors';
 import { groupBy, type Skipped } from '../../review/index.ts';
 
+export { counted } from '../../review/counted.ts';
+
 /** picocolors would colour a pipe whenever CI is set. */
 export const colour = pc.createColors(pc.isColorSupported && (process.stdout.isTTY || !!process.env.FORCE_COLOR));
 
@@ -18,10 +20,6 @@ export function printJson(value: unknown): void {
 
 export function printLines(lines: string[]): void {
   process.stdout.write(lines.map((line) => `${line}\n`).join(''));
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 export function skippedLines(skipped: Skipped[]): string[] {

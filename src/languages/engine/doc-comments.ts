@@ -23,9 +23,7 @@ export interface DocSyntax {
   standing?: RegExp;
 }
 
-/** `/**`, but not an empty comment or a row of stars. */
-export const DOC_BLOCK = /^\/\*\*(?![*/])/;
-/** That, or exactly three slashes. */
+/** `/**`, but not an empty comment or a row of stars; or exactly three slashes. */
 export const DOC_BLOCK_OR_LINE = /^\/\*\*(?![*/])|^\/\/\/(?!\/)/;
 
 const DOC_TAG = /(?:^|[\s*/])(?:[@\\](?:param|returns?|throws|dev|notice|title|brief|inheritdoc)\b|<summary>)/;
