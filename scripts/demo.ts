@@ -1,8 +1,9 @@
 // Shows suggestions for the change in examples/shop, or for any repository: `npm run demo -- PATH [suggest's options]`.
-import { execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { stageExample } from './example.ts';
 
 const [path, ...options] = process.argv.slice(2);
 if (path === undefined || path.startsWith('-')) {
@@ -20,17 +21,6 @@ if (path === undefined || path.startsWith('-')) {
     console.error(`There is no folder ${repository}. Give the path of a git repository.`);
     process.exitCode = 2;
   }
-}
-
-/** Commits `base` as the default branch, and lays `change` over it. */
-function stageExample(folder: string): void {
-  const identity = ['-c', 'user.name=docwren', '-c', 'user.email=docwren@localhost', '-c', 'commit.gpgsign=false'];
-  const git = (...args: string[]) => execFileSync('git', [...identity, ...args], { cwd: folder });
-  cpSync('examples/shop/base', folder, { recursive: true });
-  git('init', '--initial-branch=main');
-  git('add', '.');
-  git('commit', '--message=Start the shop');
-  cpSync('examples/shop/change', folder, { recursive: true });
 }
 
 function suggest(cwd: string, args: string[]): void {

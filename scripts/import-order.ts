@@ -3,6 +3,7 @@ import { posix } from 'node:path';
 
 /** From the top down. A part may import those below it and its own files, but none beside or above. */
 const LAYERS = [
+  ['src/library.ts'],
   ['src/cli'],
   ['src/app'],
   ['src/jobs'],

@@ -5,10 +5,10 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, 
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { extract } from 'tar';
+import { PLATFORMS } from '../model-runner/platform.ts';
 import manifest from '../package.json' with { type: 'json' };
 import { LANGUAGES } from '../src/languages/registry.ts';
 
-const PLATFORMS = ['linux/x64', 'linux/arm64', 'darwin/arm64', 'win32/x64'];
 const VENDOR = 'vendor';
 const STAMP = join(VENDOR, 'contents.json');
 

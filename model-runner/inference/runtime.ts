@@ -79,7 +79,7 @@ export function loadRuntime(): Runtime {
   } catch (error) {
     throw new RunnerError(
       `ONNX Runtime does not load on ${process.platform} ${process.arch}: ${rootCause(error).split('\n')[0]}.`,
-      'Install docwren from source on this machine (Linux needs glibc 2.28 or later), ' +
+      'Linux needs glibc 2.28 or later, and Windows the Visual C++ runtime. Install that or docwren again, ' +
         'or set DOCWREN_RUNNER_URL to `docwren runner` on another.',
     );
   }

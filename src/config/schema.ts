@@ -22,12 +22,14 @@ function pathSettings(catalogue: StyleCatalogue) {
   return z
     .strictObject({
       scope: choice(['new', 'changed']).describe(
-        '`new` (the default): new and largely rewritten symbols. `changed`: also those merely touched.',
+        '`new`: new and largely rewritten symbols. `changed`: also those merely touched.',
       ),
-      private: z.boolean().describe('Whether to document private symbols. By default, no.'),
+      private: z.boolean().describe('Whether to document private symbols.'),
       minConfidence: z.number().min(0).max(1).describe('The confidence below which docwren stays silent.'),
       nonEnglish: z.boolean().describe('Whether to write English comments where the others are not English.'),
-      styles: z.strictObject(Object.fromEntries(styles)).describe('The doc style of each language.'),
+      styles: z
+        .strictObject(Object.fromEntries(styles))
+        .describe('The doc style of each language, such as `python: google`.'),
       sections: z.array(choice(['parameters', 'returns', 'throws'])).describe('What follows the summary.'),
       mood: choice(['imperative', 'descriptive']).describe('"Return" (imperative) or "Returns" (descriptive).'),
       width: z.int().min(40).max(400).describe('The last column that a comment may reach.'),

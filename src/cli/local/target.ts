@@ -5,18 +5,23 @@ import type { Repository } from '../../git/index.ts';
 import { changeBetween, narrowed, type Target, wholeTree } from '../../review/index.ts';
 
 /** What the command line asks to look at. Paths beside `--base` narrow the change. */
-export async function targetOf(repository: Repository, paths: string[], base: string | undefined): Promise<Target> {
+export async function targetOf(
+  repository: Repository,
+  paths: string[],
+  base: string | undefined,
+  cwd = '.',
+): Promise<Target> {
   await repository.head();
   if (paths.length === 0) return changeBetween(repository, base ?? (await repository.defaultBranch()), null);
-  const inside = await Promise.all(paths.map((path) => fromRoot(repository, path)));
+  const inside = await Promise.all(paths.map((path) => fromRoot(repository, cwd, path)));
   return narrowed(
     base === undefined ? await wholeTree(repository) : await changeBetween(repository, base, null),
     inside,
   );
 }
 
-async function fromRoot({ root }: Repository, path: string): Promise<string> {
-  const absolute = resolve(path);
+async function fromRoot({ root }: Repository, cwd: string, path: string): Promise<string> {
+  const absolute = resolve(cwd, path);
   const status = await lstat(absolute).catch((cause) => {
     throw new UserError(`There is no file or folder "${path}".`, 'Check its spelling; for a revision, use `--base`.', {
       cause,

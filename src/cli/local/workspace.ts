@@ -16,8 +16,8 @@ import { localTunings } from './tunings.ts';
 /** Lends the model, which starts only if it is used, and shows its progress. */
 export async function withRunner<T>(
   use: (tools: { runner: Runner; onProgress(progress: Progress): void; onNotice(text: string): void }) => Promise<T>,
+  { onProgress, onNotice, clear } = progressReporter(),
 ): Promise<T> {
-  const { onProgress, onNotice, clear } = progressReporter();
   const { DOCWREN_RUNNER_URL: url, DOCWREN_RUNNER_TOKEN: token } = process.env;
   const runner = openRunner({ home: homeFolder('cache'), url, token, onProgress });
   try {
@@ -28,11 +28,12 @@ export async function withRunner<T>(
   }
 }
 
-/** Lends the repository around the current folder, with the adapter that was tuned on it. */
+/** Lends the repository around a folder, with the adapter that was tuned on it. */
 export async function withWorkspace<T>(
   use: (workspace: Workspace, onNotice: (text: string) => void) => Promise<T>,
+  { cwd = process.cwd(), reporter = progressReporter() } = {},
 ): Promise<T> {
-  const repository = await Repository.open(process.cwd());
+  const repository = await Repository.open(cwd);
   const settings = await loadSettings(new WorkingTree(repository));
   const extraMemory = await openExtraMemory(repository, snapshotFile);
   const parser = new SourceParser();
@@ -42,7 +43,7 @@ export async function withWorkspace<T>(
       const runner = withWritings(tools.runner, snapshotFile(repository.root, 'writings'));
       const workspace = { ...tools, onNotice, runner, repository, settings, parser, extraMemory, snapshots };
       return use(withTuning(workspace, localTunings(repository, onNotice)), onNotice);
-    });
+    }, reporter);
   } finally {
     await parser.close();
   }

@@ -1,0 +1,129 @@
+import { readFileSync } from 'node:fs';
+import type { Command, Option } from 'commander';
+import { z } from 'zod';
+import manifest from '../package.json' with { type: 'json' };
+import { program } from '../src/cli/program.ts';
+import { settingsSchema } from '../src/config/index.ts';
+import { LANGUAGES } from '../src/languages/registry.ts';
+import { DEFAULT_MIN_CONFIDENCE } from '../src/review/compose.ts';
+import { groupBy } from '../src/review/index.ts';
+import { STYLE_CATALOGUE } from '../src/review/settings.ts';
+import { isPermissive } from '../training/corpus/licences.ts';
+import { readManifest } from '../training/corpus/manifest.ts';
+
+type Schema = z.core.JSONSchema.JSONSchema;
+
+const PAGES = ['docs/commands.md', 'docs/settings.md', 'THIRD-PARTY-NOTICES.md'];
+const REGION = /(<!-- npm run generate: (\S+) -->\n).*?(<!-- end -->)/gs;
+/** The schema gives these none, so that an override can leave them alone. The rest are learned. */
+const PATH_DEFAULTS: Record<string, unknown> = {
+  scope: 'new',
+  private: false,
+  minConfidence: DEFAULT_MIN_CONFIDENCE,
+  nonEnglish: false,
+};
+
+/** What each generated file, and each page with generated regions, should hold. */
+export async function generatedFiles(): Promise<Record<string, string>> {
+  const titled = settingsSchema(STYLE_CATALOGUE).meta({ title: 'docwren settings' });
+  const schema = z.toJSONSchema(titled, { io: 'input', target: 'draft-7' });
+  const regions: Record<string, string> = { ...settingTables(schema), ...commandTables(), ...(await noticeTables()) };
+  const fill = (page: string) =>
+    readFileSync(page, 'utf8').replace(REGION, (_, start, name, end) => {
+      if (!regions[name]) throw new Error(`${page} asks for "${name}", which nothing generates.`);
+      return `${start}${regions[name]}\n${end}`;
+    });
+  return {
+    'docwren.schema.json': `${JSON.stringify(schema, null, 2)}\n`,
+    ...Object.fromEntries(PAGES.map((page) => [page, fill(page)])),
+  };
+}
+
+const code = (value: unknown) => `\`${value}\``;
+const sentence = (text: string) => text.replace(/^./, (first) => first.toUpperCase());
+
+function table(header: string[], rows: string[][]): string {
+  const lines = [header, header.map(() => '---'), ...rows];
+  return lines.map((cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`).join('\n');
+}
+
+function settingTables(schema: Schema) {
+  const all = Object.entries(schema.properties as Record<string, Schema>);
+  const overrides = schema.properties?.overrides as Schema;
+  const perPath = (overrides.items as Schema).properties ?? {};
+  const defaults: Record<string, unknown> = { ...PATH_DEFAULTS, ...settingsSchema(STYLE_CATALOGUE).parse({}) };
+  const tableOf = (settings: typeof all) =>
+    table(
+      ['Key', 'Takes', 'Default', 'Meaning'],
+      settings.map(([key, setting]) => {
+        const usual = defaults[key];
+        const shown = usual === undefined ? 'learned' : String(usual) ? code(usual) : 'none';
+        return [code(key), valuesOf(setting), shown, setting.description ?? ''];
+      }),
+    );
+  return {
+    'repository-settings': tableOf(all.filter(([key]) => !(key in perPath))),
+    'path-settings': tableOf(all.filter(([key]) => key in perPath)),
+  };
+}
+
+function valuesOf({ type, enum: choices, minimum, maximum, maxItems, items }: Schema): string {
+  if (choices) return choices.map(code).join(', ');
+  if (type === 'boolean') return '`true`, `false`';
+  if (minimum !== undefined) return `${minimum} to ${maximum}`;
+  if (type !== 'array') return type === 'object' ? 'a map' : 'text';
+  const item = items as Schema;
+  return `a list${item.enum ? ` of ${valuesOf(item)}` : ''}${maxItems ? `, ${maxItems} at most` : ''}`;
+}
+
+function commandTables() {
+  const usageOf = (command: Command) =>
+    code(`docwren ${command.name()} ${command.usage().replace('[options]', '').trim()}`.trim());
+  const flagsOf = ({ long, flags, argChoices }: Option) => code(argChoices ? `${long} ${argChoices.join('|')}` : flags);
+  const options = program.commands.flatMap((command) => command.options.map((option) => ({ command, option })));
+  const alike = groupBy(options, ({ option }) => `${flagsOf(option)} ${option.description} ${option.defaultValue}`);
+  return {
+    commands: table(
+      ['Command', 'Does'],
+      program.commands.map((command) => [usageOf(command), sentence(command.description())]),
+    ),
+    options: table(
+      ['Option', 'Of', 'Default', 'Meaning'],
+      [...alike.values()].map((uses) => {
+        const { option } = uses[0] as (typeof uses)[number];
+        const usual = option.defaultValue === undefined ? '' : code(option.defaultValue);
+        return [
+          flagsOf(option),
+          uses.map(({ command }) => command.name()).join(', '),
+          usual,
+          sentence(option.description),
+        ];
+      }),
+    ),
+  };
+}
+
+async function noticeTables() {
+  const { projects, dataSets } = await readManifest('training/corpus/manifest.yaml');
+  const taught = [
+    ...projects.map(({ repo: name, ...rest }) => ({ name, ...rest })),
+    ...dataSets.filter(({ licence }) => isPermissive(licence)),
+  ].filter(({ split }) => split === 'train');
+  const grammars = [...new Set(LANGUAGES.flatMap(({ grammars }) => grammars.map((grammar) => grammar.package)))];
+  return {
+    vendored: table(
+      ['npm package', 'Licence and copyright'],
+      [
+        [code(`onnxruntime-node@${manifest.dependencies['onnxruntime-common']}`), code('licenses/onnxruntime/')],
+        ...grammars.map((name) => [code(name), code(`vendor/licenses/${name.replace(/^.*\/|@.*$/g, '')}/`)]),
+      ],
+    ),
+    corpus: table(
+      ['Licence', 'Sources'],
+      [...groupBy(taught, ({ licence }) => licence)].map(([licence, group]) => [
+        licence,
+        group.map(({ name }) => name).join(', '),
+      ]),
+    ),
+  };
+}
