@@ -24,6 +24,12 @@ const CASES: [Trait, boolean, string, string][] = [
   ['trivial', true, 'a.kt', 'fun f() = n'],
   ['trivial', false, 'a.rb', 'def f\n  a\n  b\nend'],
   ['trivial', false, 'a.sol', 'function f() { a(); b(); }'],
+  [
+    'syntax-error',
+    false,
+    'a.ts',
+    'export type * from "a";\nexport type * as b from "b";\nexport function f<in out T>(a: A<typeof import("c")>) {}',
+  ],
   ['ignored', true, 'a.py', 'def f():  # docwren: ignore\n  pass'],
   ['ignored', true, 'a.py', 'def f():\n  # docwren: ignore\n  pass'],
   ['ignored', true, 'a.go', 'package a\n// docwren: ignore\nfunc f() {}'],

@@ -1,16 +1,20 @@
 import type { Mask, Rules } from '../engine/rules.ts';
 import { rules as javascript } from '../javascript/rules.ts';
 
-/** What the grammar does not know: `<in T, out U>`, and `typeof import('x')` as a type argument. */
-const UNKNOWN_SYNTAX =
-  /([<,]\s{0,40})(in out|in|out)(?= [A-Z]\w*(?:[,>]| =| extends))|(<typeof )(import\(["'][^"'\n]{1,200}["']\))/g;
+/** Words that the grammar does not know: in `<in T, out U>` and `export type *`. */
+const UNKNOWN_WORD = /[<,]\s{0,40}(in out|in|out)(?= [A-Z]\w*(?:[,>]| =| extends))|^export (type)(?= \*)/gm;
+/** Nor does it know `typeof import('x')` as a type argument. */
+const IMPORTED_TYPE = /(?<=<typeof )import\(["'][^"'\n]{1,200}["']\)/g;
 
 function maskUnknownSyntax(text: string): Mask[] {
-  return Array.from(text.matchAll(UNKNOWN_SYNTAX), ({ 0: whole, 2: variance, 4: module = '', index }): Mask => {
+  const words = Array.from(text.matchAll(UNKNOWN_WORD), ({ 0: whole, 1: variance, 2: type = '', index }): Mask => {
     const end = index + whole.length;
-    if (variance) return { start: end - variance.length, end, role: 'code' };
-    return { start: end - module.length, end, role: 'code', standIn: '_'.repeat(module.length) };
+    return { start: end - (variance ?? type).length, end, role: 'code' };
   });
+  const modules = Array.from(text.matchAll(IMPORTED_TYPE), ({ 0: { length }, index }): Mask => {
+    return { start: index, end: index + length, role: 'code', standIn: '_'.repeat(length) };
+  });
+  return [...words, ...modules].sort((a, b) => a.start - b.start);
 }
 
 export const rules: Rules = {
