@@ -1,5 +1,6 @@
 """Head transfer, on a small backbone of random weights. test_chain.py checks the runner against such an adapter."""
 
+import gzip
 import json
 import random
 from collections.abc import Iterator
@@ -23,7 +24,9 @@ from docwren_training.pinnet.model import initial_weights, predict, summed_losse
 from docwren_training.pinnet.modules import Weights
 from docwren_training.pinnet.state import Provenance, State
 from docwren_training.pinnet.trainer import Trainer
+from docwren_training.transfer import adapt
 from docwren_training.transfer.classifier import fit, macro_f1
+from docwren_training.transfer.data import Store
 from docwren_training.transfer.decoding import MAX_TOKENS, Prompts
 from docwren_training.transfer.experiment import Experiment, Plan, keep_plan
 from docwren_training.transfer.method import as_many_at_random, scales_of, transferable, transplant
@@ -155,7 +158,8 @@ def test_a_batch_is_decoded_as_the_whole_model_decodes_each_row(backbone: Backbo
         assert last in stops or len(summary) == MAX_TOKENS
 
 
-def test_the_experiment_runs_between_any_languages_and_goes_on_where_it_stopped(folder: Path, tmp_path: Path) -> None:
+@pytest.fixture
+def data(folder: Path, tmp_path: Path) -> Path:
     data = tmp_path / "data"
     data.mkdir()
     made = {"promptVersion": 1, "shippable": True, "backbone": str(folder), "stops": list(range(0, 64, 2))}
@@ -164,6 +168,11 @@ def test_the_experiment_runs_between_any_languages_and_goes_on_where_it_stopped(
         for count, split in enumerate(("train", "validation", "test"), 6):
             lines = [json.dumps(asdict(example)) for example in examples_of(words, count)]
             (data / f"{language}-{split}.jsonl").write_text("\n".join(lines))
+    return data
+
+
+@pytest.mark.usefixtures("data")
+def test_the_experiment_runs_between_any_languages_and_goes_on_where_it_stopped(tmp_path: Path) -> None:
     plan = Plan("ruby", "go", source_pairs=4, pairs=4, few_pairs=2, validation_rows=6, test_rows=2)
 
     def results() -> dict[str, str]:
@@ -181,3 +190,29 @@ def test_the_experiment_runs_between_any_languages_and_goes_on_where_it_stopped(
         keep_plan(tmp_path, replace(plan, pairs=5), CONFIG)
     with pytest.raises(TrainingError, match="8 short go functions in its test split, not 9"):
         Experiment(replace(plan, test_rows=9), CONFIG, tmp_path, None).prompts.summarise({})
+
+
+def test_a_general_adapter_keeps_all_that_it_learned_as_heads_are_frozen(
+    data: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    monkeypatch.setattr(adapt, "EXAMPLES", 6)
+    general, languages = source_weights() | {"discriminator.prior": torch.ones(6)}, ["ruby", "go"]
+    weights = adapt.with_frozen_heads(general, CONFIG, Store(data, CONFIG, languages, 64, 6, None), languages)
+    assert weights.keys() - general.keys() == {HEAD_SCALES, FROZEN_HEADS}
+    assert weights[FROZEN_HEADS].any()
+    assert weights["discriminator.prior"].equal(general["discriminator.prior"])
+    torch.testing.assert_close(changes(weights), changes(general))
+
+
+def test_a_corpus_is_narrowed_to_one_language_with_the_rows_already_seen_last(tmp_path: Path) -> None:
+    rows = [
+        {"id": id, "language": language, "quality": 0.5} for id, language in zip("abc", ("go", "c", "go"), strict=True)
+    ]
+    for split in ("train", "validation"):
+        (tmp_path / f"{split}.jsonl.gz").write_bytes(gzip.compress("\n".join(map(json.dumps, rows)).encode()))
+    (tmp_path / "corpus.json").write_text("{}")
+    adapt.narrow_corpus(tmp_path, tmp_path / "go", "go", {"a"})
+    with gzip.open(tmp_path / "go" / "train.jsonl.gz") as lines:
+        assert {row["id"]: row["quality"] for row in map(json.loads, lines)} == {"a": -1, "c": 0.5}
+    with pytest.raises(TrainingError, match="has no og in its train split"):
+        adapt.narrow_corpus(tmp_path, tmp_path / "og", "og", set())
