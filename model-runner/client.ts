@@ -11,13 +11,14 @@ export interface RunnerOptions extends ChildOptions {
 }
 
 /** Gives the model, wherever it runs. Nothing is loaded or started until the first call. */
-export function openRunner(options: RunnerOptions): Runner {
-  let opened: Promise<Runner> | undefined;
+export function openRunner(options: RunnerOptions): Required<Runner> {
+  let opened: Promise<Required<Runner>> | undefined;
   const runner = () => (opened ??= connect(options));
   return {
     embed: async (request) => (await runner()).embed(request),
     write: async (request) => (await runner()).write(request),
-    identify: async () => (await runner()).identify?.() ?? null,
+    identify: async () => (await runner()).identify(),
+    judge: async (request) => (await runner()).judge(request),
     async close() {
       const closing = opened;
       opened = undefined;
@@ -27,7 +28,7 @@ export function openRunner(options: RunnerOptions): Runner {
   };
 }
 
-async function connect(options: RunnerOptions): Promise<Runner> {
+async function connect(options: RunnerOptions): Promise<Required<Runner>> {
   if (options.url) {
     const { RemoteRunner } = await import('./http/remote-runner.ts');
     return new RemoteRunner(options.url, options.token);

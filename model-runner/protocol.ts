@@ -101,6 +101,39 @@ export interface Writing {
   usedReferences: number[];
 }
 
+export const COMMENT_PARTS = ['description', 'parameter', 'result', 'exception', 'remark'] as const;
+
+/** One sentence of a comment, and the code that it speaks of. */
+export interface JudgeTask {
+  language: string;
+  /** Both without comments. `oldCode` is null where there is no change to judge. */
+  oldCode: string | null;
+  code: string;
+  sentence: string;
+  /** Where in a doc comment the sentence stands; `remark` for a comment on a statement, a field or a constant. */
+  part: (typeof COMMENT_PARTS)[number];
+  /** The parameter whose entry holds it. */
+  parameter: string | null;
+}
+
+export interface JudgeRequest {
+  tasks: JudgeTask[];
+}
+
+/** Why a sentence is taken to be false. */
+export interface Contradiction {
+  /** From 0 to 1. */
+  confidence: number;
+  /** The false words, as offsets into the sentence. */
+  start: number;
+  end: number;
+  /** The line of `code` that says otherwise, from 0, and what it says there. */
+  line: number;
+  instead: string;
+  /** Words to put in place of the false ones, where those are sure. */
+  replacement: string | null;
+}
+
 /** The model, wherever it runs. It keeps no text between calls. */
 export interface Runner {
   /** Returns unit vectors, one a text. */
@@ -108,6 +141,8 @@ export interface Runner {
   write(request: WriteRequest): Promise<Writing[]>;
   /** A digest that changes whenever the same request might be answered differently; null when that cannot be told. */
   identify?(): Promise<string | null>;
+  /** Returns null for each sentence that is not surely false. An older runner lacks it. */
+  judge?(request: JudgeRequest): Promise<(Contradiction | null)[]>;
   close(): Promise<void>;
 }
 

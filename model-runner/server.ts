@@ -11,7 +11,9 @@ import {
   adapterRequestSchema,
   embedRequestSchema,
   INFO_PATH,
+  judgeRequestSchema,
   MAX_BODY_BYTES,
+  MAX_SENTENCES,
   MAX_TASKS,
   MAX_TEXTS,
   onWire,
@@ -77,6 +79,7 @@ export async function serveRunner(runner: Runner, options: ServeOptions = {}): P
         device,
         takesAdapters: true,
         identity,
+        judges: Boolean(runner.judge),
       } satisfies RunnerInfo;
     }
     // Before the body is read, so that this bounds the memory too.
@@ -143,9 +146,15 @@ async function answer(
     case `POST ${PATH_PREFIX}adapter`:
       await sent.add(Buffer.from((await readBody(request, adapterRequestSchema)).base64, 'base64'));
       return {};
-    default:
-      throw new Refusal(404, `The runner speaks protocol ${PROTOCOL_VERSION}, which has no such call.`, SAME_VERSION);
+    case `POST ${PATH_PREFIX}judge`: {
+      const judge = runner.judge?.bind(runner);
+      if (!judge) break;
+      const { tasks: items } = await readBody(request, judgeRequestSchema);
+      const run = (tasks: typeof items) => judge({ tasks });
+      return { contradictions: await batcher.submit({ key: 'judge', items, maxItems: MAX_SENTENCES, run, signal }) };
+    }
   }
+  throw new Refusal(404, `The runner speaks protocol ${PROTOCOL_VERSION}, which has no such call.`, SAME_VERSION);
 }
 
 function adapterNamed(name: string, sent: SentAdapters): string {

@@ -4,7 +4,15 @@ import type { Socket } from 'node:net';
 import { getPriority, setPriority } from 'node:os';
 import { RunnerError } from '../errors.ts';
 import { identityOf } from '../identity.ts';
-import type { EmbedRequest, Progress, Runner, WriteRequest, Writing } from '../protocol.ts';
+import type {
+  Contradiction,
+  EmbedRequest,
+  JudgeRequest,
+  Progress,
+  Runner,
+  WriteRequest,
+  Writing,
+} from '../protocol.ts';
 import type { Call, ChildMessage } from './messages.ts';
 
 export interface ChildOptions {
@@ -48,6 +56,10 @@ export class ChildRunner implements Runner {
   identify(): Promise<string | null> {
     this.#identity ??= identityOf({ ...process.env, ...this.#options.env });
     return this.#identity;
+  }
+
+  async judge(request: JudgeRequest): Promise<(Contradiction | null)[]> {
+    return request.tasks.length === 0 ? [] : this.#running().call({ method: 'judge', request });
   }
 
   async close(): Promise<void> {

@@ -1,10 +1,10 @@
 import { SHIPPED_TOWERS } from '../adapters/shipped.ts';
 import { toFailure } from '../errors.ts';
 import { Encoder } from '../inference/encoder.ts';
-import type { ModelId, Progress, Writing } from '../protocol.ts';
+import type { ModelId, Progress } from '../protocol.ts';
 import { readModelSettings } from '../weights/settings.ts';
 import { Writer } from '../writing/writer.ts';
-import type { CallMessage, ChildMessage } from './messages.ts';
+import type { CallMessage, ChildMessage, Result } from './messages.ts';
 
 const PROGRESS_INTERVAL_MS = 100;
 
@@ -29,7 +29,8 @@ process.on('message', (call: CallMessage) => {
     );
 });
 
-async function answer(call: CallMessage): Promise<Float32Array[] | Writing[]> {
+async function answer(call: CallMessage): Promise<Result> {
+  if (call.method === 'judge') return (await import('../judging/judge.ts')).judge(call.request);
   if (call.method === 'embed') {
     encoder ??= await Encoder.load(settings);
     return encoder.embed(call.request);

@@ -1,11 +1,16 @@
 import type { Failure } from '../errors.ts';
-import type { EmbedRequest, Progress, WriteRequest, Writing } from '../protocol.ts';
+import type { Contradiction, EmbedRequest, JudgeRequest, Progress, WriteRequest, Writing } from '../protocol.ts';
 
-export type Call = { method: 'embed'; request: EmbedRequest } | { method: 'write'; request: WriteRequest };
+export type Call =
+  | { method: 'embed'; request: EmbedRequest }
+  | { method: 'write'; request: WriteRequest }
+  | { method: 'judge'; request: JudgeRequest };
+
+export type Result = Float32Array[] | Writing[] | (Contradiction | null)[];
 
 export type CallMessage = Call & { id: number };
 
 export type ChildMessage =
   | { type: 'progress'; progress: Progress }
-  | { type: 'result'; id: number; result: Float32Array[] | Writing[] }
+  | { type: 'result'; id: number; result: Result }
   | { type: 'failure'; id: number; failure: Failure };

@@ -5,8 +5,10 @@ import { Agent } from 'undici';
 import { z } from 'zod';
 import { RunnerError, rootCause } from '../errors.ts';
 import {
+  type Contradiction,
   type EmbedRequest,
   ENCODER_ID,
+  type JudgeRequest,
   PROTOCOL_VERSION,
   type Runner,
   type WriteRequest,
@@ -19,6 +21,8 @@ import {
   failureSchema,
   INFO_PATH,
   infoSchema,
+  judgeReplySchema,
+  MAX_SENTENCES,
   MAX_TASKS,
   MAX_TEXTS,
   PATH_PREFIX,
@@ -98,6 +102,15 @@ export class RemoteRunner implements Runner {
     return writings;
   }
 
+  async judge({ tasks }: JudgeRequest): Promise<(Contradiction | null)[]> {
+    const contradictions: (Contradiction | null)[] = [];
+    for (let start = 0; start < tasks.length; start += MAX_SENTENCES) {
+      const reply = await this.#post('judge', { tasks: tasks.slice(start, start + MAX_SENTENCES) }, judgeReplySchema);
+      contradictions.push(...reply.contradictions);
+    }
+    return contradictions;
+  }
+
   async close(): Promise<void> {
     this.#closing.abort();
   }
@@ -117,7 +130,13 @@ export class RemoteRunner implements Runner {
   async #post<T>(call: string, request: object, schema: z.ZodType<T>): Promise<T> {
     try {
       this.#handshake ??= this.info();
-      await this.#handshake;
+      const { judges } = await this.#handshake;
+      if (call === 'judge' && !judges) {
+        throw new RunnerError(
+          `The runner at ${this.#base} is too old to judge the meaning of comments.`,
+          'Upgrade docwren there, or set `meaning: off` in .github/docwren.yml.',
+        );
+      }
       return await this.#call(PATH_PREFIX + call, request, schema);
     } catch (error) {
       // What answers next time may be another runner.

@@ -1,7 +1,10 @@
 import { z } from 'zod';
 import {
+  COMMENT_PARTS,
+  type Contradiction,
   DECODINGS,
   type EmbedRequest,
+  type JudgeRequest,
   MODEL_IDS,
   PROTOCOL_VERSION,
   type Sign,
@@ -17,6 +20,7 @@ export const SAME_VERSION = 'Run the same version of docwren on both machines.';
 export const MAX_BODY_BYTES = 16 * 1024 * 1024;
 export const MAX_TEXTS = 256;
 export const MAX_TASKS = 16;
+export const MAX_SENTENCES = 64;
 
 const optionalText = z.string().nullable();
 
@@ -84,6 +88,36 @@ export const adapterRequestSchema = z.object({ base64: z.string() });
 /** The runner lacks an adapter that the client must send. */
 export const UNSENT = 409;
 
+export const judgeRequestSchema: z.ZodType<JudgeRequest> = z.object({
+  tasks: z
+    .array(
+      z.object({
+        language: z.string(),
+        oldCode: optionalText,
+        code: z.string(),
+        sentence: z.string(),
+        part: z.enum(COMMENT_PARTS),
+        parameter: optionalText,
+      }),
+    )
+    .max(MAX_SENTENCES),
+});
+
+export const judgeReplySchema: z.ZodType<{ contradictions: (Contradiction | null)[] }> = z.object({
+  contradictions: z.array(
+    z
+      .object({
+        confidence: z.number().min(0).max(1),
+        start: z.int().min(0),
+        end: z.int().min(0),
+        line: z.int().min(0),
+        instead: z.string(),
+        replacement: optionalText,
+      })
+      .nullable(),
+  ),
+});
+
 export const embedReplySchema = z.object({ encoder: z.string(), vectors: z.array(z.array(z.number())) });
 
 export const infoSchema = z.object({
@@ -92,6 +126,8 @@ export const infoSchema = z.object({
   device: z.string(),
   takesAdapters: z.boolean().optional(),
   identity: z.string().optional(),
+  /** A runner that is older than the `judge` call says nothing here. */
+  judges: z.boolean().optional(),
 });
 export type RunnerInfo = z.infer<typeof infoSchema>;
 

@@ -1,6 +1,10 @@
+import type { Runner } from '../../model-runner/protocol.ts';
 import { Repository, WorkingTree } from '../git/index.ts';
 import { SourceParser } from '../languages/index.ts';
-import { check, loadSettings, type SuggestReport } from '../review/index.ts';
+// Not from `review/index.ts`: a pre-commit hook should not wait for the writer and the memory to load.
+import { check } from '../review/drift/index.ts';
+import type { SuggestReport } from '../review/report.ts';
+import { loadSettings } from '../review/settings.ts';
 import { PinnedTree } from './local/edited-files.ts';
 import { targetOf } from './local/target.ts';
 import { annotationLines } from './terminal/annotations.ts';
@@ -12,19 +16,22 @@ const FOUND_SOMETHING = 1;
 
 interface Options {
   base?: string;
+  structureOnly?: boolean;
   format: 'text' | 'json' | 'sarif' | 'github';
 }
 
-export async function run(paths: string[], { base, format }: Options): Promise<void> {
+export async function run(paths: string[], { base, structureOnly, format }: Options): Promise<void> {
   const repository = await Repository.open(process.cwd());
   const settings = await loadSettings(new WorkingTree(repository));
   const head = new PinnedTree(repository);
   const parser = new SourceParser();
   try {
-    const report = await check(
-      { repository, settings, parser },
-      { ...(await targetOf(repository, paths, base)), head },
-    );
+    const target = { ...(await targetOf(repository, paths, base)), head };
+    const checkWith = (runner?: Runner) => check({ repository, settings, parser }, target, runner);
+    const report =
+      structureOnly || settings.meaning === 'off'
+        ? await checkWith()
+        : await (await import('./local/workspace.ts')).withRunner(({ runner }) => checkWith(runner));
     if (report.suggestions.length > 0) process.exitCode = FOUND_SOMETHING;
     if (format === 'json') printJson(report);
     else if (format === 'sarif') printJson(sarifOf(report));

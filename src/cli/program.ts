@@ -42,13 +42,13 @@ function symbolCommand(name: string, summary: string): Command {
 // Each command is imported when it runs, so that --help loads nothing heavy.
 symbolCommand('suggest', 'suggest doc comments; with no paths or base, for the change against the default branch')
   .option('--all', 'lift the cap and every judgement of worth')
-  .option('--stale', 'only repair stale comments, all of them, with no model')
+  .option('--stale', 'only repair stale comments, all of them, and write no new words')
   .option('--write', 'apply the suggestions')
   .addOption(format('patch'))
   .action(async (paths, options) => (await import('./suggest.ts')).run(paths, options));
 
 symbolCommand('check', 'report the comments that the code contradicts, and exit with 1 if there are any')
-  .option('--structure-only', 'check names and signatures alone, with no model (all that check does today)')
+  .option('--structure-only', 'check names and signatures alone, whatever the `meaning` setting says')
   .addOption(format('sarif', 'github'))
   .action(async (paths, options) => (await import('./check.ts')).run(paths, options));
 

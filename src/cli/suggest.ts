@@ -18,7 +18,7 @@ export async function run(paths: string[], { base, all, stale, write, format }: 
     const { repository } = workspace;
     const head = new PinnedTree(repository);
     const target = { ...(await targetOf(repository, paths, base)), head };
-    const report = await (stale ? check(workspace, target) : suggest(workspace, target, { all }));
+    const report = await (stale ? check(workspace, target, workspace.runner) : suggest(workspace, target, { all }));
     const files = await editedFiles(head, report.suggestions);
     if (write) await writeFiles(repository, files);
     return { report, files, head };

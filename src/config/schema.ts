@@ -45,6 +45,11 @@ export function settingsSchema(catalogue: StyleCatalogue) {
       .default('greedy')
       .describe('`beam` weighs four wordings of each summary, and is slower.'),
     tuned: z.boolean().default(true).describe('Whether an adapter may be tuned on this repository, and used.'),
+    meaning: choice(['off', 'changes', 'always'])
+      .default('off')
+      .describe(
+        'Where to look for sentences that the code contradicts: nowhere, in `changes`, or also with paths alone.',
+      ),
     maxSuggestions: z.int().min(0).max(30).default(10).describe('The most suggestions in one review.'),
     history: z.int().min(0).max(100_000).default(1000).describe('How many commits the memory looks back.'),
     memoryFrom: z

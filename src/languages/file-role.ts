@@ -39,7 +39,10 @@ const MINIFIED_MEAN_LINE = 400;
 const MINIFIED_MIN_LENGTH = 2000;
 
 /** Each path's role, from its name and `.gitattributes`. `own` means that the attributes deny that it is generated. */
-export async function rolesByPath(tree: Tree, paths: string[]): Promise<Map<string, FileRole | 'own' | null>> {
+export async function rolesByPath(
+  tree: Pick<Tree, 'attributes'>,
+  paths: string[],
+): Promise<Map<string, FileRole | 'own' | null>> {
   const attributes = await tree.attributes(paths, ['linguist-generated', 'linguist-vendored']);
   return new Map(
     paths.map((path) => {

@@ -16,6 +16,7 @@ export const DRIFT_KINDS = {
   'name-removed': 'A comment cites a name that is gone.',
   'name-renamed': 'A comment cites something by its old name.',
   'call-replaced': 'A comment tells of a call that is no longer made.',
+  'meaning-changed': 'A sentence gives another value, limit, unit, order or outcome than the code.',
 } as const;
 export type DriftKind = keyof typeof DRIFT_KINDS;
 

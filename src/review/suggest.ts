@@ -38,7 +38,12 @@ export async function suggest(
 
   // A false comment does more harm than a missing one, so these come first.
   const describe = (findings: Finding[]) => writeWords(workspace, target, findings.slice(0, cap), changes, all);
-  const stale = await staleComments(workspace, target, { pairs, changes }, { alreadySaid, describe });
+  const stale = await staleComments(
+    workspace,
+    target,
+    { pairs, changes },
+    { alreadySaid, describe, runner: workspace.runner },
+  );
   const ranked = stale.suggestions.toSorted((a, b) => b.confidence - a.confidence);
   const repairs = ranked.slice(0, cap);
   const unshown = ranked.slice(cap).map(({ path, symbol }): Skipped => ({ path, symbol, reason: 'over-limit' }));

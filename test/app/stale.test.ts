@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { fencedBlocks } from '../github-stand-in/index.ts';
-import { Harness } from './harness.ts';
+import { Harness, SETTINGS } from './harness.ts';
 import { rendered } from './rendered.ts';
 import { python } from './samples.ts';
 
@@ -50,4 +50,12 @@ it("points at the comment in the review's body when the cause is a deleted file"
   await service.outcomes();
   expect(pull.reviewComments).toEqual([]);
   expect(rendered(pull.reviews[0]?.body ?? '').links).toEqual([`${repository.url}/blob/${pull.head}/report.py#L1`]);
+});
+
+it('repairs a sentence whose meaning the change made false', async () => {
+  const wait = (seconds: number) => `def wait(job):\n    """Give up after 30 seconds."""\n    job.join(${seconds})\n`;
+  const { pull } = await service.reviewed({ 'a.py': wait(30), [SETTINGS]: 'meaning: changes\n' }, { 'a.py': wait(45) });
+  expect(pull.reviewComments.map(({ line, body }) => [line, fencedBlocks(body, 'suggestion').join().trim()])).toEqual([
+    [2, '"""Give up after 45 seconds."""'],
+  ]);
 });

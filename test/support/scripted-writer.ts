@@ -1,4 +1,13 @@
-import type { EmbedRequest, Field, Phrase, Runner, WriteRequest, WriteTask } from '../../model-runner/protocol.ts';
+import { judge } from '../../model-runner/judging/judge.ts';
+import type {
+  EmbedRequest,
+  Field,
+  JudgeRequest,
+  Phrase,
+  Runner,
+  WriteRequest,
+  WriteTask,
+} from '../../model-runner/protocol.ts';
 import { wordsOf } from '../../model-runner/words.ts';
 
 const DIMENSIONS = 384;
@@ -30,6 +39,11 @@ export class ScriptedWriter implements Runner {
       fields: task.fields.map((field) => this.#say(task, field)),
       usedReferences: task.references.slice(0, 3).map((_, index) => index),
     }));
+  }
+
+  /** The real heads, which are as quick as a script. */
+  async judge(request: JudgeRequest) {
+    return judge(request);
   }
 
   async close() {}

@@ -4,7 +4,9 @@ import writeFileAtomic from 'write-file-atomic';
 import { UserError } from '../../errors.ts';
 import { type Repository, type Tree, WorkingTree } from '../../git/index.ts';
 import type { Edit } from '../../languages/index.ts';
-import { applyEdits, groupBy, type Suggestion } from '../../review/index.ts';
+import { applyEdits } from '../../review/edits.ts';
+import { groupBy } from '../../review/group-by.ts';
+import type { Suggestion } from '../../review/report.ts';
 
 /** The working tree, holding each file as it was first read, so that every edit refers to one version of it. */
 export class PinnedTree extends WorkingTree {

@@ -1,5 +1,6 @@
 import pc from 'picocolors';
-import { groupBy, type Skipped } from '../../review/index.ts';
+import { groupBy } from '../../review/group-by.ts';
+import type { Skipped } from '../../review/report.ts';
 
 export { counted } from '../../review/counted.ts';
 

@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { DRIFT_KINDS, type Drift, type Suggestion, type SuggestReport } from '../../review/index.ts';
+import { DRIFT_KINDS, type Drift, type Suggestion, type SuggestReport } from '../../review/report.ts';
 
 const RULES = Object.entries(DRIFT_KINDS).map(([id, text]) => ({
   id,

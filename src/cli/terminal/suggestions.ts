@@ -1,6 +1,7 @@
 import { diffArrays } from 'diff';
 import type { Tree } from '../../git/index.ts';
-import { linesOf, type Suggestion } from '../../review/index.ts';
+import { linesOf } from '../../review/edits.ts';
+import type { Suggestion } from '../../review/report.ts';
 import { colour, inert } from './output.ts';
 
 const LINES_BEFORE = 2;

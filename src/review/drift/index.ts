@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
+import type { Runner } from '../../../model-runner/protocol.ts';
 import { CommitTree } from '../../git/index.ts';
 import { IGNORE_MARK } from '../../languages/engine/directives.ts';
-import { contentOf } from '../../memory/index.ts';
 import { groupBy } from '../group-by.ts';
 import { identityKey, suggestionId } from '../identity.ts';
 import { type FilePair, readFiles } from '../read-files.ts';
@@ -14,19 +14,25 @@ import { withRenamesInPlace } from './pairing.ts';
 import { passagesOf } from './prose/citations.ts';
 import { type Repair, repairsFor } from './repair.ts';
 import type { Stale } from './stale.ts';
-import { borrowWords } from './wording.ts';
 
 export interface DriftOptions {
   /** Whether the suggestion with this id has been made before. */
   alreadySaid?(id: string): boolean;
   /** Finds words for the new entries that the file's own comments have none for. */
   describe?(findings: Finding[]): Promise<void>;
+  /** Judges meaning, where the settings ask for that. Without it, only structure is checked. */
+  runner?: Runner;
 }
 
-/** Reports every stale comment. Loads no model. */
-export async function check(tools: Tools, target: Target): Promise<SuggestReport> {
+/** Reports every stale comment. Without a runner, by structure alone. */
+export async function check(tools: Tools, target: Target, runner?: Runner): Promise<SuggestReport> {
   const { pairs, skipped: unread } = await readFiles(tools, target, { tests: false });
-  const { suggestions, skipped } = await staleComments(tools, target, { pairs, changes: symbolChanges(pairs) });
+  const { suggestions, skipped } = await staleComments(
+    tools,
+    target,
+    { pairs, changes: symbolChanges(pairs) },
+    { runner },
+  );
   return { version: 1, suggestions, skipped: [...unread, ...skipped] };
 }
 
@@ -35,9 +41,15 @@ export async function staleComments(
   tools: Tools,
   target: Target,
   { pairs, changes }: { pairs: FilePair[]; changes: SymbolChange[] },
-  { alreadySaid, describe }: DriftOptions = {},
+  { alreadySaid, describe, runner }: DriftOptions = {},
 ): Promise<{ suggestions: Suggestion[]; skipped: Skipped[] }> {
-  const found = await findDrift(tools, target, pairs, withRenamesInPlace(pairs, changes));
+  const paired = withRenamesInPlace(pairs, changes);
+  const found = await findDrift(tools, target, pairs, paired);
+  const { meaning } = tools.settings;
+  if (runner && (meaning === 'always' || (meaning === 'changes' && target.isChange))) {
+    const { falseSentences } = await import('./meaning/index.ts');
+    found.findings.push(...(await falseSentences(runner, pairs, target.isChange ? paired : null, found.findings)));
+  }
   const oldPaths = new Map(pairs.flatMap(({ after, oldPath }) => (after ? [[after.path, oldPath] as const] : [])));
   const skipped: Skipped[] = [];
   const findings = found.findings.filter((finding) => {
@@ -51,7 +63,7 @@ export async function staleComments(
   for (const finding of findings.filter(({ gap }) => gap)) {
     // A change's own new entries may lend their words. With paths, those would be what `--write` has just added.
     const lending = target.isChange ? finding.view : await found.released.view(finding.view.file.path);
-    if (lending) borrowWords(finding, lending);
+    if (lending) (await import('./wording.ts')).borrowWords(finding, lending);
   }
   await describe?.(findings);
 
@@ -64,6 +76,10 @@ export async function staleComments(
     a.path === b.path ? a.line - b.line || a.column - b.column : a.path < b.path ? -1 : 1,
   );
 
+  if (stale.length === 0) return { suggestions: [], skipped };
+
+  // The memory takes long to load, and most runs find nothing.
+  const { contentOf } = await import('../../memory/index.ts');
   const seen = new Map<string, number>();
   const suggestions = stale.flatMap((one) => {
     const { path } = one.file;
@@ -74,6 +90,7 @@ export async function staleComments(
     const suggestion = asSuggestion(
       count > 1 ? { ...one, fragment: `${one.fragment}#${count}` } : one,
       oldPaths.get(path) ?? path,
+      (one.symbol && contentOf(one.symbol, one.file.language.id)?.summary) ?? '',
     );
     if (!alreadySaid?.(suggestion.id)) return [suggestion];
     skipped.push({ path, symbol: suggestion.symbol, reason: 'already-said' });
@@ -113,7 +130,7 @@ function asStale({ findings, edit }: Repair, commit: string): Stale {
     },
     cause,
     edit,
-    confidence: Math.min(...findings.map(({ confidence }) => (edit && confidence) || 1)),
+    confidence: Math.min(...findings.map(({ confidence, belief }) => belief ?? ((edit && confidence) || 1))),
     reference: lender
       ? { path: file.path, symbol: lender.qualifiedName, commit, line: lender.doc?.startLine ?? 1 }
       : null,
@@ -123,6 +140,7 @@ function asStale({ findings, edit }: Repair, commit: string): Stale {
 function asSuggestion(
   { file, symbol, detail, edit, confidence, reference, ...drift }: Stale,
   oldPath: string,
+  summary: string,
 ): Suggestion {
   const key = symbol?.key ?? '';
   return {
@@ -135,7 +153,7 @@ function asSuggestion(
     reason: 'stale',
     detail,
     drift: { kind: drift.kind, fragment: drift.fragment, location: drift.location, cause: drift.cause },
-    summary: (symbol && contentOf(symbol, file.language.id)?.summary) ?? '',
+    summary,
     confidence: Math.round(confidence * 1000) / 1000,
     edit,
     reference,

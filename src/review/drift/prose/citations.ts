@@ -24,7 +24,7 @@ export interface Citation extends Span {
 
 /** How far a sentence, a code span or a directive's block is followed from a word. */
 const REACH = 600;
-const MARGIN = /\n[ \t]*(?:\*(?![/\w])|\/\/[/!]?|#+|--)/g;
+export const MARGIN = /\n[ \t]*(?:\*(?![/\w])|\/\/[/!]?|#+|--)/g;
 
 const PARAMETER_MARK = /(?:<(?:type)?paramref\s+name ?= ?["']@?|[@\\][pa] |:paramref:`[\w.~]*)$/;
 const LINK_MARK =
@@ -130,7 +130,7 @@ function markOf(view: SourceView, passage: Span, start: number, above: string, a
 }
 
 /** `above` is the whole passage up to the word, and `before` its line. */
-function isInExample(above: string, before: string): boolean {
+export function isInExample(above: string, before: string): boolean {
   if (EXAMPLE_LINE.test(before) || (above.match(/```/g)?.length ?? 0) % 2 === 1) return true;
   const lines = above.split('\n');
   const opener = lines.findLastIndex((line) => EXAMPLE_OPENS.test(line));
@@ -151,20 +151,20 @@ function declares(example: string, name: string): boolean {
   );
 }
 
-function isMostlyCode(comment: string): boolean {
+export function isMostlyCode(comment: string): boolean {
   const lines = comment.split('\n').filter((line) => line.trim());
   const code = lines.filter((line) => looksLikeCode(line) || /^\s*[})\]][,;)]*\s*$|\w\($/.test(line));
   return code.length > 1 && code.length * 3 >= lines.length;
 }
 
-function looksLikeCode(line: string): boolean {
+export function looksLikeCode(line: string): boolean {
   const text = line.replace(/^\s*(?:\/\/+|#+|--|\/\*)/, '').trim();
   return /[;{]$|^[\w.$[\]]+ ?[-+:]?= |^[\w.$]+\(.*\)$|^(?:def|func|fn|function|import|return|assert|var|let|const) .*[(=]/.test(
     text,
   );
 }
 
-function tellsHistory(above: string, lead: string, rest: string): boolean {
+export function tellsHistory(above: string, lead: string, rest: string): boolean {
   if (HISTORY.test(`${lead} ${rest}`) || /\b(?:old|former|was|upstream)\W+(?:\w+\W+)?$/i.test(lead)) return true;
   // "Deprecated: use X" speaks of an X that must exist.
   if (/\buse\b/i.test(lead)) return false;
