@@ -27,7 +27,8 @@ export function replacementFor({ was, now, token, claims }: Clash, signs: Signs,
   // The article may no longer fit.
   if (/\ban?\W+$/i.test(sentence.slice(0, start))) return null;
   // Elsewhere the old text may be one choice of several, or an exception that a call still throws.
-  const isTheValue = was.group !== 'exception' && (signs.default || (signs.remark && (signs.quoted || /[._]/.test(said))));
+  const isTheValue =
+    was.group !== 'exception' && (signs.default || (signs.remark && (signs.quoted || /[._]/.test(said))));
   if (was.kind === 'string' || was.kind === 'name') return isTheValue && PLAIN_TEXT.test(now.value) ? now.value : null;
   // Another number may follow from this one, and a word after it may name it, as in "404 Not Found".
   if (!scale || numbersIn(sentence).length > 1 || /^\W+\p{Lu}\p{Ll}|^(?:st|nd|rd|th)\b/u.test(sentence.slice(end)))

@@ -1,5 +1,5 @@
-import type { CodeSymbol } from '../../../languages/index.ts';
 import { bareName } from '../../../../model-runner/words.ts';
+import type { CodeSymbol } from '../../../languages/index.ts';
 import type { FilePair } from '../../read-files.ts';
 import type { SymbolChange } from '../../symbol-changes.ts';
 import { diffOf } from '../code-diff.ts';

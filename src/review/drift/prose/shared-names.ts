@@ -1,5 +1,5 @@
-import { languageOf } from '../../../languages/index.ts';
 import { bareName } from '../../../../model-runner/words.ts';
+import { languageOf } from '../../../languages/index.ts';
 import { groupBy } from '../../group-by.ts';
 import type { FilePair } from '../../read-files.ts';
 import type { Finding } from '../finding.ts';
