@@ -15,7 +15,9 @@ const SAVING_SECONDS = 5;
 
 /** Has the model in use write the held-out comments, as many as there is time for. */
 export function writeBefore(workspace: Workspace, split: Split, run: Run, budget: Budget): Promise<void> {
-  const stopAt = budget.left - BEFORE_SHARE * budget.seconds;
+  // Earlier sittings count, or each would leave less time for training than the last.
+  const taken = run.state.before.seconds.reduce((sum, seconds) => sum + seconds, 0);
+  const stopAt = budget.left + taken - BEFORE_SHARE * budget.seconds;
   return write(workspace, split, { run, budget, side: 'before', count: split.heldOut.length, stopAt });
 }
 
@@ -25,9 +27,10 @@ export function writeAfter(workspace: Workspace, split: Split, run: Run, budget:
 }
 
 /** What to keep back from training, for `writeAfter`. The median leaves out the loading of the model. */
-export function secondsToCompare({ seconds }: Sitting): number {
+export function secondsToCompare({ seconds }: Sitting, budget: Budget): number {
   const median = seconds.toSorted((a, b) => a - b)[seconds.length >> 1] ?? 0;
-  return SLOWER * median * seconds.length + SAVING_SECONDS;
+  const wanted = Math.min(median * seconds.length, BEFORE_SHARE * budget.seconds);
+  return SLOWER * Math.max(wanted, median * Math.ceil(MIN_HELD_OUT / BATCH)) + SAVING_SECONDS;
 }
 
 export function comparedOf({ heldOut }: Split, { state: { before, after } }: Run): Compared[] {

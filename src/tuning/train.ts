@@ -170,7 +170,7 @@ async function obtainAdapter(
     const lessons = await lessonsOf(workspace, split, await Tokenizer.load(backbone), budget);
     await writeFileAtomic(folder.file('examples'), lessons.map((lesson) => `${JSON.stringify(lesson)}\n`).join(''));
   }
-  const reserve = secondsToCompare(state.before);
+  const reserve = secondsToCompare(state.before, budget);
   await budget.proceed('train', reserve + MIN_TRAINING_SECONDS);
   const { model } = settings;
   const start = await shippedFor(model, subject.languages[0] ?? '');

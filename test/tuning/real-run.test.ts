@@ -1,0 +1,58 @@
+import { existsSync, readdirSync, readFileSync, utimesSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { start } from '../app/process.ts';
+import { program, run } from '../app/programs.ts';
+import { until } from '../app/until.ts';
+import { temporaryFolder } from '../support/files.ts';
+import { type ModelEnv, prepareTestModels } from '../support/models.ts';
+import { CLI } from '../support/project.ts';
+import { definition, script, shop } from './support.ts';
+
+let models: ModelEnv;
+let python: string;
+beforeAll(async () => {
+  models = await prepareTestModels();
+  python = process.env.DOCWREN_PYTHON || (await trainingPython());
+});
+
+/** That of `training/test`, so that PyTorch is downloaded once. */
+async function trainingPython(): Promise<string> {
+  const uv = await program({ names: ['uv'], conda: 'uv' });
+  const ask = ['python', '-c', 'import sys; print(sys.executable)'];
+  return (await run(uv, ['run', '--quiet', '--locked', '--project', 'training', ...ask])).stdout.trim();
+}
+
+test('trains with PyTorch, goes on after kill -9, and the real model writes under the result', async () => {
+  const log = join(temporaryFolder(), 'log');
+  const few = 'head -8 examples.jsonl > few; mv few examples.jsonl';
+  const DOCWREN_PYTHON = script(`${few}; ${python} "$@" | tee ${log}; echo ended >> ${log}`);
+  const { project, writer, grow } = await shop({ ...models, DOCWREN_PYTHON });
+  grow();
+  const runs = join(project.env.DOCWREN_HOME as string, 'runs');
+  const killed = start([CLI, 'train'], project.root, project.env);
+  onTestFinished(() => void killed.child.kill());
+  await killed.says(/(Learning)/);
+  const folder = join(runs, readdirSync(runs).sort()[0] as string);
+  await until(() => existsSync(join(folder, 'checkpoint.pt')) || killed.child.exitCode !== null, 300);
+  expect((await killed.kill()).code, killed.output.log).toBeNull();
+  await until(() => readFileSync(log, 'utf8').includes('ended'));
+  // Spares the test the wait for a dead process's lock.
+  utimesSync(`${folder}.lock`, 0, 0);
+
+  project.commit({ 'later.py': definition('add_later', 'Put one more in when it is later.') });
+  const { stdout, stderr } = await project.run('train', '--format', 'json');
+  expect(stderr).toContain('Going on with the run');
+  expect(JSON.parse(stdout)).toMatchObject({ promoted: true, examples: 8, commit: project.git('rev-parse', 'HEAD~') });
+  expect(readFileSync(log, 'utf8')).toMatch(/^{"done": 4,/);
+  expect(writer.tasks).toHaveLength(60);
+  expect(readdirSync(folder)).toEqual([]);
+
+  project.env.DOCWREN_RUNNER_URL = '';
+  project.write({ 'next.py': definition('move_kite') });
+  const confidence = async () => (await project.suggest('--all', 'next.py')).suggestions[0]?.confidence;
+  const tuned = await confidence();
+  await project.run('train', '--undo');
+  expect(tuned).toBeGreaterThan(0);
+  expect(await confidence()).not.toBe(tuned);
+});
