@@ -25,11 +25,12 @@ export async function run({ minutes, undo: isUndo, repository: id, format }: Opt
   if (id !== undefined) {
     throw new UserError('`--repository` goes only with `--undo`.', 'Set DOCWREN_TRAIN_CRON to have the service train.');
   }
-  const report = await withWorkspace(async (workspace, onNotice) => {
+  const report = await withWorkspace(async (workspace, { runner, onNotice }) => {
     const { repository } = workspace;
     const [cache, commit] = [homeFolder('cache'), await repository.head()];
     const folder = join(cache, 'runs', digestOf([repository.root]));
-    return train(workspace, { commit, minutes, cache, folder, onNotice, tunings: localTunings(repository, onNotice) });
+    const tunings = localTunings(repository, onNotice);
+    return train(workspace, { commit, minutes, runner, cache, folder, tunings, onNotice });
   });
   if (format === 'json') printJson(report);
   else printLines(textOf(report));

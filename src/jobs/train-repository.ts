@@ -12,7 +12,7 @@ const POLL_MS = 1000;
 
 /** Tunes an adapter on the default branch, and does a step only while no review or command is due. */
 export async function trainRepository(visit: Visit, services: Services, lost: AbortSignal): Promise<Result> {
-  const { queue, training } = services;
+  const { queue, training, runner } = services;
   const { id, defaultBranch } = visit.access.repository;
   if (!isSafeBranch(defaultBranch)) return { outcome: 'unsafe-name' };
   const signal = AbortSignal.any([lost, queue.stopping]);
@@ -30,7 +30,7 @@ export async function trainRepository(visit: Visit, services: Services, lost: Ab
   try {
     const onNotice = (text: string) => services.onNotice('info', id, text);
     const folder = join(tunings.folder, 'run');
-    const options = { ...training, commit, tunings, folder, signal, giveWay, onNotice, onlyOnNews: true };
+    const options = { ...training, runner, commit, tunings, folder, signal, giveWay, onNotice, onlyOnNews: true };
     const { promoted, gain, chance } = await train(workspace, options);
     return { outcome: promoted ? 'promoted' : 'not-promoted', gain, chance };
   } catch (error) {

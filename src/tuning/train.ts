@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import { isDeepStrictEqual } from 'node:util';
 import writeFileAtomic from 'write-file-atomic';
 import { Tokenizer } from '../../model-runner/inference/tokenizer.ts';
-import type { Progress } from '../../model-runner/protocol.ts';
+import type { Progress, Runner } from '../../model-runner/protocol.ts';
 import { readModelSettings } from '../../model-runner/weights/settings.ts';
 import { obtainSourceFiles } from '../../model-runner/weights/source-files.ts';
 import { UserError } from '../errors.ts';
@@ -14,7 +14,7 @@ import { type Base, baseOf, shippedFor, sourceOf } from './base.ts';
 import { Budget, type Interruptions } from './budget.ts';
 import { comparedOf, secondsToCompare, writeAfter, writeBefore } from './compare.ts';
 import { MIN_HELD_OUT, TooFew } from './history.ts';
-import { adapterInUse, type Tunings, under } from './in-use.ts';
+import { adapterInUse, type Tunings, type Usable, under } from './in-use.ts';
 import { idOf, loadLedger, recordVerdict } from './ledger.ts';
 import { lessonsOf } from './lessons.ts';
 import { obtainPython, type Setup } from './python/environment.ts';
@@ -29,6 +29,8 @@ const MIN_TRAINING_SECONDS = 10;
 export interface TrainOptions extends Setup, Interruptions {
   commit: string;
   minutes: number;
+  /** With no adapter and no cache of writings, which would hide how long the comparison takes. */
+  runner: Runner;
   tunings: Tunings;
   /** For the run's own files. */
   folder: string;
@@ -58,7 +60,8 @@ export async function train(given: Workspace, options: TrainOptions): Promise<Tr
   const folder = new RunFolder(options.folder);
   // Only summaries are compared, and no other repository's text may enter this one's weights.
   const settings = { ...given.settings, sections: [] };
-  const workspace = { ...given, settings, extraMemory: [], snapshots: folder.snapshots(given.snapshots) };
+  const snapshots = folder.snapshots(given.snapshots);
+  const workspace = { ...given, runner: options.runner, settings, extraMemory: [], snapshots };
   try {
     return await folder.alone(() => sit(workspace, folder, options));
   } catch (cause) {
@@ -87,7 +90,7 @@ async function checkCanTrain({ repository, settings }: Workspace): Promise<void>
 async function sit(workspace: Workspace, folder: RunFolder, options: TrainOptions): Promise<TrainReport> {
   const { tunings, onNotice } = options;
   const budget = new Budget(options.minutes, options);
-  const rival = await adapterInUse(workspace, { ...tunings, onSetAside() {}, onUse() {} });
+  const rival = await adapterInUse(workspace, { ...tunings, onSetAside() {} });
   const { run, subject, base } = await openRun(workspace, folder, { ...options, budget, rival: rival?.id });
   const { commit, cut } = run.state;
   const split = await splitAt(workspace, subject, run.state, budget).catch(async (error) => {
@@ -100,9 +103,10 @@ async function sit(workspace: Workspace, folder: RunFolder, options: TrainOption
     `Learning from ${training} comments up to ${cut.slice(0, 7)}, and holding out ${split.heldOut.length} newer.`,
   );
 
-  const { bytes, id, examples } = await obtainAdapter(workspace, { run, split, subject, budget }, options);
+  const writing = (adapter: Usable | null) => ({ ...workspace, runner: under(workspace.runner, async () => adapter) });
+  const { bytes, id, examples } = await obtainAdapter(writing(rival), { run, split, subject, budget }, options);
   const candidate = { file: folder.file('adapter'), languages: subject.languages, discount: 0 };
-  await writeAfter({ ...workspace, runner: under(workspace.runner, async () => candidate) }, split, run, budget);
+  await writeAfter(writing(candidate), split, run, budget);
 
   const rows = comparedOf(split, run);
   const verdict = judge(rows);

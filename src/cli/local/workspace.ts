@@ -13,9 +13,15 @@ import { progressReporter } from '../terminal/progress.ts';
 import { openExtraMemory } from './extra-memory.ts';
 import { localTunings } from './tunings.ts';
 
+interface Tools {
+  runner: Runner;
+  onProgress(progress: Progress): void;
+  onNotice(text: string): void;
+}
+
 /** Lends the model, which starts only if it is used, and shows its progress. */
 export async function withRunner<T>(
-  use: (tools: { runner: Runner; onProgress(progress: Progress): void; onNotice(text: string): void }) => Promise<T>,
+  use: (tools: Tools) => Promise<T>,
   { onProgress, onNotice, clear } = progressReporter(),
 ): Promise<T> {
   const { DOCWREN_RUNNER_URL: url, DOCWREN_RUNNER_TOKEN: token } = process.env;
@@ -30,7 +36,7 @@ export async function withRunner<T>(
 
 /** Lends the repository around a folder, with the adapter that was tuned on it. */
 export async function withWorkspace<T>(
-  use: (workspace: Workspace, onNotice: (text: string) => void) => Promise<T>,
+  use: (workspace: Workspace, bare: Tools) => Promise<T>,
   { cwd = process.cwd(), reporter = progressReporter() } = {},
 ): Promise<T> {
   const repository = await Repository.open(cwd);
@@ -38,11 +44,11 @@ export async function withWorkspace<T>(
   const extraMemory = await openExtraMemory(repository, snapshotFile);
   const parser = new SourceParser();
   try {
-    return await withRunner(({ onNotice, ...tools }) => {
+    return await withRunner((tools) => {
       const snapshots = snapshotFile(repository.root);
       const runner = withWritings(tools.runner, snapshotFile(repository.root, 'writings'));
-      const workspace = { ...tools, onNotice, runner, repository, settings, parser, extraMemory, snapshots };
-      return use(withTuning(workspace, localTunings(repository, onNotice)), onNotice);
+      const workspace = { ...tools, runner, repository, settings, parser, extraMemory, snapshots };
+      return use(withTuning(workspace, localTunings(repository, tools.onNotice)), tools);
     }, reporter);
   } finally {
     await parser.close();
