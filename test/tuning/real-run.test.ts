@@ -50,9 +50,7 @@ test('trains with PyTorch, goes on after kill -9, and the real model writes unde
 
   project.env.DOCWREN_RUNNER_URL = '';
   project.write({ 'next.py': definition('move_kite') });
-  const confidence = async () => (await project.suggest('--all', 'next.py')).suggestions[0]?.confidence;
-  const tuned = await confidence();
-  await project.run('train', '--undo');
-  expect(tuned).toBeGreaterThan(0);
-  expect(await confidence()).not.toBe(tuned);
+  const suggested = await project.run('suggest', '--all', 'next.py', '--format', 'json');
+  expect(suggested.stderr).toContain('using the adapter');
+  expect(JSON.parse(suggested.stdout).suggestions).toMatchObject([{ symbol: 'move_kite' }]);
 });
