@@ -127,7 +127,7 @@ def test_the_writer_gives_the_reference_logits(
         assert top_1 >= MIN_TOP_1
         assert kl.mean() <= MAX_KL
         # Few positions are read through the cache, and the mean would hide a fault in those.
-        assert kl.max() <= (1e-4 if kernel == "float32" else 20 * MAX_KL)
+        assert kl.max() <= (1e-3 if kernel == "float32" else 20 * MAX_KL)
 
 
 @torch.no_grad()

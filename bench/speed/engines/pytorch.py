@@ -38,8 +38,8 @@ def generate(prompts: list[list[int]]) -> Iterator[list[int]]:
     cache = None
     while True:
         positions = (mask.cumsum(1) - 1).clamp(min=0)[:, -tokens.shape[1] :]
-        output = model(tokens, attention_mask=mask, position_ids=positions, past_key_values=cache, logits_to_keep=1)
-        tokens, cache = output.logits.argmax(-1), output.past_key_values
+        output = model(tokens, attention_mask=mask, position_ids=positions, cache=cache, logits_to_keep=1)
+        tokens, cache = output.logits.argmax(-1), output.cache
         mask = torch.cat([mask, torch.ones_like(tokens)], 1)
         yield tokens[:, 0].tolist()
 
