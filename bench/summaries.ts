@@ -13,6 +13,7 @@ import { intervalOf, mean } from '../src/eval/statistics.ts';
 import { digestOf } from '../src/languages/identity.ts';
 import { Bm25 } from '../src/memory/bm25.ts';
 import { bareName } from '../src/memory/index.ts';
+import { repeatsName } from '../src/review/grounding.ts';
 import { groupBy } from '../src/review/group-by.ts';
 
 const end = process.argv.includes('--') ? process.argv.indexOf('--') : process.argv.length;
@@ -50,7 +51,7 @@ const report = evaluate();
 const results = sample.map((row, index) => {
   const { prediction = '', confidence = 0, evidence } = report.rows[index] ?? {};
   const scoreOf = (text: string) => bleu(text, row.references?.length ? row.references : [row.summary]);
-  const name = scoreOf(wordsOf(bareName(row.name)).join(' '));
+  const name = scoreOf(`${wordsOf(bareName(row.name)).join(' ')}.`);
   return { row, prediction, confidence, evidence, docwren: scoreOf(prediction), copy: scoreOf(neighbourOf(row)), name };
 });
 if (options.save) writeFileSync(options.save, asLines(results));
@@ -70,6 +71,7 @@ console.table({
   'more confident half': scores(byConfidence.slice(0, results.length >> 1)),
   'less confident half': scores(byConfidence.slice(results.length >> 1)),
   ...(options.memoryRows && { 'summary not in the memory': scores(unseen) }),
+  'says more than the name': scores(results.filter(({ row }) => !repeatsName(row.summary, [row.name]))),
   all: scores(results),
 });
 const shown = (value: number, interval: number[]) =>

@@ -9,8 +9,8 @@ import { contentWords, foreignNames, isCopied, repeatsName, TOKEN } from './grou
 import type { SkipReason } from './report.ts';
 import { type Assignment, type Draft, writeDrafts } from './write.ts';
 
-/** Just below it, more than a quarter of the summaries that were read were false (docs/model.md). */
-export const DEFAULT_MIN_CONFIDENCE = 0.75;
+/** Just below it, a third of the summaries that were read were false (docs/model.md). */
+export const DEFAULT_MIN_CONFIDENCE = 0.8;
 
 /** A comment's words, not yet laid out or placed. */
 export interface Composed {
