@@ -10,6 +10,8 @@ const EMPTY_WORDS = words(
 );
 /** Names that any comment may use. */
 const COMMON_NAMES = words('true false none null nil undefined id ids ok i self this 0 1');
+/** These verbs say something elsewhere, but here only that the result is yes or no. */
+const ASKS_WHETHER = /\b(?:tell|determine|report|indicate|test)s? (?:whether|if)\b/i;
 export const TOKEN = /[\p{L}\p{N}_$]+/gu;
 const OPENS_CITATION = /[`{"'[#.:]/;
 
@@ -85,7 +87,7 @@ export function contentWords(text: string): Set<string> {
 /** Whether the text tells a reader nothing that the names do not. */
 export function repeatsName(text: string, names: (string | null)[]): boolean {
   const known = new Set(stemsOf(names.join(' ')));
-  return [...contentWords(text)].every((word) => known.has(word));
+  return [...contentWords(text.replace(ASKS_WHETHER, ''))].every((word) => known.has(word));
 }
 
 /** Whether the text is, word for word, a reference's. Only a namesake elsewhere may lend it whole: overloads differ. */

@@ -76,6 +76,7 @@ describe('borrowed names', () => {
 });
 
 test.each([
+  ['Tell whether the cart is abandoned.', 'Cart.is_abandoned', true],
   ['Gets the user name.', 'getUserName', true],
   ['Returns the total of the cart.', 'Cart.total', true],
   ['Parse the given HTTP headers.', 'parse_http_header', true],
