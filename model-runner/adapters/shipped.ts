@@ -19,7 +19,9 @@ export function shippedFile(id: ModelId): string {
   return createRequire(import.meta.url).resolve(`#root/model-runner/trained/${id}.json`);
 }
 
-export const SHIPPED_TOWERS = createRequire(import.meta.url).resolve('#root/model-runner/trained/towers.safetensors');
+export function shippedTowers(): string {
+  return createRequire(import.meta.url).resolve('#root/model-runner/trained/towers.safetensors');
+}
 
 /** Adapters are given by their whole paths. */
 export async function readShipped(id: ModelId): Promise<Shipped> {

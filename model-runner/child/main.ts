@@ -1,4 +1,4 @@
-import { SHIPPED_TOWERS } from '../adapters/shipped.ts';
+import { shippedTowers } from '../adapters/shipped.ts';
 import { toFailure } from '../errors.ts';
 import { Encoder } from '../inference/encoder.ts';
 import type { ModelId, Progress } from '../protocol.ts';
@@ -42,7 +42,7 @@ async function answer(call: CallMessage): Promise<Result> {
   const endpoint = process.env.DOCWREN_WRITER_URL && (await import('../endpoint/chat.ts')).readEndpoint(process.env);
   if (endpoint) return (await import('../endpoint/write.ts')).writeThrough(endpoint, writer, call.request);
   encoder ??= await Encoder.load(settings);
-  retriever ??= await encoder.tuned(SHIPPED_TOWERS);
+  retriever ??= await encoder.tuned(shippedTowers());
   return writer.write(call.request, retriever);
 }
 

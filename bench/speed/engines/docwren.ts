@@ -20,7 +20,7 @@ const settings = readModelSettings(homeFolder('cache'), process.env, () => {});
 const decoder = await Decoder.load(model, settings);
 const writer = new Writer(decoder, await readShipped(model), settings);
 const adapter = which === NO_ADAPTER ? NO_ADAPTER : null;
-const retriever = adapter === null ? await (await Encoder.load(settings)).tuned(SHIPPED_TOWERS) : undefined;
+const retriever = adapter === null ? await (await Encoder.load(settings)).tuned(shippedTowers()) : undefined;
 
 await serve({
   describe: async () => `ONNX Runtime on ${currentDevice()}`,
