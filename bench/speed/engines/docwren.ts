@@ -1,6 +1,6 @@
 // The runner's own writer, called as its process calls it. Usage: docwren.ts MODEL ADAPTER, with `shipped` or `none`.
 
-import { readShipped, SHIPPED_TOWERS } from '../../../model-runner/adapters/shipped.ts';
+import { readShipped, shippedTowers } from '../../../model-runner/adapters/shipped.ts';
 import { Decoder } from '../../../model-runner/inference/decoder.ts';
 import { currentDevice } from '../../../model-runner/inference/device.ts';
 import { Encoder } from '../../../model-runner/inference/encoder.ts';
