@@ -42,9 +42,10 @@ export async function writeThrough(
 const NOTHING: Reply = { text: '', isCut: false, tokens: [] };
 /** Of a phrase from a server that gives no probabilities. */
 const EVEN_ODDS = 0.5;
+const THOUGHTS = /^\s*<think>.*?(?:<\/think>\s*|$)/s;
 
 function firstSentence(reply: Reply): Phrase & { logProbabilities: number[] } {
-  const answer = reply.text.replace(/^\s*<think>.*?(?:<\/think>|$)/s, '').trim();
+  const answer = reply.text.replace(THOUGHTS, '').trim();
   const pieces = answer.match(/[\r\n]|[^\S\r\n]*\S+/g) ?? [];
   const end = pieces.findIndex((piece, at) => endsSentence(pieces.slice(0, at).join(''), piece));
   const words = end < 0 ? pieces : pieces.slice(0, end);
@@ -53,11 +54,7 @@ function firstSentence(reply: Reply): Phrase & { logProbabilities: number[] } {
   // A fence, a heading or "Here is a summary:" is no summary.
   const isProse = /^(?!```)[\p{L}`].*[^:]$/u.test(text);
 
-  let length = 0;
-  const logProbabilities = reply.tokens.flatMap(({ token, logprob }) => {
-    length += token.length;
-    return length - token.length < text.length ? logprob : [];
-  });
+  const logProbabilities = logProbabilitiesOf(reply, text.length);
   const confidence = logProbabilities.length > 0 ? likelihoodOf(logProbabilities) : EVEN_ODDS;
   return {
     text,
@@ -65,4 +62,14 @@ function firstSentence(reply: Reply): Phrase & { logProbabilities: number[] } {
     complete: isProse && !loops && (end >= 0 || !reply.isCut),
     logProbabilities,
   };
+}
+
+/** Of the answer's first characters. A server may leave the thoughts out of the text, and still count their tokens. */
+function logProbabilitiesOf({ tokens }: Reply, characters: number): number[] {
+  const whole = tokens.map(({ token }) => token).join('');
+  let end = -(THOUGHTS.exec(whole)?.[0].length ?? 0);
+  return tokens.flatMap(({ token, logprob }) => {
+    end += token.length;
+    return end > 0 && end - token.length < characters ? logprob : [];
+  });
 }

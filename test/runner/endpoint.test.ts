@@ -95,6 +95,13 @@ test("only the first sentence's probabilities count", async () => {
   expect((await write(env)).evidence).toMatchObject({ likelihood: -1.5, weakest: -2 });
 });
 
+test.each(['<think>Hm.</think>\n\nSums them.', 'Sums them.'])("a model's thoughts do not count (%#)", async (text) => {
+  const tokens = { '<think>': 0, 'Hm.': -9, '</think>': 0, '\n\n': 0, Sums: -1, ' them.': -2 };
+  const content = Object.entries(tokens).map(([token, logprob]) => ({ token, logprob }));
+  const { env } = await endpointThatSays(completion(text, { logprobs: { content } }));
+  expect((await write(env)).evidence).toMatchObject({ likelihood: -1.5, weakest: -2 });
+});
+
 describe('a server in trouble', () => {
   test('is asked again after a 429', async () => {
     const { env, requests } = await endpointThatSays(refusal(429), 'Sums them.');
