@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
-import { mkdtemp, rm } from 'node:fs/promises';
+import { existsSync, mkdtempSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
@@ -15,15 +16,15 @@ export const isSentName = (name: string) => name.startsWith(PREFIX);
 
 /** The adapters that clients have sent, in a private folder that goes with the server. */
 export class SentAdapters {
-  #folder: Promise<string> | undefined;
+  #folder: string | undefined;
   /** Paths by name. The least recently used is first. */
   readonly #kept = new Map<string, string>();
 
   async add(bytes: Buffer): Promise<void> {
     const name = sentName(bytes);
     if (this.pathOf(name)) return;
-    this.#folder ??= mkdtemp(join(tmpdir(), 'docwren-adapters-'));
-    const path = join(await this.#folder, `${name.slice(PREFIX.length)}.safetensors`);
+    if (!this.#folder || !existsSync(this.#folder)) this.#folder = mkdtempSync(join(tmpdir(), 'docwren-adapters-'));
+    const path = join(this.#folder, `${name.slice(PREFIX.length)}.safetensors`);
     await writeFileAtomic(path, bytes, { fsync: false });
     this.#kept.set(name, path);
     for (const [old, file] of [...this.#kept].slice(0, -KEPT)) {
@@ -34,11 +35,14 @@ export class SentAdapters {
 
   pathOf(name: string): string | undefined {
     const path = this.#kept.get(name);
-    if (path && this.#kept.delete(name)) this.#kept.set(name, path);
+    this.#kept.delete(name);
+    // Systems clear old temporary files, and a runner may be up for months.
+    if (!path || !existsSync(path)) return undefined;
+    this.#kept.set(name, path);
     return path;
   }
 
   async clear(): Promise<void> {
-    if (this.#folder) await rm(await this.#folder, { recursive: true, force: true });
+    if (this.#folder) await rm(this.#folder, { recursive: true, force: true });
   }
 }
