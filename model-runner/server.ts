@@ -1,4 +1,3 @@
-import { createHash, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -6,6 +5,7 @@ import { json } from 'node:stream/consumers';
 import { z } from 'zod';
 import { RunnerError, rootCause, toFailure } from './errors.ts';
 import { Batcher } from './http/batcher.ts';
+import { isSameSecret } from './http/same-secret.ts';
 import { isSentName, SentAdapters } from './http/sent-adapters.ts';
 import {
   adapterRequestSchema,
@@ -181,11 +181,6 @@ async function readBody<T>(request: IncomingMessage, schema: z.ZodType<T>): Prom
   if (parsed.success) return parsed.data;
   const { path, message } = parsed.error.issues[0] as z.core.$ZodIssue;
   throw new Refusal(400, `The request is not valid at "${z.core.toDotPath(path)}": ${message}.`, SAME_VERSION);
-}
-
-function isSameSecret(given: string, expected: string): boolean {
-  const digest = (text: string) => createHash('sha256').update(text).digest();
-  return timingSafeEqual(digest(given), digest(expected));
 }
 
 function send(response: ServerResponse, status: number, body: object): void {

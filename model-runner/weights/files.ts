@@ -3,6 +3,7 @@ import { createReadStream } from 'node:fs';
 import { mkdir, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { lock } from 'proper-lockfile';
 
 const STALE_LOCK_MS = 20_000;
@@ -30,6 +31,6 @@ export async function withLock<T>(path: string, work: () => Promise<T>): Promise
       if (error.code !== 'ELOCKED') throw error;
     });
     if (release) return work().finally(release);
-    await new Promise((resolve) => setTimeout(resolve, LOCK_POLL_MS));
+    await sleep(LOCK_POLL_MS);
   }
 }

@@ -1,7 +1,8 @@
-import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
+import { randomBytes } from 'node:crypto';
 import { access, constants, mkdir } from 'node:fs/promises';
 import type { IncomingMessage } from 'node:http';
 import type { Logger } from 'pino';
+import { isSameSecret } from '../../../model-runner/http/same-secret.ts';
 import { UserError } from '../../errors.ts';
 import { createClient } from '../../github/access.ts';
 import type { ServiceSettings } from '../environment.ts';
@@ -22,7 +23,7 @@ const NOT_READY: Answer = { status: 503, text: 'No App is registered yet. The lo
 export async function setUp(settings: ServiceSettings, home: string, log: Logger): Promise<number> {
   await checkWritable(home);
   const key = randomBytes(24).toString('base64url');
-  const isKey = (given: string | null) => timingSafeEqual(digest(given ?? ''), digest(key));
+  const isKey = (given: string | null) => isSameSecret(given ?? '', key);
   let finish = () => {};
   const finished = new Promise<void>((resolve) => {
     finish = resolve;
@@ -107,8 +108,4 @@ async function checkWritable(home: string): Promise<void> {
   } catch (cause) {
     throw new UserError(`Cannot write to ${home}.`, 'Set DOCWREN_HOME to a writable folder.', { cause });
   }
-}
-
-function digest(text: string): Buffer {
-  return createHash('sha256').update(text).digest();
 }

@@ -6,14 +6,14 @@ export interface Wording {
   digest: string;
 }
 
-const bareLines = (text: string) => text.split('\n').flatMap((line) => line.trim() || []);
+const trimmedLines = (text: string) => text.split('\n').flatMap((line) => line.trim() || []);
 
 export function wordingOf(text: string): Wording {
-  const lines = bareLines(text);
+  const lines = trimmedLines(text);
   return { lines: lines.length, digest: digestOf(lines) };
 }
 
 export function holdsWording(text: string, { lines, digest }: Wording): boolean {
-  const all = bareLines(text);
+  const all = trimmedLines(text);
   return all.some((_, start) => digestOf(all.slice(start, start + lines)) === digest);
 }
