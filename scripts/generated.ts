@@ -3,7 +3,7 @@ import type { Command, Option } from 'commander';
 import { z } from 'zod';
 import manifest from '../package.json' with { type: 'json' };
 import { program } from '../src/cli/program.ts';
-import { settingsSchema } from '../src/config/index.ts';
+import { settingsSchema } from '../src/config/schema.ts';
 import { LANGUAGES } from '../src/languages/registry.ts';
 import { DEFAULT_MIN_CONFIDENCE } from '../src/review/compose.ts';
 import { groupBy } from '../src/review/index.ts';

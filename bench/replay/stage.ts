@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import type { Runner } from '../../model-runner/protocol.ts';
 import { readEnvironment } from '../../src/app/environment.ts';
 import { createLog, type Service, startService } from '../../src/app/index.ts';
-import { SETTINGS_PATH } from '../../src/config/load.ts';
+import { SETTINGS_PATH } from '../../src/config/index.ts';
 import type { Repository } from '../../src/git/index.ts';
 import { REPORT_CHANNEL } from '../../src/jobs/pull/review.ts';
 import { SourceParser } from '../../src/languages/index.ts';

@@ -1,4 +1,6 @@
 export { homeFolder } from './home.ts';
-export { readSettings, SETTINGS_PATH, SettingsError } from './load.ts';
+export { readSettings } from './load.ts';
 export { matchesAny, settingsFor } from './paths.ts';
-export { type PathSettings, type Settings, type StyleCatalogue, settingsSchema } from './schema.ts';
+// Types only: the schema itself is loaded when there is a file to check.
+export type { PathSettings, Settings, StyleCatalogue } from './schema.ts';
+export { SETTINGS_PATH, SettingsError } from './settings-error.ts';

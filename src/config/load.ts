@@ -1,56 +1,16 @@
-import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
-import type { z } from 'zod';
-import { UserError } from '../errors.ts';
 import type { Tree } from '../git/index.ts';
-import { type Settings, type StyleCatalogue, settingsSchema } from './schema.ts';
+import { defaultSettings } from './defaults.ts';
+import type { Settings, StyleCatalogue } from './schema.ts';
+import { SETTINGS_PATH, SettingsError } from './settings-error.ts';
 
-export const SETTINGS_PATH = '.github/docwren.yml';
 const MAX_BYTES = 64 * 1024;
-const REMEDY = "Correct it; docwren's docs/settings.md lists every setting.";
-
-/** The settings file is there but cannot be used. */
-export class SettingsError extends UserError {
-  constructor(line: number | null, problem: string, remedy = REMEDY) {
-    super(`${SETTINGS_PATH}${line === null ? '' : `, line ${line}`}: ${problem}.`, remedy);
-  }
-}
 
 export async function readSettings(tree: Tree, catalogue: StyleCatalogue): Promise<Settings> {
   const size = await tree.size(SETTINGS_PATH);
-  if (size !== null && size > MAX_BYTES) throw new SettingsError(null, 'larger than 64 KB', 'Shorten it.');
-  const text = size === null ? '' : await tree.read(SETTINGS_PATH);
+  if (size === null) return defaultSettings();
+  if (size > MAX_BYTES) throw new SettingsError(null, 'larger than 64 KB', 'Shorten it.');
+  const text = await tree.read(SETTINGS_PATH);
   if (text === null) throw new SettingsError(null, 'not UTF-8', 'Save it as UTF-8.');
-
-  const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false });
-  const lineAt = (offset: number | undefined) => (offset === undefined ? null : lineCounter.linePos(offset).line);
-  const [syntax] = document.errors;
-  if (syntax) throw new SettingsError(lineAt(syntax.pos[0]), `not valid YAML: ${syntax.message}`);
-
-  const parsed = settingsSchema(catalogue).safeParse(plainValue(document) ?? {});
-  if (parsed.success) return parsed.data;
-  const issue = parsed.error.issues[0] as z.core.$ZodIssue;
-  const unknown = issue.code === 'unrecognized_keys';
-  const path = unknown ? [...issue.path, ...issue.keys.slice(0, 1)] : issue.path;
-  const key = path.join('.');
-  const problem = unknown ? `unknown key "${key}"` : `${key ? `"${key}": ` : ''}${issue.message}`;
-  throw new SettingsError(lineAt(offsetOf(document, path)), problem);
-}
-
-function plainValue(document: Document): unknown {
-  try {
-    // A key left empty, as when all of its items are commented out, keeps its default.
-    return document.toJS({ reviver: (_key, value) => value ?? undefined });
-  } catch (error) {
-    // A glob such as *.py, unquoted, reads as an alias.
-    throw new SettingsError(null, `not valid YAML: ${(error as Error).message}`, 'Quote values that start with "*".');
-  }
-}
-
-function offsetOf(document: Document, path: PropertyKey[]): number | undefined {
-  const parent = document.getIn(path.slice(0, -1), true);
-  const node = isMap(parent)
-    ? (parent.items.find(({ key }) => isScalar(key) && String(key.value) === path.at(-1))?.key ?? parent)
-    : document.getIn(path, true);
-  return isNode(node) ? node.range?.[0] : undefined;
+  // The YAML parser and the schema are slow to load.
+  return (await import('./parse.ts')).parseSettings(text, catalogue);
 }

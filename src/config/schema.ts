@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { DECODINGS, MODEL_IDS } from '../../model-runner/protocol.ts';
+import { defaultSettings } from './defaults.ts';
 
 /** The doc styles that each language can be written in. */
 export type StyleCatalogue = Record<string, readonly string[]>;
@@ -39,33 +40,39 @@ function pathSettings(catalogue: StyleCatalogue) {
 
 export function settingsSchema(catalogue: StyleCatalogue) {
   const perPath = pathSettings(catalogue);
+  const usual = defaultSettings();
   return perPath.extend({
-    model: choice(MODEL_IDS).default('360m').describe('The backbone: `135m` is quicker and writes worse.'),
+    model: choice(MODEL_IDS).default(usual.model).describe('The backbone: `135m` is quicker and writes worse.'),
     decoding: choice(DECODINGS)
-      .default('greedy')
+      .default(usual.decoding)
       .describe('`beam` weighs four wordings of each summary, and is slower.'),
-    tuned: z.boolean().default(true).describe('Whether an adapter may be tuned on this repository, and used.'),
+    tuned: z.boolean().default(usual.tuned).describe('Whether an adapter may be tuned on this repository, and used.'),
     meaning: choice(['off', 'changes', 'always'])
-      .default('off')
+      .default(usual.meaning)
       .describe(
         'Where to look for sentences that the code contradicts: nowhere, in `changes`, or also with paths alone.',
       ),
-    maxSuggestions: z.int().min(0).max(30).default(10).describe('The most suggestions in one review.'),
-    history: z.int().min(0).max(100_000).default(1000).describe('How many commits the memory looks back.'),
+    maxSuggestions: z
+      .int()
+      .min(0)
+      .max(30)
+      .default(usual.maxSuggestions)
+      .describe('The most suggestions in one review.'),
+    history: z.int().min(0).max(100_000).default(usual.history).describe('How many commits the memory looks back.'),
     memoryFrom: z
       .array(repositoryName)
       .max(5)
-      .default([])
+      .default(usual.memoryFrom)
       .describe("The owner's other repositories whose comments the App may recall, after this one's."),
     memoryFor: z
       .array(repositoryName)
-      .default([])
+      .default(usual.memoryFor)
       .describe("The owner's private repositories that may recall this private one's comments."),
-    include: globs.default([]).describe('When given, only these paths are documented.'),
-    exclude: globs.default([]).describe('Paths that are neither documented nor remembered.'),
+    include: globs.default(usual.include).describe('When given, only these paths are documented.'),
+    exclude: globs.default(usual.exclude).describe('Paths that are neither documented nor remembered.'),
     overrides: z
       .array(perPath.extend({ paths: globs.min(1) }))
-      .default([])
+      .default(usual.overrides)
       .describe('Settings for some paths only. A later entry outranks an earlier one.'),
   });
 }

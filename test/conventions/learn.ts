@@ -1,5 +1,5 @@
 import { afterAll } from 'vitest';
-import { settingsSchema } from '../../src/config/index.ts';
+import { settingsSchema } from '../../src/config/schema.ts';
 import { type Attributes, Tree } from '../../src/git/index.ts';
 import { type CodeSymbol, LANGUAGES, languageOf, type ParsedFile, SourceParser } from '../../src/languages/index.ts';
 import { learnConventions, observeHabits } from '../../src/memory/conventions/index.ts';

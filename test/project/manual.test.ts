@@ -7,7 +7,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { stageExample } from '../../scripts/example.ts';
 import { generatedFiles } from '../../scripts/generated.ts';
 import { program } from '../../src/cli/program.ts';
-import { settingsSchema } from '../../src/config/index.ts';
+import { settingsSchema } from '../../src/config/schema.ts';
 import { STYLE_CATALOGUE } from '../../src/review/settings.ts';
 import { fencedBlocks } from '../github-stand-in/apply-suggestions.ts';
 import { Project } from '../support/project.ts';

@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { Ajv } from 'ajv';
 import { expect, test } from 'vitest';
+import { defaultSettings } from '../../src/config/defaults.ts';
+import { parseSettings } from '../../src/config/parse.ts';
 
 const published = JSON.parse(readFileSync('docwren.schema.json', 'utf8'));
 
@@ -12,4 +14,8 @@ test('it accepts good settings and refuses bad ones', () => {
     false,
     false,
   ]);
+});
+
+test('no file gives the settings of an empty one', () => {
+  expect(defaultSettings()).toStrictEqual(parseSettings('', {}));
 });

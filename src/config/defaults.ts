@@ -1,0 +1,16 @@
+/** The settings of a repository with no settings file. The schema takes its defaults from here. */
+export function defaultSettings() {
+  return {
+    model: '360m' as const,
+    decoding: 'greedy' as const,
+    tuned: true,
+    meaning: 'off' as const,
+    maxSuggestions: 10,
+    history: 1000,
+    memoryFrom: [],
+    memoryFor: [],
+    include: [],
+    exclude: [],
+    overrides: [],
+  };
+}
