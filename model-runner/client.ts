@@ -10,10 +10,12 @@ export interface RunnerOptions extends ChildOptions {
   token?: string;
 }
 
-/** Gives the model, wherever it runs. Nothing is loaded or started until the first call. */
+/** Gives the model, wherever it runs. Without `startsEarly`, nothing is loaded or started until the first call. */
 export function openRunner(options: RunnerOptions): Required<Runner> {
   let opened: Promise<Required<Runner>> | undefined;
   const runner = () => (opened ??= connect(options));
+  // A failure to open is kept for the first call.
+  if (options.startsEarly) runner().catch(() => {});
   return {
     embed: async (request) => (await runner()).embed(request),
     write: async (request) => (await runner()).write(request),

@@ -23,6 +23,8 @@ export interface ChildOptions {
   onProgress?: (progress: Progress) => void;
   /** Lets the parent have the processor first, where that must answer in time. */
   givesWay?: boolean;
+  /** Starts the process at once, to get ready while the caller works. Models still load at the first call. */
+  startsEarly?: boolean;
 }
 
 interface Waiter {
@@ -43,6 +45,7 @@ export class ChildRunner implements Runner {
 
   constructor(options: ChildOptions) {
     this.#options = options;
+    if (options.startsEarly) this.#running();
   }
 
   async embed(request: EmbedRequest): Promise<Float32Array[]> {
@@ -105,6 +108,7 @@ class Child {
       this.#stopped = true;
       for (const id of this.#waiters.keys()) this.#take(id)?.reject(error);
     });
+    this.#holdParent(false);
   }
 
   get alive(): boolean {

@@ -1,9 +1,8 @@
-import { shippedTowers } from '../adapters/shipped.ts';
 import { toFailure } from '../errors.ts';
 import { Encoder } from '../inference/encoder.ts';
 import type { ModelId, Progress } from '../protocol.ts';
 import { readModelSettings } from '../weights/settings.ts';
-import { Writer } from '../writing/writer.ts';
+import type { Writer } from '../writing/writer.ts';
 import type { CallMessage, ChildMessage, Result } from './messages.ts';
 
 const PROGRESS_INTERVAL_MS = 100;
@@ -35,6 +34,9 @@ async function answer(call: CallMessage): Promise<Result> {
     encoder ??= await Encoder.load(settings);
     return encoder.embed(call.request);
   }
+  // An index only embeds, and need not wait for these.
+  const { Writer } = await import('../writing/writer.ts');
+  const { shippedTowers } = await import('../adapters/shipped.ts');
   const { model } = call.request;
   const writer = writers.get(model) ?? (await Writer.load(model, settings));
   writers.set(model, writer);

@@ -51,6 +51,19 @@ describe('the child process', () => {
     expect(runnerIds()).toEqual([]);
   });
 
+  it('starts early when asked, and that process does the work', async () => {
+    const runner = open({ startsEarly: true });
+    await vi.waitFor(() => expect(runnerIds()).toHaveLength(1), 30_000);
+    const started = runnerIds();
+    await runner.embed(request);
+    expect(runnerIds()).toEqual(started);
+  });
+
+  it('ends on close though it started early and was never called', async () => {
+    await open({ startsEarly: true }).close();
+    expect(runnerIds()).toEqual([]);
+  });
+
   it('gives way to its parent when asked', async () => {
     await open({ givesWay: true }).embed(request);
     expect(getPriority(runnerIds()[0])).toBe(Math.min(getPriority() + 7, 19));
