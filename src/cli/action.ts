@@ -5,7 +5,8 @@ import { runAction } from '../app/action/index.ts';
 import { homeFolder } from '../config/index.ts';
 import { CloneCache } from '../github/index.ts';
 import { SourceParser } from '../languages/index.ts';
-import { snapshotFile, withRunner } from './local/workspace.ts';
+import { withRunner } from './local/model.ts';
+import { snapshotFile } from './local/stored-files.ts';
 import { printLines } from './terminal/output.ts';
 
 /** The entry point of action.yml. Its outputs name the caches that are worth saving, by their contents. */

@@ -6,6 +6,7 @@ import { check } from '../review/drift/index.ts';
 import type { SuggestReport } from '../review/report.ts';
 import { loadSettings } from '../review/settings.ts';
 import { PinnedTree } from './local/edited-files.ts';
+import { withRunner } from './local/model.ts';
 import { targetOf } from './local/target.ts';
 import { annotationLines } from './terminal/annotations.ts';
 import { counted, printJson, printLines, skippedLines } from './terminal/output.ts';
@@ -31,7 +32,7 @@ export async function run(paths: string[], { base, structureOnly, format }: Opti
     const report =
       structureOnly || settings.meaning === 'off'
         ? await checkWith()
-        : await (await import('./local/workspace.ts')).withRunner(({ runner }) => checkWith(runner));
+        : await withRunner(({ runner }) => checkWith(runner));
     if (report.suggestions.length > 0) process.exitCode = FOUND_SOMETHING;
     if (format === 'json') printJson(report);
     else if (format === 'sarif') printJson(sarifOf(report));

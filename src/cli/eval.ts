@@ -3,7 +3,7 @@ import { type Decoding, type ModelId, NO_ADAPTER, type WriteTask } from '../../m
 import { predict, storedPredictions } from '../eval/evaluate.ts';
 import { type Row, readRows } from '../eval/rows.ts';
 import { type EvalReport, score } from '../eval/score.ts';
-import { withRunner } from './local/workspace.ts';
+import { withRunner } from './local/model.ts';
 import { counted, printJson, printLines } from './terminal/output.ts';
 
 interface Options {

@@ -1,25 +1,11 @@
 import { WorkingTree } from '../git/index.ts';
 import type { ConventionRow } from '../memory/conventions/index.ts';
-import { Memory } from '../memory/index.ts';
+import { Memory, type Workspace } from '../memory/index.ts';
 import { withWorkspace } from './local/workspace.ts';
 import { colour, counted, inert, printJson, printLines } from './terminal/output.ts';
 
 export async function run({ format }: { format: 'text' | 'json' }): Promise<void> {
-  const report = await withWorkspace(async (workspace) => {
-    const { repository } = workspace;
-    const commit = await repository.head();
-    const memory = await Memory.index(workspace, commit);
-    return {
-      version: 1,
-      commit,
-      shallow: await repository.isShallow(),
-      files: memory.liveFiles.length,
-      parsed: memory.parsed,
-      comments: memory.entries.length,
-      fromHistory: memory.entries.filter(({ live }) => !live).length,
-      conventions: (await memory.conventions(new WorkingTree(repository))).describe(),
-    };
-  });
+  const report = await withWorkspace(index, { startsEarly: true });
   if (format === 'json') return printJson(report);
   const { commit, shallow, files, comments, fromHistory, conventions } = report;
   printLines([
@@ -29,6 +15,22 @@ export async function run({ format }: { format: 'text' | 'json' }): Promise<void
       : []),
     ...conventions.flatMap(conventionLines),
   ]);
+}
+
+async function index(workspace: Workspace) {
+  const { repository } = workspace;
+  const commit = await repository.head();
+  const memory = await Memory.index(workspace, commit);
+  return {
+    version: 1,
+    commit,
+    shallow: await repository.isShallow(),
+    files: memory.liveFiles.length,
+    parsed: memory.parsed,
+    comments: memory.entries.length,
+    fromHistory: memory.entries.filter(({ live }) => !live).length,
+    conventions: (await memory.conventions(new WorkingTree(repository))).describe(),
+  };
 }
 
 function conventionLines(row: ConventionRow): string[] {

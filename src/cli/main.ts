@@ -1,11 +1,10 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
-import { checkPrerequisites } from './prerequisites.ts';
 import { program } from './program.ts';
 
 const COULD_NOT_RUN = 2;
 
-program.hook('preAction', (_, command) => checkPrerequisites(command));
+program.hook('preAction', async (_, command) => (await import('./prerequisites.ts')).checkPrerequisites(command));
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : COULD_NOT_RUN));

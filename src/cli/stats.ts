@@ -1,8 +1,6 @@
-import { readDatabaseUrl } from '../app/environment.ts';
 import { askService } from '../app/whereabouts.ts';
-import { homeFolder } from '../config/index.ts';
-import { type Acceptance, acceptanceOf, embeddedState, FATES, openDatabase, SIGNALS } from '../store/index.ts';
-import { noDatabaseIn } from './local/no-database.ts';
+import { type Acceptance, acceptanceOf, FATES, openDatabase, SIGNALS } from '../store/index.ts';
+import { findDatabase } from './local/find-database.ts';
 import { printJson, printLines } from './terminal/output.ts';
 
 const HEADINGS = ['', 'accepted', ...FATES, 'thumbs up', 'thumbs down', 'resolved'];
@@ -15,10 +13,8 @@ export async function run({ days, format }: { days?: number; format: 'text' | 'j
 }
 
 async function read(days: number | undefined): Promise<Acceptance> {
-  const [url, home] = [readDatabaseUrl(process.env), homeFolder('data')];
-  const state = url ? 'free' : await embeddedState(home);
-  if (state === 'absent') throw noDatabaseIn(home);
-  if (state === 'in-use') {
+  const { url, home, isInUse } = await findDatabase();
+  if (isInUse) {
     const { missing, stale, all } = await askService<Acceptance>(home, `/stats?days=${days ?? ''}`);
     return { missing, stale, all };
   }

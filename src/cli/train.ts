@@ -6,7 +6,6 @@ import { digestOf } from '../languages/identity.ts';
 import { undo } from '../tuning/ledger.ts';
 import { type TrainReport, train } from '../tuning/train.ts';
 import { MAX_CHANCE, MIN_GAIN } from '../tuning/verdict.ts';
-import { noDatabaseIn } from './local/no-database.ts';
 import { localTunings } from './local/tunings.ts';
 import { withWorkspace } from './local/workspace.ts';
 import { colour, counted, inert, printJson, printLines } from './terminal/output.ts';
@@ -45,10 +44,10 @@ async function runUndo(id: number | undefined, format: Options['format']): Promi
 }
 
 async function undoInService(id: number) {
+  const { findDatabase } = await import('./local/find-database.ts');
   const { withState } = await import('./local/state.ts');
-  const { embeddedState, knownRepository, tuningsOf } = await import('../store/index.ts');
-  const home = homeFolder('data');
-  if (!process.env.DATABASE_URL && (await embeddedState(home)) === 'absent') throw noDatabaseIn(home);
+  const { knownRepository, tuningsOf } = await import('../store/index.ts');
+  await findDatabase();
   return withState(async (database) => {
     if (await knownRepository(database, id)) return undo(tuningsOf(database, id));
     throw new UserError(`The service knows no repository ${id}.`, 'Give the `repositoryId` from its log.');

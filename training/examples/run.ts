@@ -3,7 +3,7 @@ import { RunnerError } from '../../model-runner/errors.ts';
 import { Tokenizer } from '../../model-runner/inference/tokenizer.ts';
 import { MODEL_IDS, type ModelId } from '../../model-runner/protocol.ts';
 import { PROMPT_VERSION } from '../../model-runner/writing/prompt.ts';
-import { withRunner } from '../../src/cli/local/workspace.ts';
+import { withRunner } from '../../src/cli/local/model.ts';
 import { UserError } from '../../src/errors.ts';
 import { FORMAT_VERSION } from '../../src/tuning/example.ts';
 import { obtainCorpus } from '../corpus/read.ts';

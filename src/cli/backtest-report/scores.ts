@@ -6,7 +6,7 @@ import { groupBy, type Trial } from '../../review/index.ts';
 
 const METRICS = { bleu, meteor, rougeL };
 type Metric = keyof typeof METRICS;
-export const METRIC_NAMES: [Metric, string][] = [
+const METRIC_NAMES: [Metric, string][] = [
   ['bleu', 'BLEU'],
   ['meteor', 'METEOR'],
   ['rougeL', 'ROUGE-L'],

@@ -1,16 +1,15 @@
 import { mkdir, readFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { homeFolder } from '../../config/index.ts';
 import type { Repository } from '../../git/index.ts';
-import { digestOf } from '../../languages/identity.ts';
 import type { Tunings } from '../../tuning/in-use.ts';
 import { adapterFile, keepOnly, writeAdapter } from '../../tuning/ledger.ts';
+import { ledgerFile } from './stored-files.ts';
 
-/** A clone's adapters. They cannot be derived from git, so they are kept with the data and not in the cache. */
+/** A clone's adapters. */
 export function localTunings({ root }: Repository, onNotice: (text: string) => void): Tunings {
-  const folder = join(homeFolder('data'), 'tuned', digestOf([root]));
-  const ledger = join(folder, 'ledger.json');
+  const ledger = ledgerFile(root);
+  const folder = dirname(ledger);
   return {
     folder,
     store: {
