@@ -1,12 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
-import type { Signs } from './signs.ts';
+import type { Logistic } from '../confidence/logistic.ts';
 
 /** A logistic model of whether a clash makes its sentence false. */
-export interface Head {
-  bias: number;
-  weights: Signs;
+export interface Head extends Logistic {
   /** Below this confidence, nothing is said. */
   threshold: number;
 }
@@ -19,16 +16,10 @@ export interface Heads {
   alone: Head;
 }
 
-export const HEADS_FILE = join(
-  dirname(createRequire(import.meta.url).resolve('#root/package.json')),
-  'model-runner/trained/meaning.json',
-);
-
-export function readHeads(): Heads {
-  return JSON.parse(readFileSync(HEADS_FILE, 'utf8'));
+export function headsFile(): string {
+  return createRequire(import.meta.url).resolve('#root/model-runner/trained/meaning.json');
 }
 
-export function probabilityOf(signs: Signs, { bias, weights }: Omit<Head, 'threshold'>): number {
-  const logit = Object.entries(signs).reduce((sum, [name, value]) => sum + value * (weights[name] ?? 0), bias);
-  return 1 / (1 + Math.exp(-logit));
+export function readHeads(): Heads {
+  return JSON.parse(readFileSync(headsFile(), 'utf8'));
 }

@@ -1,19 +1,22 @@
+import { probabilityOf } from '../confidence/logistic.ts';
 import type { Contradiction, JudgeRequest, JudgeTask } from '../protocol.ts';
 import { Reading } from './clashes.ts';
-import { type Heads, probabilityOf, readHeads } from './head.ts';
+import { type Head, readHeads } from './head.ts';
 import { insteadOf, replacementFor } from './rewording.ts';
 import { signsOf } from './signs.ts';
 
-const SHIPPED = readHeads();
-
 /** For each sentence, its surest clash with the code, if that reaches the head's threshold. */
-export function judge({ tasks }: JudgeRequest, heads = SHIPPED): (Contradiction | null)[] {
-  return tasks.map((task) => contradictionOf(task, heads));
+export function judge({ tasks }: JudgeRequest, heads = readHeads()): (Contradiction | null)[] {
+  const readings = new Map<string, Reading>();
+  return tasks.map((task) => {
+    const key = JSON.stringify([task.language, task.oldCode, task.code]);
+    const reading = readings.get(key) ?? new Reading(task);
+    readings.set(key, reading);
+    return contradictionOf(task, reading, task.oldCode === null ? heads.alone : heads.change);
+  });
 }
 
-function contradictionOf(task: JudgeTask, heads: Heads): Contradiction | null {
-  const head = task.oldCode === null ? heads.alone : heads.change;
-  const reading = new Reading(task);
+function contradictionOf(task: JudgeTask, reading: Reading, head: Head): Contradiction | null {
   const [best, ...others] = reading
     .clashes(task)
     .map((clash) => {

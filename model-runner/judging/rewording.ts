@@ -1,6 +1,6 @@
+import type { Signs } from '../confidence/logistic.ts';
 import { numbersIn } from './claims.ts';
 import type { Clash } from './clashes.ts';
-import type { Signs } from './signs.ts';
 
 const OUTCOMES: Record<string, string> = {
   throw: 'throws',

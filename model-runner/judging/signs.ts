@@ -1,9 +1,8 @@
+import type { Signs } from '../confidence/logistic.ts';
 import type { JudgeTask } from '../protocol.ts';
 import { isQuoted, numbersIn } from './claims.ts';
 import type { Clash, Reading } from './clashes.ts';
 import { isSame, type Term, type Token } from './terms.ts';
-
-export type Signs = Record<string, number>;
 
 /** What the head sees of a clash. */
 export function signsOf({ was, now, token, extent, claims }: Clash, task: JudgeTask, reading: Reading): Signs {

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { afterAll, describe, expect, test } from 'vitest';
 import { areaUnderCurve, fitHead } from '../../bench/drift/meaning/fit.ts';
-import { probabilityOf, readHeads } from '../../model-runner/judging/head.ts';
+import { probabilityOf } from '../../model-runner/confidence/logistic.ts';
+import { readHeads } from '../../model-runner/judging/head.ts';
 import { judge } from '../../model-runner/judging/judge.ts';
 import type { JudgeTask } from '../../model-runner/protocol.ts';
 import { Checker } from '../support/drift.ts';
@@ -121,6 +122,18 @@ describe('a clash', () => {
     ['Never raises.', '«raise Gone()|return None»'],
   ])('%s is no clash with %s', (sentence, code) => {
     expect(judge({ tasks: [task(sentence, code)] }, lenient)).toEqual([null]);
+  });
+
+  test('is the same among other sentences and code as alone', () => {
+    const tasks = [
+      task('Waits 3 seconds.', 'sleep(«3|5»)'),
+      task('Waits 4 seconds.', 'sleep(«4|5»)'),
+      task('Waits 3 seconds.', 'sleep(5)'),
+      task('Gives up after 3 seconds.', 'sleep(«3|5»)'),
+    ];
+    const together = judge({ tasks }, lenient);
+    expect(together.map((found) => found?.replacement)).toEqual(['5', '5', null, '5']);
+    expect(together).toEqual(tasks.flatMap((one) => judge({ tasks: [one] }, lenient)));
   });
 
   test('lies within its sentence and its code, whatever they hold', () => {

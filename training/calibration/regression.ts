@@ -1,35 +1,29 @@
-import { type Calibration, confidenceOf } from '../../model-runner/confidence/calibration.ts';
+import { type Calibration, centred } from '../../model-runner/confidence/calibration.ts';
 import { type Evidence, SIGNS } from '../../model-runner/protocol.ts';
 import { mean } from '../../src/eval/statistics.ts';
+import { fitLogistic } from './logistic.ts';
 
 export interface Case {
   evidence: Evidence;
   isGood: boolean;
 }
 
-const STEPS = 2000;
-const RATE = 0.5;
 /** As if this many more cases said that no sign matters. */
 const SHRINKAGE = 4;
 
-/** Logistic regression, by gradient descent on the standardised signs. */
+/** Shrinks the weights as those of standardised signs, and leaves out a sign that never varies. */
 export function fitCalibration(cases: Case[]): Calibration {
-  const signs = SIGNS.flatMap((sign) => {
+  const varying = SIGNS.flatMap((sign) => {
     const known = cases.flatMap(({ evidence }) => evidence[sign] ?? []);
     const centre = mean(known);
     const variance = mean(known.map((value) => (value - centre) ** 2));
-    return variance > 1e-12 ? [{ sign, variance, term: { mean: centre, weight: 0 } }] : [];
+    return variance > 1e-12 ? [{ sign, centre, variance }] : [];
   });
-  const calibration: Calibration = { bias: 0, signs: Object.fromEntries(signs.map(({ sign, term }) => [sign, term])) };
-  for (let step = 0; step < STEPS; step++) {
-    const errors = cases.map(({ evidence, isGood }) => confidenceOf(evidence, calibration) - Number(isGood));
-    calibration.bias -= RATE * mean(errors);
-    for (const { sign, variance, term } of signs) {
-      const slope = mean(
-        cases.map(({ evidence }, at) => (errors[at] as number) * ((evidence[sign] ?? term.mean) - term.mean)),
-      );
-      term.weight -= RATE * (slope / variance + (SHRINKAGE * term.weight) / cases.length);
-    }
-  }
-  return calibration;
+  const means = Object.fromEntries(varying.map(({ sign, centre }) => [sign, { mean: centre }]));
+  const { bias, weights } = fitLogistic(
+    cases.map(({ evidence, isGood }) => ({ signs: centred(evidence, means), holds: isGood })),
+    Object.fromEntries(varying.map(({ sign, variance }) => [sign, SHRINKAGE * variance])),
+  );
+  const signs = varying.map(({ sign, centre }) => [sign, { mean: centre, weight: weights[sign] }]);
+  return { bias, signs: Object.fromEntries(signs) };
 }

@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
-import { HEADS_FILE, type Head, type Heads, probabilityOf } from '../../../model-runner/judging/head.ts';
-import { type Signs, signsOf } from '../../../model-runner/judging/signs.ts';
+import { probabilityOf, type Signs } from '../../../model-runner/confidence/logistic.ts';
+import { type Head, type Heads, headsFile } from '../../../model-runner/judging/head.ts';
+import { signsOf } from '../../../model-runner/judging/signs.ts';
 import { likelihoodOf } from './backbone.ts';
 import { type Case, casesOf, type Mode } from './cases.ts';
 import { areaUnderCurve, type Example, fitHead } from './fit.ts';
@@ -78,7 +79,7 @@ function trained(mode: Mode): { head: Head; figures: object } {
 export function train() {
   const [change, alone] = [trained('change'), trained('alone')];
   const heads: Heads = { version: 1, change: change.head, alone: alone.head };
-  writeFileSync(HEADS_FILE, `${JSON.stringify(heads, null, 2)}\n`);
+  writeFileSync(headsFile(), `${JSON.stringify(heads, null, 2)}\n`);
   return { change: change.figures, alone: alone.figures };
 }
 
