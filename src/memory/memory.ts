@@ -6,10 +6,12 @@ import { languageOf, type ParsedFile, type SourceParser } from '../languages/ind
 import { type Conventions, learnConventions } from './conventions/index.ts';
 import { type Entry, entriesOf, type MinedSource } from './entries.ts';
 import { mineSources } from './mine-sources.ts';
-import { type Focus, nearestFirst } from './nearest.ts';
+import type { Focus } from './nearest.ts';
+import { OpenSnapshot } from './open-snapshot.ts';
 import { Hierarchy, outlineOf } from './outline.ts';
 import { Recall } from './recall.ts';
-import { loadSnapshot, type Snapshot, type SnapshotStore, saveSnapshot } from './snapshot.ts';
+import { entriesToEmbed, sourcesToParse } from './review-share.ts';
+import type { SnapshotStore } from './snapshot.ts';
 import { type Source, sourceKey, sourcesAsOf } from './sources.ts';
 import { embedMissing } from './vectors.ts';
 
@@ -17,9 +19,6 @@ import { embedMissing } from './vectors.ts';
 const REPORTED = 32;
 /** Files mined between saves, so that an interrupted first index is not lost. */
 const CHECKPOINT = 4096;
-/** The most that a review parses and embeds before it writes: about 130,000 lines, and their comments. */
-const REVIEW_BYTES = 5_000_000;
-const REVIEW_COMMENTS = 6000;
 
 /** One repository and the services that work on it. */
 export interface Workspace {
@@ -44,14 +43,13 @@ export class Memory {
   entries: Entry[] = [];
   /** How many file versions had to be parsed, because the snapshot lacked them. */
   parsed = 0;
-  /** Whether files or comments were left for a later index. */
-  #isPartial = false;
-  #isSaved = true;
+  /** Whether files were left for a later index. */
+  #lacksFiles = false;
   #mined: MinedSource[] = [];
 
   private constructor(
     private readonly workspace: Workspace,
-    private readonly snapshot: Snapshot,
+    private readonly snapshot: OpenSnapshot,
     private readonly focus?: Focus,
   ) {}
 
@@ -61,46 +59,53 @@ export class Memory {
    */
   static async asOf(workspace: Workspace, commit: string, focus?: Focus): Promise<Memory> {
     const memory = await Memory.#read(workspace, commit, focus);
-    await memory.#save();
+    await memory.snapshot.save();
     return memory;
   }
 
   /** Parses and embeds all that is new, in the other repositories too. */
   static async index(workspace: Workspace, commit: string): Promise<Memory> {
-    const memory = await Memory.#read(workspace, commit);
-    // Much work is saved before the model's turn, and a little only with it.
-    if (memory.parsed > REPORTED) await memory.#save();
-    await memory.#embed();
+    const memory = await Memory.#embedded(workspace, commit);
     await memory.#others();
+    return memory;
+  }
+
+  static async #embedded(workspace: Workspace, commit: string, focus?: Focus): Promise<Memory> {
+    const memory = await Memory.#read(workspace, commit, focus);
+    // Much work is saved before the model's turn, and a little only with it.
+    if (memory.parsed > REPORTED) await memory.snapshot.save();
+    await memory.#embed();
     return memory;
   }
 
   static async #read(workspace: Workspace, commit: string, focus?: Focus): Promise<Memory> {
     const { repository, settings, snapshots, onProgress } = workspace;
     const tree = new CommitTree(repository, commit);
-    const [snapshot, sources] = await Promise.all([loadSnapshot(snapshots), sourcesAsOf(repository, tree, settings)]);
+    const [snapshot, sources] = await Promise.all([
+      OpenSnapshot.load(snapshots),
+      sourcesAsOf(repository, tree, settings),
+    ]);
     const memory = new Memory(workspace, snapshot, focus);
     const keys = await snapshotKeys(sources, tree);
     const isUnseen = (source: Source) => !snapshot.files.has(keys(source));
-    const unseen = sources.filter(isUnseen);
-    const due = focus && bytesOf(unseen) > REVIEW_BYTES ? around(sources, focus).filter(isUnseen) : unseen;
-    memory.#isPartial = due.length < unseen.length;
-    if (memory.#isPartial)
+    const due = sourcesToParse(sources, isUnseen, focus);
+    memory.#lacksFiles = due.length < sources.filter(isUnseen).length;
+    snapshot.isPartial = memory.#lacksFiles;
+    if (memory.#lacksFiles)
       workspace.onNotice?.('Only the nearest comments are recalled until `docwren index` has run.');
     await mineSources(workspace, tree, due, async (source, file) => {
       snapshot.files.set(keys(source), file);
-      memory.#isSaved = false;
       const done = ++memory.parsed;
       if (done % REPORTED === 0 || done === due.length)
         onProgress?.({ label: 'Reading comments', done, total: due.length });
-      if (done % CHECKPOINT === 0) await memory.#save();
+      if (done % CHECKPOINT === 0) await snapshot.save();
     });
     memory.#mined = sources.flatMap((source) => {
       const file = snapshot.files.get(keys(source));
       return typeof file === 'object' ? [{ source, file }] : [];
     });
     memory.entries = entriesOf(memory.#mined);
-    if (due.length > 0) memory.#prune(new Set(sources.map(keys)));
+    if (due.length > 0) snapshot.prune(new Set(sources.map(keys)), memory.entries);
     return memory;
   }
 
@@ -123,7 +128,7 @@ export class Memory {
     const outlines = new Map(this.liveFiles.map(({ source, file }) => [source.path, file.outline]));
     for (const path of gone) outlines.delete(path);
     for (const file of newer) outlines.set(file.path, outlineOf(file));
-    return new Hierarchy([...outlines.values()], this.#isPartial);
+    return new Hierarchy([...outlines.values()], this.#lacksFiles);
   }
 
   /** Embeds the comments that are new to the snapshot, and returns the search over them and the extra memory's. */
@@ -143,9 +148,7 @@ export class Memory {
     const { extraMemory = [], ...workspace } = this.workspace;
     const others: [string, Memory][] = [];
     for (const { name, commit, ...other } of extraMemory) {
-      const memory = await Memory.asOf({ ...workspace, ...other }, commit, this.focus);
-      await memory.#embed();
-      others.push([name, memory]);
+      others.push([name, await Memory.#embedded({ ...workspace, ...other }, commit, this.focus)]);
     }
     return others;
   }
@@ -153,59 +156,13 @@ export class Memory {
   async #embed(): Promise<void> {
     const { runner, onProgress } = this.workspace;
     const { vectors } = this.snapshot;
-    let due = this.entries.filter(({ summary }) => !vectors.has(summary));
-    if (this.focus && due.length > REVIEW_COMMENTS) {
-      due = nearestFirst(this.entries, this.focus).slice(0, REVIEW_COMMENTS);
-      this.#isPartial = true;
-    }
+    const isUnseen = ({ summary }: Entry) => !vectors.has(summary);
+    const due = entriesToEmbed(this.entries, isUnseen, this.focus);
+    this.snapshot.isPartial ||= due.length < this.entries.filter(isUnseen).length;
     const summaries = due.map(({ summary }) => summary);
     const report = (done: number, total: number) => onProgress?.({ label: 'Embedding comments', done, total });
-    const known = vectors.size;
-    try {
-      await embedMissing(vectors, summaries, runner, report);
-    } finally {
-      this.#isSaved &&= vectors.size === known;
-      await this.#save();
-    }
+    await embedMissing(vectors, summaries, runner, report).finally(() => this.snapshot.save());
   }
-
-  async #save(): Promise<void> {
-    if (this.#isSaved) return;
-    this.#isSaved = true;
-    const { snapshots } = this.workspace;
-    // An index may have been saved meanwhile, and a part must not take its place.
-    if (this.#isPartial) {
-      const { files, vectors } = await loadSnapshot(snapshots);
-      for (const [key, file] of files) this.snapshot.files.set(key, file);
-      for (const [summary, vector] of vectors) this.snapshot.vectors.set(summary, vector);
-    }
-    await saveSnapshot(snapshots, this.snapshot);
-  }
-
-  /** Other branches' work is kept until it outweighs this commit's. */
-  #prune(used: Set<string>): void {
-    const { files, vectors } = this.snapshot;
-    if (files.size <= 2 * used.size) return;
-    this.#isSaved = false;
-    const summaries = new Set(this.entries.map(({ summary }) => summary));
-    for (const key of files.keys()) if (!used.has(key)) files.delete(key);
-    for (const summary of vectors.keys()) if (!summaries.has(summary)) vectors.delete(summary);
-  }
-}
-
-/** History is left out, since its share has a bound of its own. */
-function bytesOf(sources: Source[]): number {
-  return sources.reduce((sum, { live, size }) => sum + (live ? size : 0), 0);
-}
-
-/** Files that were read before count too, so that a push does not cost another share. */
-function around(sources: Source[], focus: Focus): Source[] {
-  let budget = REVIEW_BYTES;
-  const live = sources.filter((source) => source.live);
-  return nearestFirst(live, focus).filter(({ size }) => {
-    budget -= size;
-    return budget >= 0;
-  });
 }
 
 /** A live file whose comments may stand in other files is mined again when any of those changes. */

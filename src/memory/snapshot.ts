@@ -63,8 +63,15 @@ export async function saveSnapshot(store: SnapshotStore, { files, vectors }: Sna
   const comments: Comment[] = [];
   const indices = new Map<string, number>();
   const share = ([comment, line]: [Comment, number]): [number, number] => {
-    const identity = JSON.stringify([comment.key, comment.digest, comment.summary, comment.parameters]);
-    if (!indices.has(identity)) indices.set(identity, comments.push(comment) - 1);
+    const identity = JSON.stringify([
+      comment.language,
+      comment.key,
+      comment.digest,
+      comment.summary,
+      comment.parameters,
+    ]);
+    // The digest is blind to the remarks within the code, and one revision's must not show in another.
+    if (comments[indices.get(identity) ?? -1]?.code !== comment.code) indices.set(identity, comments.push(comment) - 1);
     return [indices.get(identity) as number, line];
   };
   const stored: Stored = {

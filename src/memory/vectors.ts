@@ -7,13 +7,13 @@ const SCALE = 400;
 /** Summaries' vectors by their text, in bytes: a quarter of the size, and the ranking hardly moves. */
 export type Vectors = Map<string, Int8Array>;
 
-/** Embeds the summaries that have no vector yet, and tells whether there were any. */
+/** Embeds the summaries that have no vector yet. */
 export async function embedMissing(
   vectors: Vectors,
   summaries: string[],
   runner: Pick<Runner, 'embed'>,
   onProgress?: (done: number, total: number) => void,
-): Promise<boolean> {
+): Promise<void> {
   const missing = [...new Set(summaries)].filter((summary) => !vectors.has(summary));
   for (let start = 0; start < missing.length; start += BATCH) {
     const texts = missing.slice(start, start + BATCH);
@@ -26,7 +26,6 @@ export async function embedMissing(
     });
     onProgress?.(start + texts.length, missing.length);
   }
-  return missing.length > 0;
 }
 
 export function cosine(query: Float32Array, vector: Int8Array): number {
