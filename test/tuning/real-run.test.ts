@@ -1,6 +1,8 @@
 import { existsSync, readdirSync, readFileSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import type { Writing } from '../../model-runner/protocol.ts';
 import { start } from '../app/process.ts';
 import { program, run } from '../app/programs.ts';
 import { until } from '../app/until.ts';
@@ -21,6 +23,13 @@ async function trainingPython(): Promise<string> {
   const uv = await program({ names: ['uv'], conda: 'uv' });
   const ask = ['python', '-c', 'import sys; print(sys.executable)'];
   return (await run(uv, ['run', '--quiet', '--locked', '--project', 'training', ...ask])).stdout.trim();
+}
+
+/** The confidence of all that the real model has written, oldest first, and not yet rounded for a report. */
+function confidencesIn(home: string): number[] {
+  const folder = join(home, 'writings');
+  const stored = gunzipSync(readFileSync(join(folder, readdirSync(folder)[0] as string)));
+  return JSON.parse(String(stored)).writings.map(([, { summary }]: [string, Writing]) => summary.confidence);
 }
 
 test('trains with PyTorch, goes on after kill -9, and the real model writes under the result', async () => {
@@ -53,4 +62,12 @@ test('trains with PyTorch, goes on after kill -9, and the real model writes unde
   const suggested = await project.run('suggest', '--all', 'next.py', '--format', 'json');
   expect(suggested.stderr).toContain('using the adapter');
   expect(JSON.parse(suggested.stdout).suggestions).toMatchObject([{ symbol: 'move_kite' }]);
-});
+
+  await project.json('train', '--undo');
+  await project.suggest('--all', 'next.py');
+  // Two steps move it only in the fourth decimal place.
+  const confidences = confidencesIn(project.env.DOCWREN_HOME as string);
+  expect(confidences).toHaveLength(2);
+  expect(confidences[0]).toBeGreaterThan(0);
+  expect(confidences[0]).not.toBe(confidences[1]);
+}, 400_000);
