@@ -1,13 +1,10 @@
-import { writeFile } from 'node:fs/promises';
-import { join, relative } from 'node:path';
 import { digestOf } from '../../src/languages/identity.ts';
 import { documented } from '../../src/review/drift/signature/doc.ts';
 import { SourceView } from '../../src/review/drift/source-view.ts';
 import { check, groupBy } from '../../src/review/index.ts';
 import { readFiles } from '../../src/review/read-files.ts';
+import { runEslint } from '../languages/judges/javascript.ts';
 import { runPydoclint } from '../languages/judges/python.ts';
-import { attempt } from '../languages/shell.ts';
-import { fromNpm } from '../languages/tools.ts';
 import { type Clone, withCheckout } from './clone.ts';
 
 /** Of each kind that only the linter reports, this many are drawn by seed and printed. */
@@ -73,28 +70,12 @@ async function pydoclint(root: string, files: string[], style: string): Promise<
 }
 
 async function eslint(root: string, files: string[]): Promise<Lint[]> {
-  const modules = join(await fromNpm('eslint@9.39.1', 'eslint-plugin-jsdoc@61.7.1'), 'node_modules');
-  const config = join(root, 'docwren-bench.config.cjs');
-  const plugin = JSON.stringify(join(modules, 'eslint-plugin-jsdoc/dist/index.cjs'));
   const names = ['check-param-names', 'require-param', 'require-returns-check', 'require-yields-check'];
   const rules = JSON.stringify(Object.fromEntries(names.map((name) => [`jsdoc/${name}`, 'error'])));
   // By default it passes over a comment that a blank line follows.
   const settings = JSON.stringify({ jsdoc: { maxLines: 2 } });
-  await writeFile(
-    config,
-    `module.exports = [{ plugins: { jsdoc: require(${plugin}).default }, settings: ${settings}, rules: ${rules} }];`,
-  );
-  const args = ['--config', config, '--no-inline-config', '--format', 'json', ...files];
-  const { stdout, stderr } = await attempt(process.execPath, [join(modules, 'eslint/bin/eslint.js'), ...args], {
-    cwd: root,
-  });
-  if (!stdout) throw new Error(`ESLint failed: ${stderr}`);
-  const results: { filePath: string; messages: { ruleId: string | null; line: number; message: string }[] }[] =
-    JSON.parse(stdout);
-  return results.flatMap(({ filePath, messages }) =>
-    messages.flatMap(({ ruleId, line, message }) => {
-      const kind = `${ruleId} ${message.split(' ', 1)[0]}`;
-      return ruleId ? [{ path: relative(root, filePath), line, kind, message }] : [];
-    }),
+  const lints = await runEslint(root, files, `{ plugins: { jsdoc }, settings: ${settings}, rules: ${rules} }`);
+  return lints.flatMap(({ path, ruleId, line, message }) =>
+    ruleId ? [{ path, line, kind: `${ruleId} ${message.split(' ', 1)[0]}`, message }] : [],
   );
 }

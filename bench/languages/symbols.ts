@@ -1,7 +1,7 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type CodeSymbol, languageOf, type SourceComment, SourceParser } from '../../src/languages/index.ts';
-import { FolderTree } from './folder-tree.ts';
+import { FolderTree } from '../../training/corpus/package-files.ts';
 import type { Exhibit } from './types.ts';
 
 export interface Located extends CodeSymbol {

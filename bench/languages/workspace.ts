@@ -1,8 +1,8 @@
 import { cp, mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import picomatch from 'picomatch';
+import { FolderTree } from '../../training/corpus/package-files.ts';
 import { emptyFolder } from './cache.ts';
-import { FolderTree } from './folder-tree.ts';
 import { download } from './registries.ts';
 import { run } from './shell.ts';
 import type { Exhibit, Project } from './types.ts';

@@ -1,13 +1,12 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { RunnerError } from '../../model-runner/errors.ts';
 import { Tokenizer } from '../../model-runner/inference/tokenizer.ts';
 import { MODEL_IDS, type ModelId } from '../../model-runner/protocol.ts';
 import { PROMPT_VERSION } from '../../model-runner/writing/prompt.ts';
 import { withRunner } from '../../src/cli/local/model.ts';
-import { UserError } from '../../src/errors.ts';
 import { FORMAT_VERSION } from '../../src/tuning/example.ts';
 import { obtainCorpus } from '../corpus/read.ts';
 import { DEFAULT_FOLDER } from '../corpus/row.ts';
+import { reported } from '../reported.ts';
 import { obtainBackbone } from './backbone.ts';
 import { buildExamples, type Recipe } from './build.ts';
 
@@ -27,7 +26,7 @@ const options = new Command('npm run examples --')
   .parse()
   .opts<Omit<Recipe, 'split' | 'count'> & Record<Recipe['split'], number> & { model: ModelId }>();
 
-try {
+await reported(async () => {
   const { shippable } = await obtainCorpus(options.corpus);
   const made = await withRunner(async ({ runner }) => {
     const backbone = await obtainBackbone(options.model);
@@ -36,8 +35,4 @@ try {
     return { backbone, validation: await build('validation'), train: await build('train') };
   });
   console.log(JSON.stringify({ version: FORMAT_VERSION, promptVersion: PROMPT_VERSION, shippable, ...made }));
-} catch (error) {
-  if (!(error instanceof UserError || error instanceof RunnerError)) throw error;
-  console.error(error.message);
-  process.exitCode = 2;
-}
+});

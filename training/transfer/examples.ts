@@ -11,6 +11,7 @@ import { obtainCorpus, readSplit } from '../corpus/read.ts';
 import { type CorpusRow, DEFAULT_FOLDER, SPLITS } from '../corpus/row.ts';
 import { obtainBackbone } from '../examples/backbone.ts';
 import { trainingOrder } from '../examples/sample.ts';
+import { reported } from '../reported.ts';
 
 const SEED = 1;
 
@@ -25,30 +26,32 @@ const options = new Command('npm run transfer-examples --')
   .parse()
   .opts<{ out: string; languages: string[]; tokens: number; rows: number; corpus: string; model: ModelId }>();
 
-const { shippable } = await obtainCorpus(options.corpus);
-const backbone = await obtainBackbone(options.model);
-const tokenizer = await Tokenizer.load(backbone);
+await reported(async () => {
+  const { shippable } = await obtainCorpus(options.corpus);
+  const backbone = await obtainBackbone(options.model);
+  const tokenizer = await Tokenizer.load(backbone);
 
-await mkdir(options.out, { recursive: true });
-for (const split of SPLITS) {
-  const rows = (await readSplit(options.corpus, split)).filter(isShortFunction);
-  for (const language of options.languages) {
-    const own = rows.filter((row) => row.language === language);
-    // Held-out rows are drawn blind, since the order of training looks at the summary.
-    const ordered = split === 'train' ? trainingOrder(own, SEED) : sortedBy(own, ({ id }) => lot(SEED, id));
-    const lines = examplesOf(ordered).map((example) => `${JSON.stringify(example)}\n`);
-    await writeFileAtomic(join(options.out, `${language}-${split}.jsonl`), lines.join(''));
+  await mkdir(options.out, { recursive: true });
+  for (const split of SPLITS) {
+    const rows = (await readSplit(options.corpus, split)).filter(isShortFunction);
+    for (const language of options.languages) {
+      const own = rows.filter((row) => row.language === language);
+      // Held-out rows are drawn blind, since the order of training looks at the summary.
+      const ordered = split === 'train' ? trainingOrder(own, SEED) : sortedBy(own, ({ id }) => lot(SEED, id));
+      const lines = examplesOf(ordered, tokenizer).map((example) => `${JSON.stringify(example)}\n`);
+      await writeFileAtomic(join(options.out, `${language}-${split}.jsonl`), lines.join(''));
+    }
   }
-}
-const made = { version: 1, promptVersion: PROMPT_VERSION, shippable, backbone, stops: stopTokens() };
-await writeFileAtomic(join(options.out, 'examples.json'), JSON.stringify(made));
+  const made = { version: 1, promptVersion: PROMPT_VERSION, shippable, backbone, stops: stopTokens(tokenizer) };
+  await writeFileAtomic(join(options.out, 'examples.json'), JSON.stringify(made));
+});
 
 /** A cheap first cut: code has fewer than four characters to the token. */
 function isShortFunction({ kind, code }: CorpusRow): boolean {
   return (kind === 'function' || kind === 'method') && code.replace(/\s+/g, ' ').length <= 4 * options.tokens;
 }
 
-function examplesOf(rows: CorpusRow[]): Example[] {
+function examplesOf(rows: CorpusRow[], tokenizer: Tokenizer): Example[] {
   const examples: Example[] = [];
   for (const row of rows) {
     const example = toExample({ ...row, fields: [] }, [], tokenizer, SEED);
@@ -58,6 +61,6 @@ function examplesOf(rows: CorpusRow[]): Example[] {
 }
 
 /** Those that end a summary wherever they come. */
-function stopTokens(): number[] {
+function stopTokens(tokenizer: Tokenizer): number[] {
   return [...tokenizer.controlTokens, ...tokenizer.encode('\n', 1), ...tokenizer.encode('\n\n', 1)];
 }

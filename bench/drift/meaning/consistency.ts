@@ -5,6 +5,7 @@ import { readHeads } from '../../../model-runner/judging/head.ts';
 import { judge } from '../../../model-runner/judging/judge.ts';
 import { readComment } from '../../../src/comments/index.ts';
 import { languageById } from '../../../src/languages/index.ts';
+import { fromLines } from '../../../training/corpus/read.ts';
 import { likelihoodOf } from './backbone.ts';
 import { areaUnderCurve } from './fit.ts';
 import { drawn } from './manifest.ts';
@@ -26,12 +27,8 @@ export async function consistency(folder: string, size: number) {
   const unbounded = { ...heads, alone: { ...heads.alone, threshold: 0 } };
   const table: Record<string, object> = {};
   for (const name of ['coherence', 'smartcomment']) {
-    const lines = gunzipSync(readFileSync(join(folder, `${name}.jsonl.gz`)))
-      .toString()
-      .trim()
-      .split('\n');
-    const rows = lines.map((line) => {
-      const { id, language, code: written, summary, inconsistent }: Row = JSON.parse(line);
+    const given = fromLines<Row>(gunzipSync(readFileSync(join(folder, `${name}.jsonl.gz`))));
+    const rows = given.map(({ id, language, code: written, summary, inconsistent }) => {
       const code = written.replace(NOT_CODE, '$1');
       const framed = summary.trimStart().startsWith('/*') ? summary.trim() : `/** ${summary} */`;
       const { content } = readComment(framed, languageById(language).styles);

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
 import { z } from 'zod';
 import { digestOf } from '../../../src/languages/identity.ts';
+import { sortedBy } from '../../../src/tuning/lots.ts';
 
 const project = z.object({ repo: z.string(), split: z.enum(['train', 'test']), commit: z.string() });
 export type Project = z.infer<typeof project>;
@@ -16,9 +17,5 @@ export function lotOf(key: string): number {
 }
 
 export function drawn<Item>(items: Item[], count: number, keyOf: (item: Item) => string): Item[] {
-  return items
-    .map((item) => ({ item, lot: lotOf(keyOf(item)) }))
-    .sort((a, b) => a.lot - b.lot)
-    .slice(0, count)
-    .map(({ item }) => item);
+  return sortedBy(items, (item) => lotOf(keyOf(item))).slice(0, count);
 }

@@ -7,7 +7,7 @@ import { parseWithTypeScript } from './ecmascript.ts';
 
 interface LintResult {
   filePath: string;
-  messages: { ruleId: string | null; message: string }[];
+  messages: { ruleId: string | null; line: number; message: string }[];
 }
 
 /** Rules about a tag or type that is absent. */
@@ -34,18 +34,23 @@ export const javascript: Judge = {
 };
 
 async function eslint({ root, files }: Exhibit): Promise<string[]> {
+  return (await runEslint(root, files, "jsdoc.configs['flat/recommended']"))
+    .filter(({ ruleId, message }) => !ABOUT_ABSENCE.test(ruleId ?? '') && !ABOUT_TASTE.test(message))
+    .map(({ path, ruleId, message }) => `${path}: ${ruleId}: ${message}`);
+}
+
+/** `settings` is the source of one entry of a flat config, in which `jsdoc` is the plugin. */
+export async function runEslint(root: string, files: string[], settings: string) {
   const modules = join(await fromNpm('eslint@9.39.1', 'eslint-plugin-jsdoc@61.7.1'), 'node_modules');
   const { stdout, stderr } = await withScratch(async (scratch) => {
     const config = join(scratch, 'eslint.config.cjs');
     const plugin = JSON.stringify(join(modules, 'eslint-plugin-jsdoc/dist/index.cjs'));
-    await writeFile(config, `module.exports = [require(${plugin}).default.configs['flat/recommended']];`);
+    await writeFile(config, `const jsdoc = require(${plugin}).default;\nmodule.exports = [${settings}];`);
     const args = ['--config', config, '--no-inline-config', '--format', 'json', ...files];
     return attempt(process.execPath, [join(modules, 'eslint/bin/eslint.js'), ...args], { cwd: root });
   });
   if (!stdout) throw new Error(`ESLint failed: ${stderr}`);
   return (JSON.parse(stdout) as LintResult[]).flatMap(({ filePath, messages }) =>
-    messages
-      .filter(({ ruleId, message }) => !ABOUT_ABSENCE.test(ruleId ?? '') && !ABOUT_TASTE.test(message))
-      .map(({ ruleId, message }) => `${relative(root, filePath)}: ${ruleId}: ${message}`),
+    messages.map((message) => ({ ...message, path: relative(root, filePath) })),
   );
 }
