@@ -7,6 +7,7 @@ import type { SyntaxNode } from '../engine/syntax-tree.ts';
 import { keepOne, namesakes, traitsWhere } from '../engine/traits.ts';
 import type { CodeSymbol } from '../symbol.ts';
 import { CLOSURES, EXPORT_TARGET, isExported } from './exports.ts';
+import { maskAsNames, USING_AS_NAME } from './masks.ts';
 import { annotatedType, parametersOf } from './parameters.ts';
 
 const FLOW: FlowSyntax = {
@@ -37,6 +38,7 @@ export const rules: Rules = {
   comments: ['comment', 'html_comment', 'hash_bang_line'],
   strings: ['string', 'template_string', 'regex'],
   interpolations: ['template_substitution'],
+  mask: (text) => maskAsNames(text, USING_AS_NAME),
   place: docsAbove({
     opener: /^\/\*\*(?!\/|\*{2})/,
     aboutOther: /(?:^|[\s*])@(?:file|fileoverview|overview|module|packageDocumentation|typedef|callback|import)\s/,
