@@ -27,13 +27,13 @@ export type Trait =
   | 'overload'
   /** A C or C++ prototype. A definition of the same qualified name, in any file, shares its comment. */
   | 'declaration'
-  /** Its class or the language explains it: dunder methods, `__init__` under a documented class. */
+  /** Its class or the language explains it: dunder methods, `__init__` under a documented class, a nested `Meta`. */
   | 'implied'
   /** Its comment would reach end users: a FastAPI route, a Click command, a clap struct. */
   | 'published'
-  /** A getter, setter, delegation or other body of one simple statement. */
+  /** A getter, setter or other body of one simple statement; a subclass that adds two constants at most. */
   | 'trivial'
-  /** Test code inside an ordinary file, such as a `#[cfg(test)]` module. */
+  /** Test code inside an ordinary file, such as a `#[cfg(test)]` module or a helper that takes a `*testing.T`. */
   | 'test'
   /** Marked `docwren: ignore`. */
   | 'ignored'

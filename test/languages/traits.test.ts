@@ -49,6 +49,33 @@ const CASES: [Trait, boolean, string, string][] = [
   ['test', true, 'a.rs', '#[tokio::test]\nasync fn f() {}'],
   ['test', true, 'a.java', 'class A { @Test void f() {} }'],
   ['test', true, 'a.py', 'class A(unittest.TestCase):\n  def f(self): pass'],
+  ['test', true, 'a.go', 'package a\nfunc f(t *testing.T, n int) {}'],
+  ['test', true, 'a.go', 'package a\nfunc (s *Server) f(tb testing.TB) {}'],
+  ['test', false, 'a.go', 'package a\nfunc f(r testing.BenchmarkResult) {}'],
+  ['test', true, 'a.py', 'def f(patch: pytest.MonkeyPatch): pass'],
+  ['test', false, 'a.py', 'def f(case: TestCase): pass'],
+  ['test', true, 'a.cpp', 'class A : public ::testing::Test { void f(); };'],
+  ['test', true, 'a.java', 'class A extends TestCase { void f() {} }'],
+  ['test', true, 'a.kt', 'class f : TestCase()'],
+  ['test', true, 'a.cs', 'class A { void f(ITestOutputHelper output) {} }'],
+  ['trivial', true, 'a.py', 'class f(A):\n  pass'],
+  ['trivial', true, 'a.py', 'class f(A):\n  """Doc."""\n  code = 404\n  tags = ["a"]'],
+  ['trivial', false, 'a.py', 'class f(A):\n  a = 1\n  b = 2\n  c = 3'],
+  ['trivial', false, 'a.py', 'class f:\n  a = 1'],
+  ['trivial', false, 'a.py', 'class f(A):\n  def g(self): pass'],
+  ['trivial', false, 'a.py', 'class f(BaseModel):\n  size: int = 1'],
+  ['trivial', false, 'a.py', 'class f(Model):\n  name = CharField()'],
+  ['trivial', false, 'a.py', 'class f(enum.Enum):\n  ON = 1\n  OFF = 2'],
+  ['trivial', true, 'a.js', 'class f extends Error {}'],
+  ['trivial', true, 'a.ts', 'class f extends Error { name = "f"; }'],
+  ['trivial', true, 'a.java', 'class f extends A { static final long serialVersionUID = 1L; }'],
+  ['trivial', false, 'a.java', 'record f(int size) implements A {}'],
+  ['trivial', true, 'a.cs', 'class f : A {}'],
+  ['trivial', false, 'a.cs', 'class f : A { int Size { get; set; } = 1; }'],
+  ['trivial', true, 'a.kt', 'object f : State()'],
+  ['trivial', false, 'a.kt', 'class f(val size: Int) : State()'],
+  ['trivial', true, 'a.php', '<?php class f extends A { const CODE = 1; }'],
+  ['trivial', true, 'a.cpp', 'struct f : A {};'],
   ['overload', true, 'A.Async.cs', 'public partial class f {}'],
   ['overload', false, 'A.cs', 'public partial class f {}'],
   ['overload', true, 'a.c', 'int f(int);\n/** Doc. */\nint f(int a) { return a; }'],
@@ -57,6 +84,34 @@ const CASES: [Trait, boolean, string, string][] = [
 describe('traits', () => {
   it.each(CASES)('%s is %s in %s: %j', async (trait, expected, path, text) => {
     expect((await symbol(path, text, 'f')).traits.includes(trait)).toBe(expected);
+  });
+
+  it.each([
+    ['implied', true, 'Meta', 'a.py', 'class A(Model):\n  class Meta:\n    ordering = ["a"]'],
+    ['implied', true, 'Config', 'a.py', 'class A(BaseModel):\n  class Config:\n    frozen = True'],
+    ['implied', false, 'Config', 'a.py', 'class Config:\n  frozen = True'],
+    ['implied', true, 'ClassMethods', 'a.rb', 'module A\n  module ClassMethods\n    def f; end\n  end\nend'],
+    ['trivial', true, 'Gone', 'a.rb', 'class Gone < Error; end'],
+    ['trivial', true, 'Gone', 'a.rb', 'Gone = Class.new(Error)'],
+    ['trivial', false, 'User', 'a.rb', 'class User < Record\n  has_many :posts\nend'],
+  ] as const)('%s is %s of %s in %s: %j', async (trait, expected, name, path, text) => {
+    expect((await symbol(path, text, name)).traits.includes(trait)).toBe(expected);
+  });
+
+  it.each(['a.ts', 'a.tsx', 'a.js'])('reads `using` both as a name and as a keyword in %s', async (path) => {
+    const text = `export function f(using) {
+  using.push(a ? b : using, { using }, using in c);
+  return using;
+}
+export async function using() {
+  using file = open();
+  await using lock = take();
+}
+export function g() {
+  const using = list();
+  const all = a ? b(c) : using;
+}`;
+    expect(await outline(path, text)).toEqual(['function f(using) -> _', 'function using', 'function g']);
   });
 
   it('leaves the comment to the implementation of overloads', async () => {

@@ -52,6 +52,7 @@ function describeClass(declaration: Declaration): Description {
     ...describeType(declaration),
     ...(node.type !== 'type_definition' && splitName(node.field('name'), source)),
     supertypes: bases.map(({ text }) => bareName(text)),
+    traits: traitsWhere({ test: bases.some(({ text }) => /^(?:::)?testing::Test/.test(text)) }),
   };
 }
 

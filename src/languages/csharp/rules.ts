@@ -41,13 +41,14 @@ export const rules: Rules = {
     const name = nameOf(node);
     const explicit = node.child('explicit_interface_specifier') !== undefined;
     const bases = node.child('base_list')?.named.filter(({ type }) => type !== 'argument_list') ?? [];
+    const parameters = parametersOf(node.child('parameter_list'));
     const result = node.field('returns') ?? node.field('type');
     return {
       name,
       visibility: explicit ? 'private' : visibilityOf(declaration, modifiers),
       supertypes: callable ? undefined : bases.map(({ text }) => bareName(text)),
       typeParameters: node.child('type_parameter_list')?.named.map((one) => one.field('name')?.text ?? ''),
-      parameters: parametersOf(node.child('parameter_list')),
+      parameters,
       returns: resultOf(result?.line, /^(?:void|(?:System\.Threading\.Tasks\.)?(?:Value)?Task)$/),
       throws: callable ? flowOf(node.field('body'), FLOW).throws : [],
       traits: traitsWhere({
@@ -59,7 +60,9 @@ export const rules: Rules = {
           /^\w+\.(?!xaml|razor|cshtml)\w+\./.test(posix.basename(source.path)),
         implied: node.type === 'destructor_declaration' || (kind === 'constructor' && modifiers.includes('static')),
         published: decorators.some((text) => ROUTE_ATTRIBUTE.test(text)),
-        test: decorators.some((text) => TEST_ATTRIBUTE.test(text)),
+        test:
+          decorators.some((text) => TEST_ATTRIBUTE.test(text)) ||
+          parameters.some(({ type }) => type === 'ITestOutputHelper'),
       }),
     };
   },

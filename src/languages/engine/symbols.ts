@@ -7,9 +7,12 @@ import { codeOf, signatureOf } from './excerpt.ts';
 import { symbolDigest, symbolSketch } from './fingerprint.ts';
 import type { Rules } from './rules.ts';
 import type { Source } from './source.ts';
+import type { Span } from './syntax-tree.ts';
 
 const INHERITED_TRAITS: readonly Trait[] = ['test', 'ignored'];
 const MAX_TRIVIAL_TOKENS = 24;
+const MAX_TRIVIAL_CONSTANTS = 2;
+const ENUM_BASE = /(?:Enum|Flag|Choices)$/;
 const BRANCHING = new Set(
   'if unless for foreach while until loop do switch match when case try select assembly rescue => ->'.split(' '),
 );
@@ -105,7 +108,7 @@ function hideMembersOfPrivateTypes(symbols: CodeSymbol[]): void {
 
 function traitsOf(found: Found): Trait[] {
   const traits: Trait[] = [];
-  if (isTrivial(found)) traits.push('trivial');
+  if (isTrivial(found) || isBareSubclass(found)) traits.push('trivial');
   if (isIgnored(found)) traits.push('ignored');
   if (found.placement.commented && !found.placement.doc) traits.push('commented');
   if (found.unsure) traits.push('syntax-error');
@@ -128,6 +131,25 @@ function isTrivial({ kind, site, placement, description }: Found): boolean {
   if (end - first > MAX_TRIVIAL_TOKENS) return false;
   // The first token may be the arrow of an expression body.
   return source.tokens.slice(first, end).every(({ text }, at) => !BRANCHING.has(text) || (at === 0 && text === '=>'));
+}
+
+/** A subclass that adds nothing to its parent, or only a constant or two. An enum's constants are its whole point. */
+function isBareSubclass({ kind, site, placement, description, members }: Found): boolean {
+  const { supertypes = [], parameters = [] } = description;
+  if (kind !== 'class' || supertypes.length === 0 || members.length > 0 || parameters.length > 0) return false;
+  if (supertypes.some((base) => ENUM_BASE.test(base))) return false;
+  const { source, body } = site;
+  const statements = body?.named.filter((node) => !placement.editable.includes(node)) ?? [];
+  const isConstant = ({ start, end }: Span) => {
+    const tokens = source.tokens.slice(source.tokenAt(start), source.tokenAt(end));
+    // An annotation or a call declares a field, as in a dataclass or an ORM's model.
+    const isPlain = tokens.every(({ text, annotation }) => !annotation && text !== '(' && text !== '{');
+    return isPlain && tokens.length <= MAX_TRIVIAL_TOKENS && tokens.some(({ text }) => text === '=');
+  };
+  return (
+    statements.length <= MAX_TRIVIAL_CONSTANTS &&
+    statements.every((node) => /^(?:pass|\.{3})$/.test(node.text) || isConstant(node))
+  );
 }
 
 /** The mark counts above the declaration, in its doc comment, and at the end of a line of its header. */

@@ -11,6 +11,8 @@ const GO_DIRECTIVE = /^\/\/(?:line |extern |export |[a-z0-9]+:[a-z0-9])/;
 /** Markers for code generators: `// +kubebuilder:object:root=true`. */
 const MARKER = /^\/\/ ?\+[a-z]/;
 
+const TEST_HANDLE = /^\*?testing\.(?:[TBFM]|TB)$/;
+
 const placeAbove = docsAbove({
   opener: /^\/[/*]/,
   maxBlankLines: 0,
@@ -35,6 +37,7 @@ export const rules: Rules = {
     const embedded = (fields ?? type)?.all('field_declaration', 'type_elem').filter((one) => !one.field('name'));
     const result = value.field('result');
     const results = result?.type === 'parameter_list' ? variablesOf(result) : undefined;
+    const parameters = variablesOf(value.field('parameters'));
     const receiver = node.field('receiver')?.named[0]?.field('type');
     return {
       name,
@@ -42,12 +45,13 @@ export const rules: Rules = {
       visibility: /^\p{Lu}/u.test(name) ? 'public' : 'private',
       supertypes: embedded?.map((one) => bareName((one.field('type') ?? one).text)),
       typeParameters: variablesOf(node.field('type_parameters')).map((one) => one.name ?? '_'),
-      parameters: variablesOf(value.field('parameters')),
+      parameters,
       returns:
         results?.map((one) => ({ name: one.name, type: one.type })) ?? (result && [{ name: null, type: result.line }]),
       body: type?.type === 'interface_type' ? type.child('{') : fields,
       traits: traitsWhere({
         implied: node.type === 'function_declaration' && (name === 'init' || name === 'main'),
+        test: parameters.some((one) => TEST_HANDLE.test(one.type ?? '')),
         // A Kubernetes resource's comment becomes the description in its schema.
         published: source
           .commentsBefore(source.tokenAt(outer.start))

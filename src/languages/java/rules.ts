@@ -42,7 +42,9 @@ export const rules: Rules = {
       throws: callable ? [...declared, ...flowOf(node.field('body'), FLOW).throws] : [],
       traits: traitsWhere({
         override: decorators.some((text) => /^@(?:java\.lang\.)?Override$/.test(text)),
-        test: decorators.some((text) => TEST_ANNOTATION.test(text)),
+        test:
+          decorators.some((text) => TEST_ANNOTATION.test(text)) ||
+          /TestCase$/.test(node.field('superclass')?.text ?? ''),
       }),
     };
   },

@@ -49,7 +49,8 @@ export const rules: Rules = {
         override: modifiers.includes('override'),
         // The `expect` declaration carries the comment for every platform.
         overload: modifiers.includes('actual'),
-        test: decorators.some((text) => TEST_ANNOTATION.test(text)),
+        test:
+          decorators.some((text) => TEST_ANNOTATION.test(text)) || bases.some(({ text }) => /TestCase\(/.test(text)),
       }),
     };
   },

@@ -20,6 +20,9 @@ const FLOW: FlowSyntax = {
 
 const LONG_COMMENT_LINES = 50;
 const DUNDER = /^__\w+__$/;
+/** Nested classes that hold a framework's options for the class around them: Django's, Pydantic's, marshmallow's. */
+const OPTIONS_CLASS = /^(?:Meta|Config|Media)$/;
+const TEST_HANDLE = /^["']?(?:pytest\.|unittest\.TestCase\b)/;
 const NO_RESULT = /^["']?(?:\w+\.)?(?:None|NoReturn|Never)["']?$/;
 const GENERATOR = /^["']?[\w.]*(?:Generator|Iterator|Iterable)["']?$/;
 const OVERLOAD = /^@(?:(?:\w+\.)?overload|[\w.]+\.(?:setter|deleter))$/;
@@ -48,7 +51,7 @@ export const rules: Rules = {
     const isListed = exportedNames(source)?.has(name) ?? !source.path.split('/').some(isPrivateName);
     const hidden = isPrivateName(name) || (!parent && !isListed);
     return {
-      ...(declaration.kind === 'class' ? describeClass(node) : describeFunction(declaration, name)),
+      ...(declaration.kind === 'class' ? describeClass(declaration, name) : describeFunction(declaration, name)),
       name,
       visibility: hidden ? 'private' : 'public',
       typeParameters: node.field('type_parameters')?.named.map(({ text }) => /\w+/.exec(text)?.[0] ?? text),
@@ -71,10 +74,16 @@ function maskLongComments(text: string): Mask[] {
   return runs.filter((run) => run.length >= LONG_COMMENT_LINES).flat();
 }
 
-function describeClass(node: SyntaxNode): Partial<Description> {
+function describeClass({ node, parent }: Declaration, name: string): Partial<Description> {
   const bases = node.field('superclasses')?.named.filter(({ type }) => type !== 'keyword_argument') ?? [];
   const supertypes = bases.map(({ text }) => bareName(text));
-  return { supertypes, traits: traitsWhere({ test: supertypes.some((base) => base.endsWith('TestCase')) }) };
+  return {
+    supertypes,
+    traits: traitsWhere({
+      implied: parent !== null && OPTIONS_CLASS.test(name),
+      test: supertypes.some((base) => base.endsWith('TestCase')),
+    }),
+  };
 }
 
 function describeFunction({ node, parent, decorators, source }: Declaration, name: string): Partial<Description> {
@@ -100,7 +109,7 @@ function describeFunction({ node, parent, decorators, source }: Declaration, nam
       overload: has(OVERLOAD) || (name === '_' && has(/\.register\b/)),
       implied: DUNDER.test(name) && name !== '__init__',
       published: has(PUBLISHING) || (has(ROUTE) && !usesFlask(source)),
-      test: has(/^@pytest\./),
+      test: has(/^@pytest\./) || parameters.some((one) => TEST_HANDLE.test(one.type ?? '')),
     }),
   };
 }

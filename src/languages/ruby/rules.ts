@@ -21,6 +21,8 @@ const MAGIC_COMMENT =
 const SWITCH = /^#\s*(?::(?:startdoc|stopdoc|enddoc|nocov):|(?:rubocop|standard): ?enable)/;
 /** Linters' switches, and RBS signatures written as comments. */
 const BINDING = /^#[:|] |^#\s*(?:@rbs |(?:rubocop|standard): ?(?:disable|todo)|:reek:|steep:ignore)/;
+/** The modules into which a mixin sorts its methods. */
+const CONCERN_PART = /^(?:Class|Instance)Methods$/;
 const CLASS_BUILDER = /^(?:Struct\.new|Data\.define|Class\.new)\b/;
 
 const placeAbove = docsAbove({
@@ -90,13 +92,14 @@ function describeClass({ node, value, kind }: Declaration): Partial<Description>
   const parent = node.field('superclass')?.named ?? (value.text.startsWith('Class.new') ? [value] : []);
   const argumentsOf = (call: SyntaxNode) => call.field('arguments')?.all('constant', 'scope_resolution') ?? [];
   const bases = [...(node === value ? parent : parent.flatMap(argumentsOf)), ...mixins.flatMap(argumentsOf)];
+  // A namespace is opened again in every file, and is described in one of them at most.
+  const isNamespace = statements.length > 0 && statements.every(({ type }) => type === 'class' || type === 'module');
   return {
     kind: kind === 'module' ? kind : 'class',
     supertypes: bases.map(({ text }) => bareName(text)),
     body: body ?? node.child('end'),
     traits: traitsWhere({
-      // A namespace is opened again in every file, and is described in one of them at most.
-      implied: statements.length > 0 && statements.every(({ type }) => type === 'class' || type === 'module'),
+      implied: isNamespace || CONCERN_PART.test(node.field('name')?.text ?? ''),
       test: bases.some(({ text }) => /(?:TestCase|Minitest::Test)$/.test(text)),
     }),
   };

@@ -6,7 +6,7 @@ import { moodOf } from './mood.ts';
 import { isCallable } from './phrase.ts';
 
 /** Raise it whenever `observeHabits` would count anything differently. */
-export const HABITS_VERSION = 4;
+export const HABITS_VERSION = 5;
 
 /** How many times each answer was given. */
 export type Votes = Record<string, number>;
