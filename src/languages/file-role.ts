@@ -30,6 +30,7 @@ const GENERATED = [
 const MINIFIED = ['*.min.*', '*-min.js'];
 const TESTS = ['test/', 'tests/', '__tests__/', 'mocks/', '__mocks__/', 'testdata/', 'fixtures/', '__fixtures__/'];
 
+const LINE_BREAK = /\r?\n|\r/;
 const HEADER_LINES = 40;
 const HEADER_LENGTH = 4000;
 const COMMENT_LINE = /^\s*(?:\/\/|\/\*|\*|#|--|"""|''')/;
@@ -61,10 +62,10 @@ export async function rolesByPath(
 
 /** The role that a file's text gives away: a generator's notice at its top, or lines that no person wrote. */
 export function roleByText(text: string): 'generated' | 'minified' | null {
-  const lines = text.split('\n');
+  const lines = text.split(LINE_BREAK);
   if (text.length > MINIFIED_MIN_LENGTH && text.length / lines.length > MINIFIED_MEAN_LINE) return 'minified';
   // An indented comment speaks of the code around it, not of the file.
-  const header = text.slice(0, HEADER_LENGTH).split('\n', HEADER_LINES);
+  const header = text.slice(0, HEADER_LENGTH).split(LINE_BREAK, HEADER_LINES);
   const isNotice = (line: string) =>
     !/^(?: {2}|\t)/.test(line) && COMMENT_LINE.test(line) && GENERATED_NOTICE.test(line);
   return header.some(isNotice) ? 'generated' : null;

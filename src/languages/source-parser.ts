@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
 import { UserError } from '../errors.ts';
 import { allowanceMs, MAX_FILE_LENGTH, stallMs } from './limits.ts';
+import { endsLinesInCr } from './lines.ts';
 import type { WorkerSetup } from './progress.ts';
 import type { ParsedFile, UnparsedFile } from './symbol.ts';
 import type { ParseReply, ParseRequest } from './worker.ts';
@@ -17,6 +18,10 @@ export class SourceParser {
 
   /** `path` must belong to a language, and `text` must have no byte order mark. Calls may overlap. */
   async parse(path: string, text: string): Promise<ParsedFile | UnparsedFile> {
+    if (endsLinesInCr(text)) {
+      const detail = 'Its lines end in a lone CR, which git takes for no line break. Save it with LF or CRLF endings.';
+      return { path, skipped: 'syntax-error', detail };
+    }
     return this.#ask<ParsedFile | UnparsedFile>({ path, text });
   }
 

@@ -1,5 +1,7 @@
 import { afterAll, describe, expect, it } from 'vitest';
+import { roleByText } from '../../src/languages/file-role.ts';
 import { MAX_FILE_LENGTH, SourceParser } from '../../src/languages/index.ts';
+import { readYaml } from '../../src/languages/sql/dbt/properties.ts';
 import { SAMPLES } from './samples.ts';
 import { parse } from './support.ts';
 
@@ -50,5 +52,29 @@ describe('SourceParser', () => {
   it('starts again after it is closed', async () => {
     await parser.close();
     expect(await parser.parse('A.java', JAVA)).toHaveProperty('symbols.length', 2);
+  });
+});
+
+describe('a lone CR', () => {
+  it.each([...SAMPLES, { path: 'a.sql', text: 'CREATE VIEW v AS\nSELECT 1;\n' }])(
+    'at the ends of the lines of $path is named as the cause',
+    async ({ path, text }) => {
+      const old = `${text.replaceAll('\n', '\r').repeat(100)}\n`;
+      expect(roleByText(old)).toBe(roleByText(text));
+      expect(await parser.parse(path, old)).toEqual({
+        path,
+        skipped: 'syntax-error',
+        detail: expect.stringMatching(/lone CR.*Save it with LF or CRLF/),
+      });
+    },
+  );
+
+  it('in a string breaks no line', async () => {
+    const text = 'const a = `x\ry`;\nfunction f() {}\n';
+    expect(await parser.parse('a.js', text)).toMatchObject({ symbols: [{ name: 'f', slot: { line: 2 } }] });
+  });
+
+  it("makes dbt's YAML unreadable, so that no model gets a second entry", () => {
+    expect(readYaml('# Models\rmodels:\r  - name: orders\r')).toBeNull();
   });
 });

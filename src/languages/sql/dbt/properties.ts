@@ -1,6 +1,7 @@
 import { type Document, isMap, isScalar, isSeq, LineCounter, type Node, type Pair, parseDocument } from 'yaml';
 import { z } from 'zod';
 import { MAX_FILE_LENGTH } from '../../limits.ts';
+import { endsLinesInCr } from '../../lines.ts';
 import type { LineRange } from '../../symbol.ts';
 
 const Version = z.looseObject({ v: z.unknown(), defined_in: z.string().optional() });
@@ -14,7 +15,8 @@ export interface Yaml {
 
 /** Reads YAML as dbt's parser does: version 1.1, and the last of two equal keys wins. Null when it is invalid. */
 export function readYaml(text: string): Yaml | null {
-  if (text.length > MAX_FILE_LENGTH) return null;
+  // To dbt a lone CR is a line break, and to this parser it is not.
+  if (text.length > MAX_FILE_LENGTH || endsLinesInCr(text)) return null;
   const lines = new LineCounter();
   try {
     const document = parseDocument(text, { version: '1.1', uniqueKeys: false, lineCounter: lines, logLevel: 'error' });
