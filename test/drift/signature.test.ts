@@ -347,3 +347,9 @@ describe('not drift', () => {
     expect(await standing(path, text)).toEqual([]);
   });
 });
+
+test('a Kotlin property needs no `@param`, whatever its backticks hold', async () => {
+  const text =
+    '/**\n * A box.\n *\n * @param size How big.\n */\nclass Box(size: Int, val `a) b`: Int, var open: Boolean)\n';
+  expect(await standing('Box.kt', text)).toEqual([]);
+});

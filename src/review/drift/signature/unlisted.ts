@@ -15,12 +15,13 @@ export function unlisted(doc: Documented): Parameter[] {
       !/deprecated/i.test(fallback ?? '') &&
       !listed.has(folded(name, language)) &&
       !/^(?:_|(?:self|cls)$)/.test(name) &&
-      !(
-        language === 'kotlin' &&
-        symbol.kind === 'class' &&
-        new RegExp(String.raw`\bva[lr] ${name}\b`).test(symbol.signature)
-      ),
+      !(language === 'kotlin' && symbol.kind === 'class' && propertiesIn(symbol.signature).includes(name)),
   );
+}
+
+/** The parameters that a Kotlin class declares as properties, which `@property` describes. */
+function propertiesIn(signature: string): (string | undefined)[] {
+  return Array.from(signature.matchAll(/\bva[lr] `?([^`:]+?)`? ?:/g), ([, name]) => name);
 }
 
 /** A class and its constructor may share the describing of its arguments. */
