@@ -69,7 +69,7 @@ export interface Language {
   extensions: string[];
   /** The default comes first. */
   styles: StyleId[];
-  /** Globs for the files that hold its tests. */
+  /** Globs for the files that hold its tests, besides the folders that `file-role.ts` knows for every language. */
   testPaths: string[];
   grammars: Grammar[];
   /** Whether a class's comment describes its constructor too, so that linters refuse a second one there. */

@@ -9,21 +9,24 @@ export interface Claim {
   lines: string[];
 }
 
+/** The items that pass a test. They are tried together, and halved only when that fails. */
+export async function passing<Item>(items: Item[], test: (some: Item[]) => Promise<boolean>): Promise<Item[]> {
+  if (items.length === 0 || (await test(items))) return items;
+  if (items.length === 1) return [];
+  const half = items.length >> 1;
+  return [...(await passing(items.slice(0, half), test)), ...(await passing(items.slice(half), test))];
+}
+
 /**
  * Keeps the insertions that, applied and parsed again, leave everything but doc comments as it was and give their
- * symbol exactly the comment meant. A file's edits are tried together, and halved only when that fails.
+ * symbol exactly the comment meant.
  */
-export async function proven<C extends Claim>(parser: SourceParser, file: SourceFile, claims: C[]): Promise<C[]> {
-  if (claims.length === 0) return [];
-  const edited = await reparse(
-    parser,
-    file,
-    claims.map(({ edit }) => edit),
-  );
-  if (edited?.fingerprint === file.parsed.fingerprint && hasComments(file.parsed, edited, claims)) return claims;
-  if (claims.length === 1) return [];
-  const half = claims.length >> 1;
-  return [...(await proven(parser, file, claims.slice(0, half))), ...(await proven(parser, file, claims.slice(half)))];
+export function proven<C extends Claim>(parser: SourceParser, file: SourceFile, claims: C[]): Promise<C[]> {
+  return passing(claims, async (some) => {
+    const edits = some.map(({ edit }) => edit);
+    const edited = await reparse(parser, file, edits);
+    return edited?.fingerprint === file.parsed.fingerprint && hasComments(file.parsed, edited, some);
+  });
 }
 
 /** The symbol as it is once a comment's delimiter is put right, or null if that changes anything else. */

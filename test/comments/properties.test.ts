@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { printComment, readComment, renderComment, STYLE_IDS } from '../../src/comments/index.ts';
+import { readComment, renderComment, STYLE_IDS } from '../../src/comments/index.ts';
 import { anyFormat, modelContent, modelText } from './model-text.ts';
+import { printComment } from './print.ts';
 
 const RUNS = { seed: 4, numRuns: Number(process.env.PROPERTY_RUNS ?? 300) };
 

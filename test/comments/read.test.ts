@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { type DocComment, printComment, readComment, type StyleId } from '../../src/comments/index.ts';
+import { type DocComment, readComment, type StyleId } from '../../src/comments/index.ts';
 import { entry } from './model-text.ts';
+import { printComment } from './print.ts';
 
 const PYTHON: StyleId[] = ['google', 'numpy', 'sphinx', 'pep257'];
 const SCRIPT: StyleId[] = ['tsdoc', 'jsdoc'];

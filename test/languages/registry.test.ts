@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import picomatch from 'picomatch';
 import { describe, expect, it } from 'vitest';
+import { rolesByPath } from '../../src/languages/file-role.ts';
 import { LANGUAGES, languageById, languageOf } from '../../src/languages/index.ts';
 import { SAMPLES } from './samples.ts';
 import { parse } from './support.ts';
@@ -48,8 +48,8 @@ describe('the list of languages', () => {
     ['src/test/java/A.java', 'src/main/java/Contest.java'],
     ['contracts/mocks/A.sol', 'contracts/A.sol'],
     ['spec/a_spec.rb', 'lib/inspect.rb'],
-  ])('takes %s for a test, and not %s', (test, other) => {
-    const isTest = picomatch(languageOf(test)?.testPaths ?? []);
-    expect([isTest(test), isTest(other)]).toEqual([true, false]);
+  ])('takes %s for a test, and not %s', async (test, other) => {
+    const roles = await rolesByPath({ attributes: async () => new Map() }, [test, other]);
+    expect([...roles.values()]).toEqual(['test', null]);
   });
 });

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { defuseJinja, maskJinja } from '../../src/languages/sql/text/jinja.ts';
+import { defuseJinja } from '../../src/comments/index.ts';
+import { maskJinja } from '../../src/languages/sql/text/jinja.ts';
 import { type Dialect, tokenize } from '../../src/languages/sql/text/tokens.ts';
 import { documented, only, parse } from './support.ts';
 

@@ -56,11 +56,6 @@ export function readComment(text: string, styles: readonly StyleId[]): DocCommen
   };
 }
 
-/** Puts a comment together again from its parts. */
-export function printComment(comment: Pick<DocComment, 'blocks'>): string {
-  return comment.blocks.flatMap((block) => block.parts.map((part) => part.text)).join('');
-}
-
 /** Adds the untagged text at the top, and ends each block's prose where the next block begins. */
 function completed(marks: Mark[], body: Body): Mark[] {
   const start = body.lines.find((line) => line.text)?.start;

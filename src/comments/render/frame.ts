@@ -16,13 +16,18 @@ export function firstLineExtra(format: CommentFormat): number {
   return format.opener.length + 1 - margin(format).length;
 }
 
+/** Keeps Jinja from reading any part of `text` as a tag. */
+export function defuseJinja(text: string): string {
+  return text.replace(/\{(?=[{%#])|[%#}](?=\})/g, '$& ');
+}
+
 /** Respells whatever would end the comment, open another, or be run by a preprocessor. */
 export function disarm(text: string, format: CommentFormat): string {
   const { style } = format;
   let safe = text;
   if (format.opener === '"""') safe = safe.replace(/"{3,}/g, (run) => "'".repeat(run.length));
   if (format.opener === "'''") safe = safe.replace(/'{3,}/g, (run) => '"'.repeat(run.length));
-  if (style === 'sql' || style === 'dbt') safe = safe.replace(/\{(?=[{%#])|\$(?=\{)|[}%#](?=\})/g, '$& ');
+  if (style === 'sql' || style === 'dbt') safe = defuseJinja(safe).replaceAll('${', '$ {');
   if (style === 'doxygen') safe = safe.replaceAll('??/', '?? /');
   if (style === 'phpdoc') safe = safe.replaceAll('?>', '? >');
   if (style === 'javadoc') safe = safe.replaceAll('\\u', '&#92;u');

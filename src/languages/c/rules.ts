@@ -46,16 +46,14 @@ export function describeFunction(declaration: Declaration, { name, call, indirec
 export function describeType({ node, source, kind }: Declaration): Description {
   const visibility = isHeader(source.path) ? 'public' : 'private';
   if (node.type !== 'type_definition') return { name: node.field('name')?.line ?? '', visibility };
-  const { name, call } = readDeclarator(node.field('declarator'));
+  const { name, call, indirection } = readDeclarator(node.field('declarator'));
   const type = node.field('type');
   return {
     name: name?.text ?? '',
     kind: type?.type === 'enum_specifier' && !call ? 'enum' : kind,
     visibility,
     parameters: parametersOf(call),
-    returns: call
-      ? resultOf(`${baseTypeOf(node)} ${readDeclarator(node.field('declarator')).indirection}`.trim(), /^void$/)
-      : [],
+    returns: call ? resultOf(`${baseTypeOf(node)} ${indirection}`.trim(), /^void$/) : [],
     body: type?.field('body'),
   };
 }

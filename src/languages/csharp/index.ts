@@ -5,7 +5,7 @@ export const csharp = grammarLanguage({
   name: 'C#',
   extensions: ['.cs'],
   styles: ['xmldoc'],
-  testPaths: ['**/{test,tests}/**', '**/*.{Test,Tests,UnitTests,IntegrationTests}/**', '**/*{Test,Tests}.cs'],
+  testPaths: ['**/*.{Test,Tests,UnitTests,IntegrationTests}/**', '**/*{Test,Tests}.cs'],
   grammars: [{ package: 'tree-sitter-c-sharp@0.24.0', file: 'tree-sitter-c_sharp.wasm' }],
   rules: () => import('./rules.ts'),
 });

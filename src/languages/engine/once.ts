@@ -1,4 +1,4 @@
-/** Computes a fact about a node or file once, however many of its members ask. */
+/** Computes a fact about an object once, and keeps it for as long as the object lives. */
 export function once<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new WeakMap<Key, { value: Value }>();
   return (key) => {

@@ -1,3 +1,4 @@
+import { Lines } from '../lines.ts';
 import type { Mask, Rules } from './rules.ts';
 import { firstFrom, type Span, type SyntaxNode, type SyntaxTree } from './syntax-tree.ts';
 
@@ -21,11 +22,10 @@ export interface Comment extends Span {
 }
 
 /** A file as tokens and comments, which between them hold every character but layout. Its lines end in LF. */
-export class Source {
-  readonly text: string;
+export class Source extends Lines {
   readonly tokens: Token[] = [];
   readonly comments: Comment[] = [];
-  readonly #lines: { start: number }[] = [{ start: 0 }];
+
   #read = 0;
   #nextMask = 0;
 
@@ -35,20 +35,8 @@ export class Source {
     rules: Rules,
     private readonly masks: Mask[],
   ) {
-    this.text = tree.text;
-    for (let at = this.text.indexOf('\n'); at >= 0; at = this.text.indexOf('\n', at + 1)) {
-      this.#lines.push({ start: at + 1 });
-    }
+    super(tree.text);
     this.#tokenize(rules);
-  }
-
-  /** Counting from 1. */
-  lineAt(offset: number): number {
-    return firstFrom(this.#lines, offset + 1);
-  }
-
-  lineStart(line: number): number {
-    return this.#lines[line - 1]?.start ?? this.text.length;
   }
 
   /** The white space from the start of the line to `offset`, or null if anything else comes before it. */

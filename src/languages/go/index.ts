@@ -5,7 +5,7 @@ export const go = grammarLanguage({
   name: 'Go',
   extensions: ['.go'],
   styles: ['godoc'],
-  testPaths: ['**/{test,tests}/**', '**/*_test.go', '**/testdata/**'],
+  testPaths: ['**/*_test.go'],
   grammars: [{ package: 'tree-sitter-go@0.25.0', file: 'tree-sitter-go.wasm' }],
   rules: () => import('./rules.ts'),
 });

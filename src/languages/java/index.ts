@@ -5,7 +5,7 @@ export const java = grammarLanguage({
   name: 'Java',
   extensions: ['.java'],
   styles: ['javadoc'],
-  testPaths: ['**/{test,tests}/**', '**/src/{testFixtures,androidTest,integrationTest}/**', '**/*{Test,Tests}.java'],
+  testPaths: ['**/src/{testFixtures,androidTest,integrationTest}/**', '**/*{Test,Tests}.java'],
   grammars: [{ package: 'tree-sitter-java@0.23.5', file: 'tree-sitter-java.wasm' }],
   rules: () => import('./rules.ts'),
 });

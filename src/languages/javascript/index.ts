@@ -5,13 +5,7 @@ export const javascript = grammarLanguage({
   name: 'JavaScript',
   extensions: ['.js', '.jsx', '.mjs', '.cjs'],
   styles: ['jsdoc'],
-  testPaths: [
-    '**/{test,tests}/**',
-    '**/*.{test,spec,cy}.{js,jsx,mjs,cjs}',
-    '**/__tests__/**',
-    '**/__mocks__/**',
-    '**/spec/**',
-  ],
+  testPaths: ['**/*.{test,spec,cy}.{js,jsx,mjs,cjs}', '**/spec/**'],
   grammars: [{ package: 'tree-sitter-javascript@0.25.0', file: 'tree-sitter-javascript.wasm' }],
   rules: () => import('./rules.ts'),
 });

@@ -5,7 +5,7 @@ export const kotlin = grammarLanguage({
   name: 'Kotlin',
   extensions: ['.kt', '.kts'],
   styles: ['kdoc'],
-  testPaths: ['**/{test,tests}/**', '**/src/*Test/**', '**/*{Test,Tests}.kt'],
+  testPaths: ['**/src/*Test/**', '**/*{Test,Tests}.kt'],
   grammars: [{ package: '@tree-sitter-grammars/tree-sitter-kotlin@1.1.0', file: 'tree-sitter-kotlin.wasm' }],
   rules: () => import('./rules.ts'),
 });

@@ -5,7 +5,7 @@ export const php = grammarLanguage({
   name: 'PHP',
   extensions: ['.php'],
   styles: ['phpdoc'],
-  testPaths: ['**/{test,tests}/**', '**/Tests/**', '**/*Test.php'],
+  testPaths: ['**/*Test.php'],
   grammars: [{ package: 'tree-sitter-php@0.24.2', file: 'tree-sitter-php.wasm' }],
   rules: () => import('./rules.ts'),
 });

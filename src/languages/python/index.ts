@@ -6,7 +6,7 @@ export const python = grammarLanguage({
   name: 'Python',
   extensions: ['.py', '.pyi', '.pyw'],
   styles: ['google', 'numpy', 'sphinx', 'pep257'],
-  testPaths: ['**/{test,tests}/**', '**/test_*.py', '**/*_test.py', '**/conftest.py', '**/tests.py'],
+  testPaths: ['**/test_*.py', '**/*_test.py', '**/conftest.py', '**/tests.py'],
   grammars: [{ package: 'tree-sitter-python@0.25.0', file: 'tree-sitter-python.wasm' }],
   classCoversConstructor: true,
   withReexports,

@@ -5,7 +5,7 @@ export const ruby = grammarLanguage({
   name: 'Ruby',
   extensions: ['.rb', '.rake'],
   styles: ['yard', 'rdoc'],
-  testPaths: ['**/{test,tests}/**', '**/spec/**', '**/*_{spec,test}.rb', '**/test_*.rb'],
+  testPaths: ['**/spec/**', '**/*_{spec,test}.rb', '**/test_*.rb'],
   grammars: [{ package: 'tree-sitter-ruby@0.23.1', file: 'tree-sitter-ruby.wasm' }],
   rules: () => import('./rules.ts'),
 });

@@ -5,7 +5,7 @@ export const rust = grammarLanguage({
   name: 'Rust',
   extensions: ['.rs'],
   styles: ['rustdoc'],
-  testPaths: ['**/{test,tests}/**', '**/benches/**', '**/tests.rs', '**/*_{test,tests}.rs'],
+  testPaths: ['**/benches/**', '**/tests.rs', '**/*_{test,tests}.rs'],
   grammars: [{ package: 'tree-sitter-rust@0.24.0', file: 'tree-sitter-rust.wasm' }],
   rules: () => import('./rules.ts'),
 });

@@ -5,7 +5,7 @@ export const solidity = grammarLanguage({
   name: 'Solidity',
   extensions: ['.sol'],
   styles: ['natspec'],
-  testPaths: ['**/{test,tests}/**', '**/*.t.sol', '**/mocks/**', '**/mock/**'],
+  testPaths: ['**/*.t.sol', '**/mock/**'],
   grammars: [{ package: 'tree-sitter-solidity@1.2.13', file: 'tree-sitter-solidity.wasm' }],
   rules: () => import('./rules.ts'),
 });

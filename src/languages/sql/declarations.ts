@@ -6,7 +6,7 @@ import { describeUsage, phrase, Usage } from './facts/usage.ts';
 import { resultColumns } from './result-columns.ts';
 import { readRoutine } from './routines.ts';
 import { Cursor, keywords, namesIn, splitList } from './text/cursor.ts';
-import type { Definition } from './text/definition.ts';
+import { type Definition, isTemporary } from './text/definition.ts';
 import type { Dialect, Token } from './text/tokens.ts';
 
 /** What a statement declares, apart from its place in the file. */
@@ -32,10 +32,11 @@ const TRIGGER_EVENTS = keywords('INSERT UPDATE DELETE TRUNCATE');
 /** Null for a statement that declares nothing worth a comment, such as an index or a temporary table. */
 export function readDeclaration(
   code: Token[],
-  { verb, object, modifiers, name, next }: Definition,
+  definition: Definition,
   dialect: Dialect,
   analyser: Analyser,
 ): Declaration | null {
+  const { verb, object, name, next } = definition;
   const cursor = new Cursor(code, next);
   const base = { qualifiedName: name, parameters: [], returns: [], quotedBody: [] };
   // T-SQL scripts often create a stub and give the real definition with ALTER.
@@ -57,7 +58,7 @@ export function readDeclaration(
       return { ...base, kind: 'view', header, columns, facts: factsOf(cursor.rest(), analyser) };
     }
     case 'TABLE': {
-      if (name.startsWith('#') || modifiers.some((word) => word.startsWith('TEMP'))) return null;
+      if (isTemporary(definition)) return null;
       const columns = /^(?:SELECT|WITH)$/.test(cursor.key(1)) ? [] : (cursor.group() ?? []);
       const facts = [...tableFacts(columns), ...factsOf(cursor.rest(), analyser)];
       return { ...base, kind: 'table', header: code.slice(0, next), facts, columns: tableColumns(columns, cursor) };

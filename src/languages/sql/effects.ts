@@ -3,7 +3,7 @@ import { aliasesIn, scanWrites } from './facts/token-scan.ts';
 import { describeWrite, phrase } from './facts/usage.ts';
 import { codeIn } from './routines.ts';
 import { Cursor, keywords, namesIn, splitList } from './text/cursor.ts';
-import { type Definition, readDefinition } from './text/definition.ts';
+import { type Definition, isTemporary, readDefinition } from './text/definition.ts';
 import { UNKNOWN } from './text/jinja.ts';
 import type { Statement } from './text/statements.ts';
 import { type Dialect, spell, type Token } from './text/tokens.ts';
@@ -61,7 +61,7 @@ function describeBlock(block: Token[]): string[] {
 
 function describeDefinition(code: Token[], definition: Definition): string[] {
   const { verb, object, modifiers, name, next } = definition;
-  if (name.startsWith('#') || modifiers.some((word) => word.startsWith('TEMP'))) return [];
+  if (isTemporary(definition)) return [];
   const cursor = new Cursor(code, next);
   const adjective = modifiers.find((word) => word === 'MATERIALIZED' || word === 'UNIQUE');
   const subject = [adjective?.toLowerCase(), object.toLowerCase(), name].filter(Boolean).join(' ');

@@ -6,7 +6,7 @@ export const sql: Language = {
   name: 'SQL',
   extensions: ['.sql', '.pgsql', '.psql', '.bqsql', '.ddl'],
   styles: ['sql', 'dbt'],
-  testPaths: ['**/{test,tests,testdata,integration_tests,regress}/**', '**/*{_test,.test,.spec}.sql', '**/test_*.sql'],
+  testPaths: ['**/{integration_tests,regress}/**', '**/*{_test,.test,.spec}.sql', '**/test_*.sql'],
   grammars: [],
   async load() {
     const [{ loadPostgresParser }, { parseSql }, { describeSql }] = await Promise.all([

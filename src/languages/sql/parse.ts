@@ -1,3 +1,4 @@
+import { IGNORE_MARK } from '../engine/directives.ts';
 import { assignKeys, digestOf, sketchOf } from '../identity.ts';
 import type { CodeSymbol, ParsedFile, SourceComment, Trait } from '../symbol.ts';
 import { type Declaration, readDeclaration } from './declarations.ts';
@@ -158,7 +159,7 @@ function traitsOf({ statement, kind, quotedBody }: Declared, { dialect, jinja }:
   const { code, lead, inner } = statement;
   const traits: Trait[] = [];
   const quoted = quotedBody.length > 0 ? code.filter((token) => token.kind === 'string') : [];
-  if ([...lead, ...inner, ...quoted].some((token) => /docwren: ?ignore/.test(token.text))) traits.push('ignored');
+  if ([...lead, ...inner, ...quoted].some((token) => IGNORE_MARK.test(token.text))) traits.push('ignored');
   // A template need not be valid SQL before it is rendered, and a query may use its library's own syntax.
   const unbalanced = code.reduce((depth, token) => depth + nesting(token), 0) !== 0;
   const isPlain =

@@ -5,7 +5,7 @@ import type { Analyser } from './facts/analyser.ts';
 import { queriesIn, startsQuery } from './facts/body.ts';
 import { resultColumns } from './result-columns.ts';
 import { Cursor } from './text/cursor.ts';
-import { readDefinition } from './text/definition.ts';
+import { isTemporary, readDefinition } from './text/definition.ts';
 import type { Source } from './text/source.ts';
 import type { Statement } from './text/statements.ts';
 import { isName, type Token, unquote } from './text/tokens.ts';
@@ -44,9 +44,9 @@ export function nameOfFile(path: string): string {
 }
 
 function isSetUp(code: Token[]): boolean {
-  return /^(?:SET|USE|DECLARE|PRAGMA)$/.test(code[0]?.key ?? '') && queriesIn(code).length === 0
-    ? true
-    : (readDefinition(code)?.modifiers.some((word) => word.startsWith('TEMP')) ?? false);
+  const definition = readDefinition(code);
+  if (definition) return isTemporary(definition);
+  return /^(?:SET|USE|DECLARE|PRAGMA)$/.test(code[0]?.key ?? '') && queriesIn(code).length === 0;
 }
 
 /** `:id`, `@id`, `%(id)s` and `sqlc.arg(id)`. Positional placeholders have no name to document. */

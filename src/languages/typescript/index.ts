@@ -5,13 +5,7 @@ export const typescript = grammarLanguage({
   name: 'TypeScript',
   extensions: ['.ts', '.tsx', '.mts', '.cts'],
   styles: ['tsdoc', 'jsdoc'],
-  testPaths: [
-    '**/{test,tests}/**',
-    '**/*.{test,spec,cy,test-d}.{ts,tsx,mts,cts}',
-    '**/__tests__/**',
-    '**/__mocks__/**',
-    '**/spec/**',
-  ],
+  testPaths: ['**/*.{test,spec,cy,test-d}.{ts,tsx,mts,cts}', '**/spec/**'],
   grammars: [
     { package: 'tree-sitter-typescript@0.23.2', file: 'tree-sitter-typescript.wasm' },
     { package: 'tree-sitter-typescript@0.23.2', file: 'tree-sitter-tsx.wasm' },

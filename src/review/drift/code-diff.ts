@@ -1,4 +1,5 @@
 import { diffArrays } from 'diff';
+import { once } from '../../languages/engine/once.ts';
 import type { LineRange } from '../../languages/index.ts';
 import type { SourceView } from './source-view.ts';
 
@@ -59,13 +60,10 @@ export class CodeDiff {
   }
 }
 
-const diffs = new WeakMap<SourceView, Map<SourceView, CodeDiff>>();
+const diffsFrom = once((before: SourceView) => once((after: SourceView) => new CodeDiff(before, after)));
 
 export function diffOf(before: SourceView, after: SourceView): CodeDiff {
-  const known = diffs.get(before) ?? new Map<SourceView, CodeDiff>();
-  const diff = known.get(after) ?? new CodeDiff(before, after);
-  diffs.set(before, known.set(after, diff));
-  return diff;
+  return diffsFrom(before)(after);
 }
 
 function codeLines({ code }: SourceView): Token[] {

@@ -1,5 +1,6 @@
 import type { Edit, SourceParser } from '../../languages/index.ts';
 import { applyEdits, endingAt, linesOf } from '../edits.ts';
+import { passing } from '../prove.ts';
 import type { Finding, Splice } from './finding.ts';
 import { passagesOf } from './prose/citations.ts';
 import { SourceView } from './source-view.ts';
@@ -103,15 +104,12 @@ function editOf(view: SourceView, splices: Splice[]): Edit | null {
 }
 
 /** The edits that, applied and parsed again, leave every word of code and every symbol as it was. */
-async function proven(parser: SourceParser, view: SourceView, edits: Edit[]): Promise<Edit[]> {
-  if (edits.length === 0) return [];
-  const text = applyEdits(view.file.text, edits);
-  const parsed = await parser.parse(view.file.path, text);
-  if (!('skipped' in parsed) && essenceOf(SourceView.of({ ...view.file, text, parsed })) === essenceOf(view))
-    return edits;
-  if (edits.length === 1) return [];
-  const half = edits.length >> 1;
-  return [...(await proven(parser, view, edits.slice(0, half))), ...(await proven(parser, view, edits.slice(half)))];
+function proven(parser: SourceParser, view: SourceView, edits: Edit[]): Promise<Edit[]> {
+  return passing(edits, async (some) => {
+    const text = applyEdits(view.file.text, some);
+    const parsed = await parser.parse(view.file.path, text);
+    return !('skipped' in parsed) && essenceOf(SourceView.of({ ...view.file, text, parsed })) === essenceOf(view);
+  });
 }
 
 function essenceOf({ code, file }: SourceView): string {

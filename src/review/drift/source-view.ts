@@ -1,5 +1,6 @@
-import { firstFrom } from '../../languages/engine/syntax-tree.ts';
+import { once } from '../../languages/engine/once.ts';
 import type { CodeSymbol } from '../../languages/index.ts';
+import { Lines } from '../../languages/lines.ts';
 import type { SourceFile } from '../read-files.ts';
 
 /** Offsets into a view's text, the end excluded. */
@@ -26,32 +27,25 @@ export function isCallable({ kind }: CodeSymbol): boolean {
   return CALLABLE.includes(kind);
 }
 
-const views = new WeakMap<SourceFile, SourceView>();
-
 /** A parsed file with LF line endings, its code told apart from its comments. */
-export class SourceView {
-  readonly text: string;
+export class SourceView extends Lines {
   /** The text with its comments turned into spaces, so that offsets and lines still hold. */
   readonly code: string;
-  readonly #lines: { start: number }[] = [{ start: 0 }];
+
   #names: Set<string> | undefined;
   #declarations: Map<string, number[]> | undefined;
 
-  static of(file: SourceFile): SourceView {
-    const view = views.get(file) ?? new SourceView(file);
-    views.set(file, view);
-    return view;
-  }
+  static readonly of = once((file: SourceFile) => new SourceView(file));
 
   private constructor(readonly file: SourceFile) {
-    const text = file.text.replaceAll('\r\n', '\n');
+    super(file.text.replaceAll('\r\n', '\n'));
+    const { text } = this;
     let code = '';
     for (const { start, end } of file.parsed.comments) {
       code += text.slice(code.length, start) + text.slice(start, end).replace(/[^\n]/g, ' ');
     }
-    this.text = text;
+
     this.code = code + text.slice(code.length);
-    for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) this.#lines.push({ start: at + 1 });
   }
 
   /** Every word of its code, those in strings included. */
@@ -76,12 +70,9 @@ export class SourceView {
     return this.#declarations;
   }
 
-  lineAt(offset: number): number {
-    return firstFrom(this.#lines, offset + 1);
-  }
-
-  lineStart(line: number): number {
-    return this.#lines[line - 1]?.start ?? this.text.length;
+  /** One line of `code`, with its ending. */
+  codeAt(line: number): string {
+    return this.code.slice(this.lineStart(line), this.lineStart(line + 1));
   }
 
   /** The whole lines of a declaration. */

@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { isMap, isScalar, isSeq, stringify } from 'yaml';
+import { defuseJinja } from '../../../comments/index.ts';
 import type { Tree } from '../../../git/index.ts';
 import type { SidecarRequest } from '../../language.ts';
 import type { Edit } from '../../symbol.ts';
-import { defuseJinja } from '../text/jinja.ts';
 import { projectOf } from './project.ts';
 import { fieldOf, type ModelEntry, modelsIn, type PropertiesFile, readYaml } from './properties.ts';
 

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
 import type { Tree } from '../../../git/index.ts';
+import { once } from '../../engine/once.ts';
 import type { SourceComment } from '../../symbol.ts';
 import { type ModelEntry, PropertiesFile, readYaml } from './properties.ts';
 
@@ -101,13 +102,11 @@ export class DbtProject {
   }
 }
 
-const PROJECTS = new WeakMap<Tree, Promise<Map<string, DbtProject>>>();
+const projectsIn = once(findProjects);
 
 /** The project whose folder most closely encloses `path`. */
 export async function projectOf(path: string, tree: Tree): Promise<DbtProject | null> {
-  const found = PROJECTS.get(tree) ?? findProjects(tree);
-  PROJECTS.set(tree, found);
-  const projects = await found;
+  const projects = await projectsIn(tree);
   let nearest: DbtProject | undefined;
   for (let folder = path; folder !== posix.dirname(folder); ) {
     folder = posix.dirname(folder);

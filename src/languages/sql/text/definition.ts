@@ -47,3 +47,8 @@ export function readDefinition(tokens: Token[], index = 0): Definition | null {
 export function isRoutine(definition: Definition | null): boolean {
   return /^(?:FUNCTION|PROCEDURE|TRIGGER|EVENT|TASK)$/.test(definition?.object ?? '') && definition?.verb !== 'DROP';
 }
+
+/** Whether it lasts only for the session, by keyword or by T-SQL's `#`. */
+export function isTemporary({ name, modifiers }: Definition): boolean {
+  return name.startsWith('#') || modifiers.some((word) => word.startsWith('TEMP'));
+}

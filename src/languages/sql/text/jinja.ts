@@ -73,11 +73,6 @@ export function relationsIn(jinja: string): string[] {
   );
 }
 
-/** Keeps Jinja from reading any part of `text` as a tag. */
-export function defuseJinja(text: string): string {
-  return text.replace(/\{(?=[{%#])|[%#}](?=\})/g, '$& ');
-}
-
 function* findTags(text: string): Generator<Span> {
   const opener = /\{[{%#]/g;
   for (let found = opener.exec(text); found; found = opener.exec(text)) {

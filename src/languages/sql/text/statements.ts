@@ -1,5 +1,5 @@
 import { keywords, nesting } from './cursor.ts';
-import { isRoutine, readDefinition } from './definition.ts';
+import { isRoutine, isTemporary, readDefinition } from './definition.ts';
 import { migrationSection, queryName } from './directives.ts';
 import type { Dialect, Token } from './tokens.ts';
 
@@ -92,7 +92,7 @@ function beginsAnother(code: Token[], index: number, blocks: Blocks | null, dial
   const definition = readDefinition(code, index);
   if (!definition) return false;
   if (blocks) {
-    const nested = definition.verb !== 'CREATE' || definition.modifiers.some((word) => word.startsWith('TEMP'));
+    const nested = definition.verb !== 'CREATE' || isTemporary(definition);
     return isRoutine(definition) && !nested;
   }
   // `ALTER TABLE` has clauses that look like statements, such as `DROP INDEX`.

@@ -50,8 +50,8 @@ function docOf(view: SourceView, symbol: CodeSymbol): Note | null {
 /** A remark speaks of the line that it ends, or else of those below it, up to a gap, a comment or the block's end. */
 function remarksOf(view: SourceView): Note[] {
   const docs = view.file.parsed.symbols.flatMap((symbol) => view.docOf(symbol) ?? []).sort((a, b) => a.start - b.start);
-  const codeAt = (line: number) => view.code.slice(view.lineStart(line), view.lineStart(line + 1));
-  const indentOf = (line: number) => codeAt(line).search(/\S/);
+
+  const indentOf = (line: number) => view.codeAt(line).search(/\S/);
   const endsLine = ({ start }: Span) => indentOf(view.lineAt(start)) >= 0;
   // A comment at the end of a line is its own, even when another follows below.
   const passages = passagesOf(view).flatMap((passage) => {

@@ -1,4 +1,5 @@
 import { BINDING_DIRECTIVE, STANDING_DIRECTIVE } from '../../../languages/engine/directives.ts';
+import { once } from '../../../languages/engine/once.ts';
 import { blocksOf, documented } from '../signature/doc.ts';
 import { type SourceView, type Span, WORD } from '../source-view.ts';
 
@@ -39,13 +40,9 @@ const HISTORY =
   /\b(?:formerly|previously|originally|historically|renamed|used to be|no longer|legacy|obsolete[sd]?|replaces|replacement for|supersede[sd]|in favou?r of|(?:was|were|been) (?:called|named|known|removed|replaced|dropped)|(?:removed|changed) in v?\d|(?:ported|adapted|copied|taken|borrowed|derived|reimplemented|rewritten|extracted|forked|moved) from|inspired by|(?:before|until|prior to) (?:version |v)?\d)\b/i;
 const HISTORY_DIRECTIVE = /\.\. (?:version\w+|deprecated)::|@since\b|@version\b/;
 
-const passageLists = new WeakMap<SourceView, Span[]>();
-
 /** Each block comment, and each run of line comments that no code or blank line breaks. */
-export function passagesOf(view: SourceView): Span[] {
-  let passages = passageLists.get(view);
-  if (passages) return passages;
-  passages = [];
+export const passagesOf = once((view: SourceView): Span[] => {
+  const passages: Span[] = [];
   for (const { start, end } of view.file.parsed.comments) {
     const last = passages.at(-1);
     const isLine = (at: number) => /^(?:\/\/|#|--)/.test(view.text.slice(at, at + 2));
@@ -53,9 +50,8 @@ export function passagesOf(view: SourceView): Span[] {
       last.end = end;
     else passages.push({ start, end });
   }
-  passageLists.set(view, passages);
   return passages;
-}
+});
 
 /** Where these passages cite any of the names as something that exists now. */
 export function citationsIn(view: SourceView, passages: Span[], names: { has(name: string): boolean }): Citation[] {
@@ -137,11 +133,13 @@ export function isInExample(above: string, before: string): boolean {
   if (opener < 0) return false;
   const [first = '', ...since] = lines.slice(opener);
   if (!first.includes('::')) return !/<\/pre>|[@\\]endcode|<\/example>|\n\s*@\w/.test(`${first}\n${since.join('\n')}`);
+  return since.length > 0 && areIndentedUnder(first, since);
+}
+
+/** The last line is the one being read, so it counts even while it is blank. */
+function areIndentedUnder(opener: string, lines: string[]): boolean {
   const indentOf = (line: string) => line.length - line.trimStart().length;
-  return (
-    since.length > 0 &&
-    since.every((line, at) => (line.trim() === '' && at < since.length - 1) || indentOf(line) > indentOf(first))
-  );
+  return lines.every((line, at) => (line.trim() === '' && at < lines.length - 1) || indentOf(line) > indentOf(opener));
 }
 
 function declares(example: string, name: string): boolean {
@@ -171,8 +169,5 @@ export function tellsHistory(above: string, lead: string, rest: string): boolean
   if (/deprecat/i.test(`${lead} ${rest}`)) return true;
   const lines = above.split('\n');
   const at = lines.findLastIndex((line) => HISTORY_DIRECTIVE.test(line));
-  const indentOf = (line: string) => line.length - line.trimStart().length;
-  const isUnder = (line: string, index: number, all: string[]) =>
-    (line.trim() === '' && index < all.length - 1) || indentOf(line) > indentOf(lines[at] ?? '');
-  return at >= 0 && lines.slice(at + 1).every(isUnder);
+  return at >= 0 && areIndentedUnder(lines[at] ?? '', lines.slice(at + 1));
 }

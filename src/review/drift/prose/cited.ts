@@ -1,3 +1,4 @@
+import { once } from '../../../languages/engine/once.ts';
 import { groupBy } from '../../group-by.ts';
 import type { DriftKind } from '../../report.ts';
 import type { Finding } from '../finding.ts';
@@ -46,14 +47,8 @@ export function wasCited(citation: Citation, view: SourceView, before: SourceVie
   return old.some((comment) => phrases.some((phrase) => comment.replace(/\W+/g, '').includes(phrase)));
 }
 
-const commentLists = new WeakMap<SourceView, string[]>();
-
-function commentsOf(view: SourceView): string[] {
-  const comments = commentLists.get(view) ?? [
-    ...passagesOf(view).map(({ start, end }) => view.text.slice(start, end)),
-    // A description kept in a string is a doc, and no comment to the parser.
-    ...view.file.parsed.symbols.flatMap(({ doc }) => doc?.text ?? []),
-  ];
-  commentLists.set(view, comments);
-  return comments;
-}
+const commentsOf = once((view: SourceView): string[] => [
+  ...passagesOf(view).map(({ start, end }) => view.text.slice(start, end)),
+  // A description kept in a string is a doc, and no comment to the parser.
+  ...view.file.parsed.symbols.flatMap(({ doc }) => doc?.text ?? []),
+]);

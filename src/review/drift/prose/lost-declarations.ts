@@ -77,9 +77,8 @@ function valueRenamed(name: string, line: number, before: SourceView, after: Sou
   const diff = diffOf(before, after);
   const swap = diff.successorOf(name) && diff.swapsOf(name).find(({ oldLine }) => oldLine === line);
   if (!swap || before.names.has(swap.to)) return null;
-  const textOf = (view: SourceView, at: number) => view.code.slice(view.lineStart(at), view.lineStart(at + 1)).trim();
-  const keepsValue =
-    textOf(before, line).includes('=') && textOf(before, line).replace(name, swap.to) === textOf(after, swap.line);
+  const old = before.codeAt(line).trim();
+  const keepsValue = old.includes('=') && old.replace(name, swap.to) === after.codeAt(swap.line).trim();
   return keepsValue || diff.swapsOf(name).length > 1 || areAlike(name, swap.to) ? swap : null;
 }
 

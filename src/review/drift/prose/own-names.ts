@@ -97,7 +97,7 @@ export function renamedColumns(before: Version, after: Version): Map<string, str
     );
   const isRelabelled = (name: string, successor: string) =>
     diff.swapsOf(name).some(({ to, oldLine }) => {
-      const line = before.view.code.slice(before.view.lineStart(oldLine), before.view.lineStart(oldLine + 1));
+      const line = before.view.codeAt(oldLine);
       return (
         to === successor &&
         [...namesIn(line)].every(
