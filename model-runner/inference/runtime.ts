@@ -1,12 +1,12 @@
-import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import type * as Onnx from 'onnxruntime-common';
 import { RunnerError, rootCause } from '../errors.ts';
-import { type GraphId, KERNELS, type Kernel, readShippedGraph, type Source } from '../weights/manifest.ts';
+import type { GraphId, Source } from '../weights/manifest.ts';
 import { prepareModel } from '../weights/prepare.ts';
 import type { ModelSettings } from '../weights/settings.ts';
 import { currentDevice, RUNTIME_VARIABLE } from './device.ts';
+import { chooseGraph } from './kernel.ts';
 
 export type Runtime = typeof Onnx;
 
@@ -35,7 +35,7 @@ export const SESSION_OPTIONS: Onnx.InferenceSession.SessionOptions = {
 export async function loadModel<Shape>(id: GraphId, settings: ModelSettings): Promise<LoadedModel<Shape>> {
   // First, so that nobody downloads a model that cannot run.
   const runtime = loadRuntime();
-  const graph = await readShippedGraph<Shape>(id, chooseKernel());
+  const graph = await chooseGraph<Shape>(id, settings);
   const folder = await prepareModel(graph, settings);
   const session = await runtime.InferenceSession.create(graph.onnx, {
     executionProviders: [currentDevice()],
@@ -83,23 +83,6 @@ export function loadRuntime(): Runtime {
         'or set DOCWREN_RUNNER_URL to `docwren runner` on another.',
     );
   }
-}
-
-function chooseKernel(): Kernel {
-  const named = process.env.DOCWREN_KERNEL;
-  // No GPU provider has the rotated kernel's product.
-  if (!named) return currentDevice() === 'cpu' && hasExactByteProducts() ? 'rotated' : 'blockwise';
-  const kernel = KERNELS.find((known) => known === named);
-  if (!kernel) throw new RunnerError(`DOCWREN_KERNEL is "${named}".`, `Unset it, or use ${KERNELS.join(' or ')}.`);
-  return kernel;
-}
-
-/** Without VNNI or Arm's dot products, sums of uint8 by int8 products may saturate. */
-function hasExactByteProducts(): boolean {
-  if (process.platform === 'darwin') return process.arch === 'arm64';
-  return (
-    process.platform === 'linux' && /\b(avx512_vnni|avx_vnni|asimddp)\b/.test(readFileSync('/proc/cpuinfo', 'utf8'))
-  );
 }
 
 function chooseThreads(): number {

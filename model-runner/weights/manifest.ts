@@ -5,7 +5,7 @@ import type { ModelId } from '../protocol.ts';
 
 export type GraphId = ModelId | 'minilm';
 
-export const KERNELS = ['rotated', 'blockwise', 'float32'] as const;
+export const KERNELS = ['rotated', 'blockwise', 'float32', 'narrow'] as const;
 export type Kernel = (typeof KERNELS)[number];
 
 export interface HubFile {
@@ -22,7 +22,7 @@ export interface Source {
 
 /** Stack the `sources` by rows, encode them, and write the parts at `offsets`. */
 export interface Weight {
-  encoding: Kernel | 'stored';
+  encoding: Exclude<Kernel, 'narrow'> | 'stored';
   sources: string[];
   offsets: number[];
 }
@@ -38,6 +38,7 @@ export interface Manifest<Shape = unknown> {
 }
 
 export interface ShippedGraph<Shape = unknown> {
+  /** Of its weights, which `narrow` shares with `rotated`. */
   name: string;
   /** Differs for any change to the weights' source or layout. The graph may change under it. */
   fingerprint: string;
@@ -60,8 +61,8 @@ const FIRST_FINGERPRINTS: Record<string, string> = {
 };
 
 export async function readShippedGraph<Shape>(id: GraphId, kernel: Kernel): Promise<ShippedGraph<Shape>> {
-  const name = `${id}-${kernel}`;
-  const [onnx, json] = await Promise.all([readGraphFile(`${name}.onnx`), readGraphFile(`${name}.json`)]);
+  const name = `${id}-${kernel === 'narrow' ? 'rotated' : kernel}`;
+  const [onnx, json] = await Promise.all([readGraphFile(`${id}-${kernel}.onnx`), readGraphFile(`${name}.json`)]);
   const manifest: Manifest<Shape> = JSON.parse(json.toString());
   const layout = JSON.stringify([manifest.version, manifest.source, manifest.weightsSize, manifest.weights]);
   const digest = createHash('sha256').update(layout).digest('hex').slice(0, 12);

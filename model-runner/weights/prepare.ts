@@ -13,11 +13,9 @@ const SOURCE_WEIGHTS = 'model.safetensors';
 
 /** Returns a folder that holds the graph's quantised weights and its tokenizer, making it on first use. */
 export async function prepareModel(graph: ShippedGraph, settings: ModelSettings): Promise<string> {
-  const preparedIn = (folder: string) => join(folder, 'prepared', `${graph.name}-${graph.fingerprint}`);
-  const target = preparedIn(settings.folder);
-  for (const folder of settings.offlineFolder ? [preparedIn(settings.offlineFolder), target] : [target]) {
-    if (await isPrepared(graph, folder)) return folder;
-  }
+  const prepared = await findPrepared(graph, settings);
+  if (prepared) return prepared;
+  const target = preparedIn(settings.folder, graph);
   try {
     const sourceFolder = await obtainSourceFiles(graph.manifest.source, settings);
     await withLock(join(dirname(target), graph.name), async () => {
@@ -28,6 +26,16 @@ export async function prepareModel(graph: ShippedGraph, settings: ModelSettings)
     throw explainStorageError(error, graph.manifest, settings);
   }
 }
+
+export async function findPrepared(graph: ShippedGraph, settings: ModelSettings): Promise<string | null> {
+  for (const root of settings.offlineFolder ? [settings.offlineFolder, settings.folder] : [settings.folder]) {
+    if (await isPrepared(graph, preparedIn(root, graph))) return preparedIn(root, graph);
+  }
+  return null;
+}
+
+const preparedIn = (root: string, { name, fingerprint }: ShippedGraph) =>
+  join(root, 'prepared', `${name}-${fingerprint}`);
 
 const smallFiles = ({ source }: Manifest) => source.files.filter((file) => file.name !== SOURCE_WEIGHTS);
 

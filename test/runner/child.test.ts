@@ -117,6 +117,17 @@ describe('the child process', () => {
     await expect(run).rejects.toThrow(/RunnerError: ONNX Runtime does not load on \w+ \w+:.*DOCWREN_RUNNER_URL/);
   });
 
+  it('runs from a folder that holds only the blockwise weights, as one from an older processor does', async () => {
+    const older = join(home, 'older');
+    const expected = await open({ home: older, env: { ...env, DOCWREN_KERNEL: 'blockwise' } }).embed(request);
+    const shared = join(env.DOCWREN_MODELS, 'prepared');
+    const made = existsSync(join(older, 'models')) ? join(older, 'models/prepared') : shared;
+    const name = 'minilm-blockwise-0991ef42bea2';
+    await cp(join(made, name), join(home, 'copy/prepared', name), { recursive: true });
+    const offline = open({ home: join(home, 'newer'), env: { DOCWREN_MODELS: join(home, 'copy') } });
+    expect(await offline.embed(request)).toEqual(expected);
+  });
+
   it.each([
     [{ DOCWREN_KERNEL: 'fast' }, /rotated or blockwise/],
     [{ DOCWREN_THREADS: '0' }, /DOCWREN_THREADS is "0"/],

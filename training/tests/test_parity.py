@@ -16,6 +16,7 @@ import torch
 from transformers import AutoModel, AutoTokenizer, LlamaForCausalLM
 
 from docwren_training.export import GRAPHS_FOLDER
+from docwren_training.kernels import SHARED_WEIGHTS
 
 TESTS = Path(__file__).parent
 ROOT = TESTS.parents[1]
@@ -106,7 +107,7 @@ def test_the_writer_gives_the_reference_logits(
     kernel: str, tmp_path: Path, report: Report, pytestconfig: pytest.Config
 ) -> None:
     name = str(pytestconfig.getoption("model"))
-    shape = json.loads((GRAPHS_FOLDER / f"{name}-{kernel}.json").read_text())["shape"]
+    shape = json.loads((GRAPHS_FOLDER / f"{name}-{SHARED_WEIGHTS.get(kernel, kernel)}.json").read_text())["shape"]
     tuning = random_tuning(shape)
     result = probe(name, kernel, tmp_path, tuning)
     sequences = result["inputs"]

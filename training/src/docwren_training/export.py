@@ -8,7 +8,7 @@ from pathlib import Path
 from .decoder import DecoderBuilder
 from .encoder import EncoderBuilder
 from .graph import Graph
-from .kernels import KERNELS
+from .kernels import KERNELS, SHARED_WEIGHTS
 from .models import MODELS, DecoderShape
 from .pin_graphs import build_discriminator
 
@@ -48,7 +48,8 @@ def export(folder: Path) -> None:
                 "weightsSize": graph.weights_size,
             }
             write(name, graph)
-            (folder / f"{name}.json").write_bytes(to_json(manifest, graph).encode())
+            if kernel_name not in SHARED_WEIGHTS:
+                (folder / f"{name}.json").write_bytes(to_json(manifest, graph).encode())
 
 
 def main() -> None:
