@@ -59,7 +59,7 @@ export async function rowsOf(commit: string, sitting: Sitting, originals: Origin
       fate: skip?.reason ?? 'unposted',
       detail: skip?.detail,
       code: excerpt(linesOf(file.text).slice(symbol.range.startLine - 1, symbol.range.endLine)),
-      written: writtenFor(after, writings.get(name) ?? []),
+      written: writtenFor(after, writings.get(name) ?? [], suggestion),
       author: original && authorOf(original),
       ...(suggestion && (await offerOf(suggestion, sitting))),
     });
@@ -85,8 +85,12 @@ async function offerOf({ id, path, edit }: Suggestion, { posted, target }: Sitti
   };
 }
 
-/** The last draft is the one that was judged. */
-function writtenFor({ symbol }: Placed, drafts: NonNullable<ReturnType<Writings['get']>>): Written | undefined {
+/** The last draft is the one that was judged, unless a twin's summary went out in its place. */
+function writtenFor(
+  { symbol }: Placed,
+  drafts: NonNullable<ReturnType<Writings['get']>>,
+  made?: Suggestion,
+): Written | undefined {
   const isOverloaded = symbol.key !== symbol.qualifiedName;
   const draft = drafts.findLast(({ task }) => !isOverloaded || task.code === symbol.code);
   if (!draft) return undefined;
@@ -94,8 +98,8 @@ function writtenFor({ symbol }: Placed, drafts: NonNullable<ReturnType<Writings[
   const seen = usedReferences.flatMap((index) => draft.task.references[index] ?? []);
   const lenders = seen.map((reference) => ({ ...reference, language: draft.task.language, kind: null }));
   return {
-    summary: summary.text,
-    confidence: summary.confidence,
+    summary: made?.summary ?? summary.text,
+    confidence: made?.confidence ?? summary.confidence,
     evidence,
     references: seen.map(({ name, summary }) => ({ name, summary })),
     isCopy: isCopied(summary.text, draft.task, lenders),

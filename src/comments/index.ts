@@ -1,6 +1,6 @@
 export { defaultFormat, openersOf, sectionsOf } from './formats.ts';
 export { readComment } from './read/index.ts';
 export { defuseJinja } from './render/frame.ts';
-export { renderComment } from './render/index.ts';
+export { renderComment, renderInheritTag } from './render/index.ts';
 export { columns } from './render/page.ts';
 export * from './types.ts';

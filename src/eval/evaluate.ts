@@ -1,10 +1,13 @@
 import type { Evidence, WriteTask } from '../../model-runner/protocol.ts';
 import { UserError } from '../errors.ts';
 import { bareName, embedMissing, Recall } from '../memory/index.ts';
-import { Vocabulary } from '../review/grounding.ts';
+import { type Lender, Vocabulary } from '../review/grounding.ts';
 import { groupBy } from '../review/index.ts';
-import { type Writer, writeDrafts } from '../review/write.ts';
+import { withTwin } from '../review/twins.ts';
+import { type Draft, type Writer, writeDrafts } from '../review/write.ts';
 import type { Row } from './rows.ts';
+
+const DECLARED_NAME = /^(?:function|modifier|def|func|fn) (\w+)/;
 
 export interface Prediction {
   id: string;
@@ -27,12 +30,10 @@ export async function predict(
     vocabulary: new Vocabulary([row.path, row.language, row.name, row.code]),
   }));
   const drafts = await writeDrafts(writer, assignments);
-  return drafts.map(({ summary, evidence }, index) => ({
-    id: rows[index]?.id ?? '',
-    prediction: summary.text,
-    confidence: summary.confidence,
-    evidence,
-  }));
+  return assignments.map((assignment, index) => {
+    const { summary, evidence } = withTwin(drafts[index] as Draft<Lender>, assignment);
+    return { id: rows[index]?.id ?? '', prediction: summary.text, confidence: summary.confidence, evidence };
+  });
 }
 
 /** As in a Go project that shows no habit of its own. */
@@ -41,7 +42,8 @@ function openingOf({ language, name }: Row): string | null {
 }
 
 function subjectOf({ language, path, name, code }: Row) {
-  return { language, path, name, code, kind: null };
+  // Some sets give no name, which the product always has.
+  return { language, path, name: name ?? DECLARED_NAME.exec(code)?.[1] ?? null, code, kind: null };
 }
 
 /** Each row's references, from its own repository's other rows. */

@@ -80,5 +80,7 @@ export interface Language {
   isMigration?(path: string, text: string): boolean;
   /** The file, with those of its private symbols made public that other files export. */
   withReexports?(file: ParsedFile, tree: Tree): Promise<ParsedFile>;
+  /** For a language whose tag for an inherited comment names the parent: the files that may declare that name. */
+  importedFrom?(name: string, text: string, file: ParsedFile): string[];
   sidecar?: Sidecar;
 }

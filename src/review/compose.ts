@@ -6,7 +6,9 @@ import { bareName, type Entry, Glossary, type Memory, type Workspace } from '../
 import { assign, type Present } from './assignments.ts';
 import { Details, isSound } from './describe.ts';
 import { contentWords, foreignNames, isCopied, repeatsName, TOKEN } from './grounding.ts';
+import { refute } from './refute.ts';
 import type { SkipReason } from './report.ts';
+import { withTwin } from './twins.ts';
 import { type Assignment, type Draft, writeDrafts } from './write.ts';
 
 /** Just below it, a third of the summaries that were read were false (docs/model.md). */
@@ -49,8 +51,9 @@ export async function compose(
   const { model, decoding } = workspace.settings;
   const drafts = await writeDrafts({ ...workspace, model, decoding }, jobs);
 
-  return jobs.map(({ change, habit, details, vocabulary, minConfidence }, index) => {
-    const draft = drafts[index] as Draft<Entry>;
+  return jobs.map((job, index) => {
+    const { change, habit, details, vocabulary, minConfidence } = job;
+    const draft = withTwin(drafts[index] as Draft<Entry>, job);
     const { symbol } = change.after;
     const fault = faultOf(draft);
     if (fault) return { change, ...fault };
@@ -77,6 +80,8 @@ function weaknessOf(
   minConfidence: number,
 ): Omit<Declined, 'change'> | null {
   const { qualifiedName } = after.symbol;
+  const detail = refute(summary.text, after.symbol);
+  if (detail) return { reason: 'unsure', detail };
   if (repeatsName(summary.text, [qualifiedName])) return { reason: 'repeats-name' };
   // The model is surest when it copies, which is when it has read the code least.
   const isCopy =

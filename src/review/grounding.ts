@@ -91,9 +91,14 @@ export function repeatsName(text: string, names: (string | null)[]): boolean {
 }
 
 /** Whether the text is, word for word, a reference's. Only a namesake elsewhere may lend it whole: overloads differ. */
-export function isCopied(text: string, { name, path }: Pick<Lender, 'name' | 'path'>, references: Lender[]): boolean {
+export function isCopied(text: string, symbol: Named, references: Lender[]): boolean {
   const said = stemsOf(text).join(' ');
-  const isNamesake = (other: Lender) =>
-    bareName(other.name) === bareName(name) && (other.name !== name || other.path !== path);
-  return references.some((other) => !isNamesake(other) && stemsOf(other.summary).join(' ') === said);
+  return references.some((other) => !isNamesake(symbol, other) && stemsOf(other.summary).join(' ') === said);
+}
+
+type Named = Pick<Lender, 'name' | 'path'>;
+
+/** Whether the two share a name, and are not overloads in one file. */
+export function isNamesake({ name, path }: Named, other: Named): boolean {
+  return bareName(other.name) === bareName(name) && (other.name !== name || other.path !== path || path === null);
 }

@@ -6,27 +6,17 @@ import type { Present } from './assignments.ts';
 import type { Composed } from './compose.ts';
 import { endingAt, linesOf } from './edits.ts';
 import { groupBy } from './group-by.ts';
-import { proven, provenDelimiter } from './prove.ts';
+import { type Claim, proven, provenDelimiter } from './prove.ts';
 
 /** Renders each comment at its place, and returns the edits that were proven to change documentation alone. */
 export async function place(parser: SourceParser, tree: Tree, comments: Composed[]): Promise<Map<Composed, Edit>> {
   const edits = new Map<Composed, Edit>();
-  const inFile = comments.filter(({ change }) => change.after.symbol.slot);
-  for (const [file, group] of groupBy(inFile, ({ change }) => change.after.file)) {
-    const fileLines = linesOf(file.text);
-    const claims = group.map((comment) => {
-      const { symbol } = comment.change.after;
-      const slot = symbol.slot as Slot;
-      const lines = renderComment(comment.content, comment.format, slot.indent);
-      const ending = endingAt(fileLines, slot.line);
-      const text = [slot.above ?? [], lines, slot.below ?? []]
-        .flat()
-        .map((line) => line + ending)
-        .join('');
-      return { comment, symbol, lines, edit: { line: slot.line, deleteLines: 0, text } };
-    });
-    for (const { comment, edit } of await proven(parser, file, claims)) edits.set(comment, edit);
-  }
+  const rendered = comments.flatMap((comment) => {
+    const { change, content, format } = comment;
+    const { slot } = change.after.symbol;
+    return slot ? { comment, change, lines: renderComment(content, format, slot.indent) } : [];
+  });
+  for (const { comment, edit } of await insert(parser, rendered)) edits.set(comment, edit);
 
   const elsewhere = comments.filter(({ change }) => !change.after.symbol.slot);
   for (const [sidecar, group] of groupBy(elsewhere, ({ change }) => change.after.file.language.sidecar)) {
@@ -42,6 +32,32 @@ export async function place(parser: SourceParser, tree: Tree, comments: Composed
     });
   }
   return edits;
+}
+
+/** A comment's lines, for a symbol that has a slot. */
+export interface Insertion {
+  change: Present;
+  lines: string[];
+}
+
+/** Those that are proven, each with its edit. */
+export async function insert<I extends Insertion>(parser: SourceParser, insertions: I[]): Promise<(I & Claim)[]> {
+  const kept: (I & Claim)[] = [];
+  for (const [file, group] of groupBy(insertions, ({ change }) => change.after.file)) {
+    const fileLines = linesOf(file.text);
+    const claims = group.map((insertion) => {
+      const { symbol } = insertion.change.after;
+      const slot = symbol.slot as Slot;
+      const ending = endingAt(fileLines, slot.line);
+      const text = [slot.above ?? [], insertion.lines, slot.below ?? []]
+        .flat()
+        .map((line) => line + ending)
+        .join('');
+      return { ...insertion, symbol, edit: { line: slot.line, deleteLines: 0, text } };
+    });
+    kept.push(...(await proven(parser, file, claims)));
+  }
+  return kept;
 }
 
 /** The edit that turns a mistyped comment into the symbol's doc comment, and what that comment says. */

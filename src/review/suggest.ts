@@ -7,6 +7,7 @@ import type { Finding } from './drift/finding.ts';
 import { staleComments } from './drift/index.ts';
 import { writeWords } from './drift/wording.ts';
 import { overlap } from './edits.ts';
+import { inheritTags } from './inherit.ts';
 import { place, repairDelimiter } from './place.ts';
 import { type FilePair, readFiles } from './read-files.ts';
 import type { Skipped, Suggestion, SuggestReport } from './report.ts';
@@ -91,15 +92,21 @@ async function suggestFor(candidates: Present[], run: Run): Promise<Suggestion[]
     pairs.flatMap(({ after }) => after?.parsed ?? []),
     pairs.flatMap(({ oldPath }) => oldPath ?? []),
   );
+  const judged = candidates
+    .toSorted(byWorth)
+    .map((change) => ({ change, reason: reasonInRepository(change, { settings, all }, { conventions, hierarchy }) }));
+  const overrides = judged.flatMap(({ change, reason }) => (reason === 'inherited' ? change : []));
+  const tags = await inheritTags(parser, target.head, conventions, overrides);
+  const tagged = new Set(tags.map(({ change }) => change));
   const worthy = keep(
-    candidates.toSorted(byWorth).map((change) => ({ change })),
-    ({ change }) => reasonInRepository(change, { settings, all }, { conventions, hierarchy }),
+    judged.filter(({ change }) => !tagged.has(change)),
+    ({ reason }) => reason,
   );
   const chosen = keep(worthy, (_, index) => (index < cap * WRITTEN_PER_SHOWN ? null : 'over-limit')).map(
     ({ change }) => change,
   );
 
-  const found: Found[] = [];
+  const found: Found[] = tags.map((tag) => ({ ...tag, confidence: 1, reference: null }));
   for (const change of chosen.filter(({ after }) => after.symbol.nearMiss)) {
     const repair = await repairDelimiter(parser, change);
     if (repair) found.push({ change, ...repair, confidence: 1, reference: null });

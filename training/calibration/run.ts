@@ -29,7 +29,8 @@ const labels = await readLabels();
 const lines = (await Promise.all(files.map((file) => readFile(file, 'utf8')))).join('').trim().split('\n');
 const all = lines
   .map((line): { row: Row; prediction: string; evidence: Evidence } => JSON.parse(line))
-  .filter(({ row }) => validation.has(row.repo ?? ''))
+  // A summary taken from a twin has no evidence.
+  .filter(({ row, evidence }) => evidence && validation.has(row.repo ?? ''))
   .map(({ row, prediction, evidence }) => {
     const key = labelKey(row.id, prediction);
     return { key, row, prediction, evidence, label: labels.get(key), isGood: labels.get(key) === 'true' };

@@ -33,3 +33,23 @@ export function renderComment(content: DocContent, format: CommentFormat, indent
   });
   return enframe(page.lines, format, format.width - columns(indent)).map((line) => line && indent + line);
 }
+
+const INHERIT_TAGS: Partial<Record<StyleId, string>> = {
+  natspec: '@inheritdoc',
+  jsdoc: '@inheritdoc',
+  tsdoc: '{@inheritDoc}',
+  javadoc: '{@inheritDoc}',
+  xmldoc: '<inheritdoc />',
+};
+
+/** A comment that only points at the overridden one, and its text. Null in a style with no such tag. */
+export function renderInheritTag(
+  format: CommentFormat,
+  indent: string,
+  parent: string | null,
+): { lines: string[]; text: string } | null {
+  const tag = INHERIT_TAGS[format.style];
+  if (!tag) return null;
+  const text = parent ? `${tag} ${parent}` : tag;
+  return { lines: enframe([text], format, format.width - columns(indent)).map((line) => indent + line), text };
+}

@@ -1,0 +1,50 @@
+import { renderInheritTag } from '../comments/index.ts';
+import type { Tree } from '../git/index.ts';
+import type { CodeSymbol, Edit, SourceParser } from '../languages/index.ts';
+import type { Conventions } from '../memory/conventions/index.ts';
+import type { Present } from './assignments.ts';
+import { type Insertion, insert } from './place.ts';
+import type { Placed } from './symbol-changes.ts';
+
+/** Points overrides at their parents' comments, where the project does so and the tag is sure to compile. */
+export async function inheritTags(
+  parser: SourceParser,
+  tree: Tree,
+  conventions: Conventions,
+  overrides: Present[],
+): Promise<{ change: Present; summary: string; edit: Edit }[]> {
+  const tags: (Insertion & { summary: string })[] = [];
+  for (const change of overrides) {
+    const { file, symbol } = change.after;
+    const { inheritTag, format } = conventions.for(file.path, file.language.id);
+    if (!inheritTag || !symbol.slot) continue;
+    const parent = file.language.importedFrom ? await declaringParent(parser, tree, change.after) : null;
+    const isSure = file.language.importedFrom ? parent !== null : symbol.traits.includes('override');
+    const tag = isSure && renderInheritTag(format, symbol.slot.indent, parent);
+    if (tag) tags.push({ change, lines: tag.lines, summary: tag.text });
+  }
+  return insert(parser, tags);
+}
+
+/** The direct supertype that documents this very function. Naming any other would break the build. */
+async function declaringParent(parser: SourceParser, tree: Tree, { file, symbol }: Placed): Promise<string | null> {
+  const container = file.parsed.symbols.find(({ qualifiedName }) => qualifiedName === symbol.container);
+  for (const parent of symbol.supertypes) {
+    const declares = (other: CodeSymbol) =>
+      other.container === parent && other.doc && other.visibility !== 'private' && shapeOf(other) === shapeOf(symbol);
+    // Written as `Library.Parent`, it is not in scope under its bare name.
+    if (container?.signature.includes(`.${parent}`)) continue;
+    if (file.parsed.symbols.some(declares)) return parent;
+    for (const path of file.language.importedFrom?.(parent, file.text, file.parsed) ?? []) {
+      // An import may point outside the repository.
+      const text = (await tree.paths()).includes(path) ? await tree.read(path) : null;
+      const parsed = text === null ? null : await parser.parse(path, text);
+      if (parsed && 'symbols' in parsed && parsed.symbols.some(declares)) return parent;
+    }
+  }
+  return null;
+}
+
+function shapeOf({ kind, name, parameters }: CodeSymbol): string {
+  return JSON.stringify([kind, name, parameters.map(({ type }) => type)]);
+}

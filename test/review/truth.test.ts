@@ -1,0 +1,50 @@
+import { describe, expect, test } from 'vitest';
+import { Project } from '../support/project.ts';
+
+describe('a summary that the declaration refutes', () => {
+  const method = (signature, end = '') =>
+    `public class Pool {\n  public ${signature} {\n    prepare();\n    drain(this.limit);\n    ${end}\n  }\n}\n`;
+  const verdictOn = async (signature, summary) => {
+    const change = { 'Pool.java': method(signature, signature.startsWith('void') ? '' : 'return kept;') };
+    const project = await Project.create({ 'Pool.java': 'public class Pool {\n}\n' }, change, () => summary);
+    const { suggestions, skipped } = await project.suggest();
+    return suggestions.length > 0 ? 'suggested' : skipped.at(-1).detail;
+  };
+
+  test.each([
+    ['void flush()', 'Drains up to the given limit.', 'void flush(int limit)', 'it takes no argument'],
+    ['void flush()', 'Returns the drained limit.', 'int flush()', 'it returns nothing'],
+    ['int size()', 'Sets the limit to drain.', 'void size(int limit)', 'it takes no argument, and returns a value'],
+    ['String state()', 'Returns true if it was drained.', 'boolean state()', 'its result is no truth value'],
+  ])('%s: %s', async (wrong, summary, right, because) => {
+    expect(await verdictOn(wrong, summary)).toContain(`, but ${because}.`);
+    expect(await verdictOn(right, summary)).toBe('suggested');
+  });
+
+  test('a type does not return, even after its name', async () => {
+    const change = { 'pool.go': 'package pool\n\ntype Drainer interface {\n\tLimited\n}\n' };
+    const project = await Project.create({}, change, () => 'Drainer returns the limit to drain.');
+    expect((await project.suggest()).skipped).toMatchObject([
+      { reason: 'unsure', detail: expect.stringContaining('cannot be called') },
+    ]);
+  });
+});
+
+describe('a twin', () => {
+  const BODY = 'pending = self.queue.take(limit)\n        self.store.save(pending)\n        return len(pending)';
+  const source = (type, name, body, doc = '') =>
+    `class ${type}:\n    """Keeps rows."""\n\n    def ${name}(self, limit):\n${doc && `        """${doc}"""\n`}        ${body}\n`;
+  const AUTHORS = 'Save waiting rows, and count them.';
+  const MODELS = 'Take pending rows from the queue.';
+
+  test.each([
+    ['lends its summary', 'flush', BODY.replace('self.store', 'await self.store'), AUTHORS, AUTHORS],
+    ['of another name does not', 'drain', BODY, AUTHORS, MODELS],
+    ['with other code does not', 'flush', 'for row in range(limit):\n            print(row, queue)', AUTHORS, MODELS],
+    ['that names its own class does not', 'flush', BODY, 'Save the rows of a DiskWriter.', MODELS],
+  ])('%s', async (_, name, body, doc, summary) => {
+    const base = { 'disk.py': source('DiskWriter', 'flush', BODY, doc) };
+    const project = await Project.create(base, { 'net.py': source('NetWriter', name, body) }, () => MODELS);
+    expect((await project.suggest()).suggestions).toMatchObject([{ summary }]);
+  });
+});
