@@ -8,7 +8,7 @@ const MIN_LIKENESS = 0.7;
 /** Fewer is a bare signature, which says too little of what either does. */
 const MIN_PAIRS = 12;
 
-/** Where the project has documented a namesake with nearly the same code, its author's sentence replaces the model's. */
+/** Where the project has documented a namesake with nearly the same code, its author's sentence replaces a less sure one. */
 export function withTwin<Reference extends Lender>(
   draft: Draft<Reference>,
   { task, references, vocabulary }: Assignment<Reference>,
@@ -20,7 +20,8 @@ export function withTwin<Reference extends Lender>(
     .filter((other) => foreignNames(other.summary, vocabulary, [other]).length === 0)
     .map((twin) => ({ twin, likeness: dice(own, wordPairs(twin.code)) }))
     .sort((a, b) => b.likeness - a.likeness);
-  if (!best || best.likeness < MIN_LIKENESS) return draft;
+  const toBeat = draft.summary.complete && draft.foreign.length === 0 ? draft.summary.confidence : 0;
+  if (!best || best.likeness < Math.max(MIN_LIKENESS, toBeat)) return draft;
   const summary = { text: best.twin.summary, complete: true, confidence: best.likeness };
   return { summary, fields: draft.fields, references: [best.twin], foreign: [] };
 }

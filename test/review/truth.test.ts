@@ -41,10 +41,14 @@ describe('a twin', () => {
     ['lends its summary', 'flush', BODY.replace('self.store', 'await self.store'), AUTHORS, AUTHORS],
     ['of another name does not', 'drain', BODY, AUTHORS, MODELS],
     ['with other code does not', 'flush', 'for row in range(limit):\n            print(row, queue)', AUTHORS, MODELS],
+    ['that names a step of its own does not', 'flush', BODY.replace('save', 'drop'), AUTHORS, MODELS],
     ['that names its own class does not', 'flush', BODY, 'Save the rows of a DiskWriter.', MODELS],
   ])('%s', async (_, name, body, doc, summary) => {
     const base = { 'disk.py': source('DiskWriter', 'flush', BODY, doc) };
-    const project = await Project.create(base, { 'net.py': source('NetWriter', name, body) }, () => MODELS);
+    const project = await Project.create(base, { 'net.py': source('NetWriter', name, body) }, () => ({
+      text: MODELS,
+      confidence: 0.8,
+    }));
     expect((await project.suggest()).suggestions).toMatchObject([{ summary }]);
   });
 });
