@@ -7,6 +7,8 @@ import type { Assignment, Draft } from './write.ts';
 const MIN_LIKENESS = 0.7;
 /** Fewer is a bare signature, which says too little of what either does. */
 const MIN_PAIRS = 12;
+/** The same code can still mean something else in another class. */
+const MAX_CONFIDENCE = 0.9;
 
 /** Where the project has documented a namesake with nearly the same code, its author's sentence replaces a less sure one. */
 export function withTwin<Reference extends Lender>(
@@ -21,8 +23,9 @@ export function withTwin<Reference extends Lender>(
     .map((twin) => ({ twin, likeness: dice(own, wordPairs(twin.code)) }))
     .sort((a, b) => b.likeness - a.likeness);
   const toBeat = draft.summary.complete && draft.foreign.length === 0 ? draft.summary.confidence : 0;
-  if (!best || best.likeness < Math.max(MIN_LIKENESS, toBeat)) return draft;
-  const summary = { text: best.twin.summary, complete: true, confidence: best.likeness };
+  const confidence = Math.min(best?.likeness ?? 0, MAX_CONFIDENCE);
+  if (!best || confidence < Math.max(MIN_LIKENESS, toBeat)) return draft;
+  const summary = { text: best.twin.summary, complete: true, confidence };
   return { summary, fields: draft.fields, references: [best.twin], foreign: [] };
 }
 

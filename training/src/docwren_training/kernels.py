@@ -10,7 +10,7 @@ from .graph import Graph
 
 ROTATION_SIZE = 64
 BLOCK_SIZE = 32
-# Without VNNI, two products are summed in 16 bits. With activations of this many steps a side, the sum all but always fits.
+# Without VNNI, two products are summed in 16 bits. With this many steps a side, the sum all but always fits.
 NARROW_LEVELS = 95
 
 # Multiplies `x`, [batch, tokens, inputs]. `rows` is any value of the shape [batch, tokens].
