@@ -1,5 +1,5 @@
 import type { Skipped, SkipReason } from '../review/index.ts';
-import { code, counted } from './markdown.ts';
+import { code, counted, prose } from './markdown.ts';
 
 const UNREADABLE: Partial<Record<SkipReason, string>> = {
   'too-large': 'too large',
@@ -20,7 +20,12 @@ export function doubtfulPaths(skipped: Skipped[]): Set<string> {
 export function unreadFiles(skipped: Skipped[]): string[] {
   const files = skipped.filter(({ symbol, reason }) => symbol === null && UNREADABLE[reason]);
   if (files.length === 0) return [];
-  const named = files.slice(0, MAX_NAMED).map(({ path, reason }) => `${code(path)} (${UNREADABLE[reason]})`);
+  const named = files.slice(0, MAX_NAMED).map((file) => `${code(file.path)} (${causeOf(file)})`);
   const more = files.length > MAX_NAMED ? `, and ${counted(files.length - MAX_NAMED, 'other file')}` : '';
   return [`Not read: ${named.join(', ')}${more}.`];
+}
+
+/** A file can fail to parse for a cause that no editor shows, such as its line endings. */
+function causeOf({ reason, detail }: Skipped): string | undefined {
+  return reason === 'syntax-error' && detail ? `${UNREADABLE[reason]}. ${prose(detail)}` : UNREADABLE[reason];
 }

@@ -91,6 +91,11 @@ describe('a review', () => {
     expect(pull.reviewComments[0]?.body).toMatch(/```diff\n.*b\/models\/daily_sales\.yml.*description: .*with care/s);
   });
 
+  it('says why a file does not parse', async () => {
+    const { pull } = await reviewed({}, { 'a.py': python('add').replaceAll('\n', '\r'), 'b.py': python('sum_rows') });
+    expect(pull.reviews[0]?.body).toMatch(/`a\.py` \(does not parse\. Its lines end in a lone CR.*LF or CRLF/);
+  });
+
   it('reads all of 301 files, and says what it left out', async () => {
     const filler = Object.fromEntries(Array.from({ length: 298 }, (_, index) => [`a/${index}.txt`, `${index}\n`]));
     const latin1 = Buffer.from(`# caf\xe9\n${python('coffee')}`, 'latin1');
