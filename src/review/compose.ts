@@ -6,6 +6,7 @@ import { bareName, type Entry, Glossary, type Memory, type Workspace } from '../
 import { assign, type Present } from './assignments.ts';
 import { Details, isSound } from './describe.ts';
 import { contentWords, foreignNames, isCopied, repeatsName, TOKEN } from './grounding.ts';
+import { withoutNullClaims } from './null-claims.ts';
 import { refute } from './refute.ts';
 import type { SkipReason } from './report.ts';
 import { withTwin } from './twins.ts';
@@ -42,7 +43,9 @@ export async function compose(
     const change = changes[index] as Present;
     const { file, symbol } = change.after;
     const habit = conventions.for(file.path, file.language.id);
-    const details = new Details(symbol, habit.sections, (parameter) => ownDescription(glossary, assignment, parameter));
+    const details = new Details(symbol, habit.sectionsFor(symbol), (parameter) =>
+      ownDescription(glossary, assignment, parameter),
+    );
     const minConfidence = settingsFor(workspace.settings, file.path).minConfidence ?? DEFAULT_MIN_CONFIDENCE;
     const fieldsFrom = all ? 0 : minConfidence;
     const task = { ...assignment.task, opening: habit.opening(symbol), fields: details.fields, fieldsFrom };
@@ -53,8 +56,8 @@ export async function compose(
 
   return jobs.map((job, index) => {
     const { change, habit, details, vocabulary, minConfidence } = job;
-    const draft = withTwin(drafts[index] as Draft<Entry>, job);
     const { symbol } = change.after;
+    const draft = withoutNullClaims(withTwin(drafts[index] as Draft<Entry>, job), job.task.fields, symbol);
     const fault = faultOf(draft);
     if (fault) return { change, ...fault };
     const summary = habit.phrase(draft.summary.text, symbol);

@@ -113,6 +113,24 @@ describe('sections', () => {
     const convention = (await learn(files, settings)).for('b.py', 'python');
     expect([convention.format.style, [...convention.sections]]).toEqual([style, sections]);
   });
+
+  it("follows each kind's own habit in Solidity, unless docwren.yml decides", async () => {
+    const members = times(
+      4,
+      (index) => `/// @notice Pays.\n/// @param to Who is paid.\nfunction pay${index}(address to) public {}
+/// @notice Paid.\n/// @param to Who was paid.\nevent Paid${index}(address to);
+/// @notice Thrown when unpaid.\nerror Unpaid${index}(address to);\n`,
+    );
+    const files = { 'A.sol': `contract A {\n${members}}\n` };
+    const describes = async (declaration, settings = {}) =>
+      (await learn(files, settings))
+        .for('B.sol', 'solidity')
+        .sectionsFor(await symbolIn('B.sol', declaration))
+        .has('parameters');
+    expect(await describes('event Sent(address to);')).toBe(true);
+    expect(await describes('error Unsent(address to);')).toBe(false);
+    expect(await describes('error Unsent(address to);', { sections: ['parameters'] })).toBe(true);
+  });
 });
 
 describe('what is documented', () => {

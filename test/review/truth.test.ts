@@ -30,6 +30,44 @@ describe('a summary that the declaration refutes', () => {
   });
 });
 
+describe('"or null if"', () => {
+  const SUMMARY = 'Find the oldest waiting row';
+  const RESULT = 'the oldest row';
+  const java = (head, last) =>
+    [
+      'Pool.java',
+      `/** A pool. */\npublic class Pool {\n  public ${head} pick() {\n    drain();\n    ${last}\n  }\n}\n`,
+    ] as const;
+  const python = (type, last) => ['pool.py', `def pick(rows)${type}:\n    drain(rows)\n    ${last}\n`] as const;
+
+  test.each([
+    [...java('Row', 'return head != null ? head : this;'), 'null', false],
+    [...java('Row', 'return empty ? null : head;'), 'null', true],
+    [...java('@Nullable Row', 'return head;'), 'null', true],
+    [...python('', 'return rows if rows is not None else []'), 'None', false],
+    [...python(' -> Optional[Row]', 'return first(rows)'), 'None', true],
+    ['pool.kt', 'fun pick(): Row? {\n    drain()\n    return head\n}\n', 'null', true],
+    ['pool.kt', 'fun pick(): Row {\n    drain()\n    return head\n}\n', 'null', false],
+  ])('stays only where the code gives ground (%#)', async (path, source, nothing, stays) => {
+    const project = await Project.create(
+      { '.github/docwren.yml': 'sections: [returns]\nmood: imperative\n' },
+      { [path]: source },
+      (_, field) => `${field ? RESULT : SUMMARY}, or \`${nothing}\` if there is none.`,
+    );
+    const { suggestions } = await project.suggest();
+    const text = suggestions.find(({ symbol }) => symbol.endsWith('pick')).edit.text.replace(/\s+/g, ' ');
+    expect(text).toContain(stays ? `${SUMMARY}, or` : `${SUMMARY}.`);
+    expect(text.toLowerCase()).toContain(RESULT);
+    expect(text.split(nothing).length - 1).toBe(stays ? 2 : 0);
+  });
+
+  test('stays where it is part of a condition', async () => {
+    const summary = 'Tell whether the head is empty or null when drained.';
+    const project = await Project.create({}, Object.fromEntries([python('', 'return not rows')]), () => summary);
+    expect((await project.suggest()).suggestions).toMatchObject([{ summary }]);
+  });
+});
+
 describe('a twin', () => {
   const BODY = 'pending = self.queue.take(limit)\n        self.store.save(pending)\n        return len(pending)';
   const source = (type, name, body, doc = '') =>

@@ -6,10 +6,13 @@ import { type CodeSymbol, LANGUAGES, languageById } from '../../languages/index.
 import { type LinterConfigs, readLinterConfigs } from './configs/index.ts';
 import { documents, kindsDocumented } from './coverage.ts';
 import { Evidence, foldersOf, tally } from './evidence.ts';
-import type { Habits } from './habits.ts';
+import { type Habits, parametersQuestion } from './habits.ts';
 import type { Mood } from './mood.ts';
 import { phrase, punctuate } from './phrase.ts';
-import { type Resolved, resolve } from './resolve.ts';
+import { type Resolved, resolve, SECTION_SHARE } from './resolve.ts';
+
+/** Fewer comments on one kind of symbol show no habit of its own. */
+const KIND_VOTES = 3;
 
 interface ObservedFile {
   path: string;
@@ -27,6 +30,8 @@ export interface Convention {
   inheritTag: boolean;
   /** Whether the project documents such symbols at all. Null when there is too little to go on. */
   documents(symbol: CodeSymbol): boolean | null;
+  /** `sections`, less the parameters where the project leaves them out on such symbols. */
+  sectionsFor(symbol: CodeSymbol): Set<DocSection>;
   /** The words that a summary must begin with. */
   opening(symbol: CodeSymbol): string | null;
   /** A summary in the project's mood, with its capital and full stop. */
@@ -74,7 +79,7 @@ export class Conventions {
   }
 
   for(path: string, languageId: string): Convention {
-    const { format, voice, entries, sections, english, inheritTag, evidence } = this.#resolve(path, languageId);
+    const { format, voice, entries, sections, english, inheritTag, from, evidence } = this.#resolve(path, languageId);
     return {
       format,
       mood: voice.mood,
@@ -82,6 +87,11 @@ export class Conventions {
       english,
       inheritTag,
       documents: (symbol) => documents(evidence, symbol),
+      sectionsFor: (symbol) => {
+        const question = from.sections === 'inferred' && parametersQuestion(symbol);
+        const isBare = question && evidence.isUsual(question, SECTION_SHARE, KIND_VOTES) === false;
+        return new Set(sections.filter((section) => !isBare || section !== 'parameters'));
+      },
       opening: (symbol) => (voice.nameFirst ? symbol.name : null),
       phrase: (summary, symbol) => phrase(summary, symbol, voice),
       describe: (description) => punctuate(description, entries),

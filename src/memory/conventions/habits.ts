@@ -6,7 +6,7 @@ import { moodOf } from './mood.ts';
 import { isCallable } from './phrase.ts';
 
 /** Raise it whenever `observeHabits` would count anything differently. */
-export const HABITS_VERSION = 5;
+export const HABITS_VERSION = 6;
 
 /** How many times each answer was given. */
 export type Votes = Record<string, number>;
@@ -21,6 +21,11 @@ const EXCUSED: Trait[] = ['override', 'overload', 'implied', 'published', 'test'
 /** The question of whether symbols like this one are documented. */
 export function coverageQuestion({ kind, visibility }: CodeSymbol, isTrivial: boolean): string {
   return `documents ${isTrivial ? 'trivial ' : ''}${visibility} ${kind}`;
+}
+
+/** The question of whether the parameters of this kind of symbol are described, where it has a habit of its own. */
+export function parametersQuestion({ kind }: CodeSymbol): string | null {
+  return kind === 'event' || kind === 'error' || kind === 'modifier' ? `parameters of ${kind}` : null;
 }
 
 /** Counts how one file documents its symbols. */
@@ -87,7 +92,9 @@ function sectionAnswers(symbol: CodeSymbol, { content, style }: DocComment): Ans
   // A tag that only gives a type is no sign that the project describes such things.
   const describes = (entries: typeof parameters) => entries.some((entry) => entry.description);
   const isAsked = isCallable(symbol) && symbol.visibility !== 'private';
+  const ofKind = symbol.parameters.length > 0 && parametersQuestion(symbol);
   return [
+    ...(ofKind ? ([[ofKind, describes(parameters)]] satisfies Answers) : []),
     ['style', style],
     ['parameters', isAsked && symbol.parameters.length ? describes(parameters) : null],
     ['returns', isAsked && (symbol.returns.length || symbol.yields) ? describes([...returns, ...yields]) : null],

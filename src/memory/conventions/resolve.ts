@@ -46,7 +46,7 @@ const SUMMARY_TAGS: Partial<Record<StyleId, string[]>> = {
 };
 const MOODS: Mood[] = ['descriptive', 'imperative'];
 /** A section is the habit where this share of the comments that could have it do. */
-const SECTION_SHARE = 0.4;
+export const SECTION_SHARE = 0.4;
 
 /** Settles every convention for one place: docwren.yml, then linter configs, then the comments, then the default. */
 export function resolve(inputs: Inputs): Resolved {
