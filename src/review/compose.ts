@@ -5,7 +5,7 @@ import type { Conventions } from '../memory/conventions/index.ts';
 import { bareName, type Entry, Glossary, type Memory, type Workspace } from '../memory/index.ts';
 import { assign, type Present } from './assignments.ts';
 import { Details, isSound } from './describe.ts';
-import { contentWords, foreignNames, isCopied, repeatsName, TOKEN } from './grounding.ts';
+import { contentWords, foreignNames, isCopied, isTiedTo, repeatsDeclaration, TOKEN } from './grounding.ts';
 import { withoutNullClaims } from './null-claims.ts';
 import { refute } from './refute.ts';
 import type { SkipReason } from './report.ts';
@@ -85,7 +85,7 @@ function weaknessOf(
   const { qualifiedName } = after.symbol;
   const detail = refute(summary.text, after.symbol);
   if (detail) return { reason: 'unsure', detail };
-  if (repeatsName(summary.text, [qualifiedName])) return { reason: 'repeats-name' };
+  if (repeatsDeclaration(summary.text, after.symbol)) return { reason: 'repeats-name' };
   // The model is surest when it copies, which is when it has read the code least.
   const isCopy =
     minConfidence > 0 && isCopied(summary.text, { name: qualifiedName, path: after.file.path }, references);
@@ -99,7 +99,10 @@ function ownDescription(
 ): string | null {
   const fitting = glossary
     .lookUp(task.language, parameter, references)
-    .find(({ description, entry }) => foreignNames(description, vocabulary, [entry]).length === 0);
+    .find(
+      ({ description, entry }) =>
+        foreignNames(description, vocabulary, [entry]).length === 0 && !isTiedTo(entry, description, vocabulary),
+    );
   return fitting?.description ?? null;
 }
 

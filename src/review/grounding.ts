@@ -1,3 +1,4 @@
+import type { CodeSymbol } from '../languages/index.ts';
 import { bareName, type Remembered, stem, stemsOf } from '../memory/index.ts';
 
 const words = (list: string) => new Set(list.split(' ').map(stem));
@@ -12,6 +13,7 @@ const EMPTY_WORDS = words(
 const COMMON_NAMES = words('true false none null nil undefined id ids ok i self this 0 1');
 /** These verbs say something elsewhere, but here only that the result is yes or no. */
 const ASKS_WHETHER = /\b(?:tell|determine|report|indicate|test)s? (?:whether|if)\b/i;
+const POSSESSIVE = /['’]s\b/g;
 export const TOKEN = /[\p{L}\p{N}_$]+/gu;
 const OPENS_CITATION = /[`{"'[#.:]/;
 
@@ -88,6 +90,19 @@ export function contentWords(text: string): Set<string> {
 export function repeatsName(text: string, names: (string | null)[]): boolean {
   const known = new Set(stemsOf(names.join(' ')));
   return [...contentWords(text.replace(ASKS_WHETHER, ''))].every((word) => known.has(word));
+}
+
+/** Whether the text tells a reader nothing that the symbol's kind, name and parameters' names do not. */
+export function repeatsDeclaration(text: string, { kind, qualifiedName, parameters }: CodeSymbol): boolean {
+  return repeatsName(text.replace(POSSESSIVE, ''), [kind, qualifiedName, ...parameters.map(({ name }) => name)]);
+}
+
+/** Whether a description speaks of what its own symbol is for, as that one's summary does, and not of this symbol. */
+export function isTiedTo(lender: Lender, description: string, vocabulary: Vocabulary): boolean {
+  const purpose = contentWords(lender.summary);
+  return (description.replace(POSSESSIVE, '').match(TOKEN) ?? []).some(
+    (token) => purpose.has(stem(token.toLowerCase())) && !vocabulary.has(token),
+  );
 }
 
 /** Whether the text is, word for word, a reference's. Only a namesake elsewhere may lend it whole: overloads differ. */

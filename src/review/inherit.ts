@@ -29,6 +29,8 @@ export async function inheritTags(
 /** The direct supertype that documents this very function. Naming any other would break the build. */
 async function declaringParent(parser: SourceParser, tree: Tree, { file, symbol }: Placed): Promise<string | null> {
   const container = file.parsed.symbols.find(({ qualifiedName }) => qualifiedName === symbol.container);
+  // An interface declares a function again in order to say something else of it.
+  if (container?.kind === 'interface') return null;
   for (const parent of symbol.supertypes) {
     const declares = (other: CodeSymbol) =>
       other.container === parent && other.doc && other.visibility !== 'private' && shapeOf(other) === shapeOf(symbol);

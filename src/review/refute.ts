@@ -4,7 +4,7 @@ interface Refutation {
   /** Matches the summary, from its verb on. */
   says: RegExp;
   because: string;
-  holds(symbol: CodeSymbol): boolean;
+  holds(symbol: CodeSymbol, said: RegExpExecArray): boolean;
 }
 
 const isFunction = ({ kind }: CodeSymbol) => kind === 'function' || kind === 'method';
@@ -39,14 +39,24 @@ const REFUTATIONS: Refutation[] = [
     because: 'it cannot be called',
     holds: ({ kind }) => ['class', 'interface', 'enum', 'contract', 'event', 'error'].includes(kind),
   },
+  {
+    says: /^implements? (?:the )?[`{[]?(?:\w+\.)?(\w+)[`}\]]? interface\b/i,
+    because: 'that is its own type',
+    holds: ({ container }, [, named]) => container?.split('.').at(-1) === named,
+  },
+  {
+    says: /^implements? (?:the )?\S+ interface\b/i,
+    because: 'it is an interface itself',
+    holds: ({ kind }) => kind === 'interface',
+  },
 ];
 
 /** What the declaration itself shows to be false in a summary, if anything. */
 export function refute(summary: string, symbol: CodeSymbol): string | null {
   const afterName = summary.startsWith(`${symbol.name} `) ? summary.slice(symbol.name.length + 1) : summary;
   for (const { says, because, holds } of REFUTATIONS) {
-    const said = says.exec(afterName)?.[0];
-    if (said && holds(symbol)) return `The text said "${said.trim()}", but ${because}.`;
+    const said = says.exec(afterName);
+    if (said && holds(symbol, said)) return `The text said "${said[0].trim()}", but ${because}.`;
   }
   return null;
 }

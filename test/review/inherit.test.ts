@@ -46,6 +46,14 @@ describe('a Solidity override', () => {
   ])('is left alone when %s', async (_, given) => {
     expect(await (await vault(given)).outcomes()).toMatchObject({ 'Vault.drain': 'inherited' });
   });
+
+  test('is left alone in an interface, which declares it again to say more', async () => {
+    const project = await vault();
+    project.write({
+      'src/IPool.sol': `${IMPORT}\ninterface IPool is IVault {\n    function drain(uint256 id) external override;\n}\n`,
+    });
+    expect(await project.outcomes()).toMatchObject({ 'IPool.drain': 'inherited' });
+  });
 });
 
 test.each([

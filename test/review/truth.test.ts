@@ -21,6 +21,19 @@ describe('a summary that the declaration refutes', () => {
     expect(await verdictOn(right, summary)).toBe('suggested');
   });
 
+  test.each([
+    ['func (c *Cache) Load(key int) {\n\tc.lock()\n\tc.fill(Store(key))\n}', 'Cache', 'that is its own type'],
+    ['func (c *Cache) Load(key int) {\n\tc.lock()\n\tc.fill(Store(key))\n}', 'Store', null],
+    ['type Load interface {\n\tStore\n}', 'Store', 'it is an interface itself'],
+  ])('what is implemented is another type (%#)', async (code, named, because) => {
+    const change = { 'cache.go': `package cache\n\n${code}\n` };
+    const project = await Project.create({}, change, () => `Load implements the ${named} interface.`);
+    const { suggestions, skipped } = await project.suggest();
+    expect([suggestions.length, skipped[0]?.detail]).toEqual(
+      because ? [0, expect.stringContaining(because)] : [1, undefined],
+    );
+  });
+
   test('a type does not return, even after its name', async () => {
     const change = { 'pool.go': 'package pool\n\ntype Drainer interface {\n\tLimited\n}\n' };
     const project = await Project.create({}, change, () => 'Drainer returns the limit to drain.');

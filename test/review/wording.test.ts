@@ -148,6 +148,26 @@ export function loadOrders(userId: string, limit: number): void {}
   expect(text).not.toContain('@param name');
 });
 
+test("a parameter does not take a description that is about another function's purpose", async () => {
+  const documented =
+    '/**\n * Makes a directory.\n *\n * @param path - Where the directory goes.\n */\nexport function mkdir(path: string): void {}\n';
+  const project = await Project.create(
+    { 'a.ts': documented, '.github/docwren.yml': 'sections: [parameters]' },
+    { 'b.ts': 'export function open(path: string): void {\n  check(path);\n  read(path);\n}\n' },
+    (_, field) => field && 'What to read.',
+  );
+  expect((await project.suggest()).suggestions[0]?.edit?.text).toContain('@param path - What to read.');
+});
+
+test.each([
+  ["Get this queue's size.", 'def size(self):', 'Queue.size'],
+  ['Push a task.', 'def push(self, task):', 'Queue.push'],
+])('"%s" says no more than the declaration', async (summary, head, symbol) => {
+  const source = `class Queue:\n    """Holds work."""\n\n    ${head}\n        self.lock()\n        return self.flush()\n`;
+  const project = await Project.create({}, { 'a.py': source }, () => summary);
+  expect(await project.outcomes()).toMatchObject({ [symbol]: 'repeats-name' });
+});
+
 test('a C++ header named .h follows the C++ files', async () => {
   const declared = (name: string, doc = '') => `${doc && `//! ${doc}\n`}int ${name}(int count);\n`;
   const documented = ['add', 'drop', 'find', 'keep', 'move']
