@@ -93,8 +93,10 @@ export function repeatsName(text: string, names: (string | null)[]): boolean {
 }
 
 /** Whether the text tells a reader nothing that the symbol's kind, name and parameters' names do not. */
-export function repeatsDeclaration(text: string, { kind, qualifiedName, parameters }: CodeSymbol): boolean {
-  return repeatsName(text.replace(POSSESSIVE, ''), [kind, qualifiedName, ...parameters.map(({ name }) => name)]);
+export function repeatsDeclaration(text: string, { kind, qualifiedName, parameters, signature }: CodeSymbol): boolean {
+  const keyword = /\b(?:struct|trait|union|record) /.exec(signature)?.[0] ?? null;
+  const names = [kind, keyword, qualifiedName, ...parameters.map(({ name }) => name)];
+  return repeatsName(text.replace(POSSESSIVE, ''), names);
 }
 
 /** Whether a description speaks of what its own symbol is for, as that one's summary does, and not of this symbol. */

@@ -40,6 +40,11 @@ const REFUTATIONS: Refutation[] = [
     holds: ({ kind }) => ['class', 'interface', 'enum', 'contract', 'event', 'error'].includes(kind),
   },
   {
+    says: /^(?:emitted|thrown|raised) (?:when|if|on|after)\b/i,
+    because: 'it is a function',
+    holds: isFunction,
+  },
+  {
     says: /^implements? (?:the )?[`{[]?(?:\w+\.)?(\w+)[`}\]]? interface\b/i,
     because: 'that is its own type',
     holds: ({ container }, [, named]) => container?.split('.').at(-1) === named,

@@ -248,6 +248,19 @@ models:
     expect(removed.repaired).toEqual({ 'models/schema.yml': yaml.slice(0, yaml.indexOf('      - name: note')) });
   });
 
+  test.each(['\n', '\r\n'])('removed entries take the empty lines that part them (%j)', async (ending) => {
+    const described = (...names: string[]) =>
+      `models:\n  - name: orders\n    columns:\n${names.map((name) => `      - name: ${name}\n        description: Kept.\n`).join('\n')}`.replaceAll(
+        '\n',
+        ending,
+      );
+    const { repaired } = await checker.run(
+      { ...project, 'models/schema.yml': described('id', 'order_total', 'note') },
+      { 'models/orders.sql': model.replace(',\n    total as order_total,\n    note', '') },
+    );
+    expect(repaired).toEqual({ 'models/schema.yml': described('id') });
+  });
+
   test('an entry that holds tests is pointed at, not edited', async () => {
     expect((await run(model.replace('    id,\n', ''))).suggestions).toMatchObject([
       { edit: null, drift: { location: { path: 'models/schema.yml', line: 6 } } },

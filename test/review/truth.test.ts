@@ -34,6 +34,10 @@ describe('a summary that the declaration refutes', () => {
     );
   });
 
+  test('a function is not emitted', async () => {
+    expect(await verdictOn('void flush()', 'Emitted when the limit is drained.')).toContain('but it is a function.');
+  });
+
   test('a type does not return, even after its name', async () => {
     const change = { 'pool.go': 'package pool\n\ntype Drainer interface {\n\tLimited\n}\n' };
     const project = await Project.create({}, change, () => 'Drainer returns the limit to drain.');

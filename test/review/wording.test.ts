@@ -168,6 +168,12 @@ test.each([
   expect(await project.outcomes()).toMatchObject({ [symbol]: 'repeats-name' });
 });
 
+test('nor does the keyword that declares it', async () => {
+  const change = { 'a.sol': 'struct Range {\n    uint40 start;\n    uint40 end;\n}\n' };
+  const project = await Project.create({}, change, () => 'Range struct.');
+  expect(await project.outcomes()).toMatchObject({ Range: 'repeats-name' });
+});
+
 test('a C++ header named .h follows the C++ files', async () => {
   const declared = (name: string, doc = '') => `${doc && `//! ${doc}\n`}int ${name}(int count);\n`;
   const documented = ['add', 'drop', 'find', 'keep', 'move']

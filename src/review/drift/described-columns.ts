@@ -95,10 +95,15 @@ async function entryEdit(
   siblings: number,
   tree: Tree,
 ) {
-  // The last entry would leave `columns:` empty.
-  if (!successor)
-    return siblings > 1 ? { path, line: startLine, deleteLines: endLine - startLine + 1, text: '' } : null;
-  const line = linesOf((await tree.read(path)) ?? '')[at.line - 1] ?? '';
+  const lines = linesOf((await tree.read(path)) ?? '');
+  if (!successor) {
+    // Where empty lines part the entries, one of them goes too.
+    const isParted = !lines[startLine - 2]?.trim() && !lines[endLine]?.trim();
+    const first = startLine - Number(isParted);
+    // The last entry would leave `columns:` empty.
+    return siblings > 1 ? { path, line: first, deleteLines: endLine - first + 1, text: '' } : null;
+  }
+  const line = lines[at.line - 1] ?? '';
   const text = line.slice(0, at.column) + line.slice(at.column).replace(name, successor);
   // YAML 1.1 reads some bare words as truth values.
   const isPlain = /^[a-z_]\w*$/i.test(successor) && !/^(?:y|n|yes|no|on|off|true|false|null)$/i.test(successor);
