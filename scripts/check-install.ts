@@ -64,7 +64,9 @@ await withScratch(async (scratch) => {
     const { home, shop, env } = stranger(`${route}-${major}`, nodes.get(major));
     const sh = (command: string, args: string[], more = {}) =>
       run(command, args, { cwd: shop, env: { ...env, ...more } });
-    await sh('npm', ['install', '--global', '--no-audit', '--no-fund', sources[route] as string]);
+    const install = ['install', '--global', '--no-audit', '--no-fund', sources[route] as string];
+    if (route === 'git') await assert.rejects(sh('npm', install), /Run the same command with --install-links/);
+    await sh('npm', route === 'git' ? [...install, '--install-links'] : install);
 
     const offline = { DOCWREN_MODELS: join(first.home, '.cache/docwren/models'), HF_HUB_OFFLINE: '1' };
     assert.match(await sh('docwren', ['suggest', '--all'], offline), /Cart\.total/);
