@@ -45,7 +45,7 @@ const REFUTATIONS: Refutation[] = [
     holds: isFunction,
   },
   {
-    says: /^implements? (?:the )?[`{[]?(?:\w+\.)?(\w+)[`}\]]? interface\b/i,
+    says: /^implements? (?:the )?[`{[]?(\w+)[`}\]]? interface\b/i,
     because: 'that is its own type',
     holds: ({ container }, [, named]) => container?.split('.').at(-1) === named,
   },

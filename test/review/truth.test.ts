@@ -24,6 +24,7 @@ describe('a summary that the declaration refutes', () => {
   test.each([
     ['func (c *Cache) Load(key int) {\n\tc.lock()\n\tc.fill(Store(key))\n}', 'Cache', 'that is its own type'],
     ['func (c *Cache) Load(key int) {\n\tc.lock()\n\tc.fill(Store(key))\n}', 'Store', null],
+    ['func (c *Cache) Load(key int) {\n\tc.lock()\n\tc.fill(lru.Cache(key))\n}', 'lru.Cache', null],
     ['type Load interface {\n\tStore\n}', 'Store', 'it is an interface itself'],
   ])('what is implemented is another type (%#)', async (code, named, because) => {
     const change = { 'cache.go': `package cache\n\n${code}\n` };
