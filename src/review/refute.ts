@@ -1,4 +1,5 @@
 import type { CodeSymbol } from '../languages/index.ts';
+import { bareName } from '../memory/index.ts';
 
 interface Refutation {
   /** Matches the summary, from its verb on. */
@@ -47,7 +48,7 @@ const REFUTATIONS: Refutation[] = [
   {
     says: /^implements? (?:the )?[`{[]?(\w+)[`}\]]? interface\b/i,
     because: 'that is its own type',
-    holds: ({ container }, [, named]) => container?.split('.').at(-1) === named,
+    holds: ({ container }, [, named]) => bareName(container) === named,
   },
   {
     says: /^implements? (?:the )?\S+ interface\b/i,

@@ -88,8 +88,8 @@ export class Conventions {
       inheritTag,
       documents: (symbol) => documents(evidence, symbol),
       sectionsFor: (symbol) => {
-        const question = from.sections === 'inferred' && parametersQuestion(symbol);
-        const isBare = question && evidence.isUsual(question, SECTION_SHARE, KIND_VOTES) === false;
+        const describes = evidence.isUsual(parametersQuestion(symbol), SECTION_SHARE, KIND_VOTES);
+        const isBare = from.sections === 'inferred' && describes === false;
         return new Set(sections.filter((section) => !isBare || section !== 'parameters'));
       },
       opening: (symbol) => (voice.nameFirst ? symbol.name : null),

@@ -23,9 +23,9 @@ export function coverageQuestion({ kind, visibility }: CodeSymbol, isTrivial: bo
   return `documents ${isTrivial ? 'trivial ' : ''}${visibility} ${kind}`;
 }
 
-/** The question of whether the parameters of this kind of symbol are described, where it has a habit of its own. */
-export function parametersQuestion({ kind }: CodeSymbol): string | null {
-  return kind === 'event' || kind === 'error' || kind === 'modifier' ? `parameters of ${kind}` : null;
+/** The question of whether the parameters of this kind of symbol are described. Only some kinds answer it. */
+export function parametersQuestion({ kind }: CodeSymbol): string {
+  return `parameters of ${kind}`;
 }
 
 /** Counts how one file documents its symbols. */
@@ -92,9 +92,9 @@ function sectionAnswers(symbol: CodeSymbol, { content, style }: DocComment): Ans
   // A tag that only gives a type is no sign that the project describes such things.
   const describes = (entries: typeof parameters) => entries.some((entry) => entry.description);
   const isAsked = isCallable(symbol) && symbol.visibility !== 'private';
-  const ofKind = symbol.parameters.length > 0 && parametersQuestion(symbol);
+  const hasOwnHabit = ['event', 'error', 'modifier'].includes(symbol.kind);
   return [
-    ...(ofKind ? ([[ofKind, describes(parameters)]] satisfies Answers) : []),
+    [parametersQuestion(symbol), hasOwnHabit && symbol.parameters.length ? describes(parameters) : null],
     ['style', style],
     ['parameters', isAsked && symbol.parameters.length ? describes(parameters) : null],
     ['returns', isAsked && (symbol.returns.length || symbol.yields) ? describes([...returns, ...yields]) : null],
