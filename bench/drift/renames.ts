@@ -1,7 +1,7 @@
 import { diffArrays } from 'diff';
-import { SourceView, WORD } from '../../src/review/drift/source-view.ts';
+import { type FilePair, readFiles } from '../../src/review/change/read-files.ts';
 import { applyEdits, changeBetween, check, linesOf } from '../../src/review/index.ts';
-import { type FilePair, readFiles } from '../../src/review/read-files.ts';
+import { SourceView, WORD } from '../../src/review/stale/source-view.ts';
 import { type Clone, commitsOf, Overlay } from './clone.ts';
 
 const MOST_FILES = 25;

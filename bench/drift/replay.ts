@@ -1,10 +1,10 @@
 import type { CodeSymbol } from '../../src/languages/index.ts';
 import { contentOf } from '../../src/memory/index.ts';
-import { staleComments } from '../../src/review/drift/index.ts';
-import { SourceView } from '../../src/review/drift/source-view.ts';
+import { readFiles } from '../../src/review/change/read-files.ts';
+import { type Placed, symbolChanges } from '../../src/review/change/symbol-changes.ts';
 import { applyEdits, changeBetween, groupBy, type Target } from '../../src/review/index.ts';
-import { readFiles } from '../../src/review/read-files.ts';
-import { type Placed, symbolChanges } from '../../src/review/symbol-changes.ts';
+import { staleComments } from '../../src/review/stale/index.ts';
+import { SourceView } from '../../src/review/stale/source-view.ts';
 import { type Clone, Overlay } from './clone.ts';
 
 /** Lines that look like a parameter's entry: only commits that touch one are parsed. */

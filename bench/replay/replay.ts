@@ -1,7 +1,7 @@
 import { CommitTree, Repository } from '../../src/git/index.ts';
+import { readFiles } from '../../src/review/change/read-files.ts';
+import { symbolChanges } from '../../src/review/change/symbol-changes.ts';
 import { changeBetween, loadSettings } from '../../src/review/index.ts';
-import { readFiles } from '../../src/review/read-files.ts';
-import { symbolChanges } from '../../src/review/symbol-changes.ts';
 import type { HostedRepository } from '../../test/github-stand-in/repository.ts';
 import { faultsInApplying, idsIn, repeats } from './checks.ts';
 import type { Fault, Replayed } from './record.ts';

@@ -1,6 +1,7 @@
 import { createPatch } from 'diff';
 import { digestOf } from '../../src/languages/identity.ts';
 import { contentOf } from '../../src/memory/index.ts';
+import { novelty, type Placed, type SymbolChange } from '../../src/review/change/symbol-changes.ts';
 import { isCopied } from '../../src/review/grounding.ts';
 import {
   groupBy,
@@ -10,7 +11,6 @@ import {
   type Target,
   unifiedPatch,
 } from '../../src/review/index.ts';
-import { novelty, type Placed, type SymbolChange } from '../../src/review/symbol-changes.ts';
 import type { Row, Variant, Written } from './record.ts';
 import type { Writings } from './recorder.ts';
 

@@ -2,8 +2,8 @@ import type { Tree } from '../../src/git/index.ts';
 import type { Edit, LineRange, SourceParser } from '../../src/languages/index.ts';
 import { projectOf } from '../../src/languages/sql/dbt/project.ts';
 import { fieldOf } from '../../src/languages/sql/dbt/properties.ts';
+import type { Placed } from '../../src/review/change/symbol-changes.ts';
 import { applyEdits, groupBy } from '../../src/review/index.ts';
-import type { Placed } from '../../src/review/symbol-changes.ts';
 import { codeOf } from './checks.ts';
 
 /** The files of `tree` without these symbols' comments. One that cannot go without harm to the code stays. */

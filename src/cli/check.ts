@@ -1,10 +1,10 @@
 import type { Runner } from '../../model-runner/protocol.ts';
 import { Repository, WorkingTree } from '../git/index.ts';
 import { SourceParser } from '../languages/index.ts';
-// Not from `review/index.ts`: a pre-commit hook should not wait for the writer and the memory to load.
-import { check } from '../review/drift/index.ts';
 import type { SuggestReport } from '../review/report.ts';
 import { loadSettings } from '../review/settings.ts';
+// Not from `review/index.ts`: a pre-commit hook should not wait for the writer and the memory to load.
+import { check } from '../review/stale/index.ts';
 import { PinnedTree } from './local/edited-files.ts';
 import { withRunner } from './local/model.ts';
 import { targetOf } from './local/target.ts';

@@ -1,8 +1,8 @@
 import type { CodeSymbol } from '../languages/index.ts';
 import { type Entry, type Memory, type Subject, stemsOf } from '../memory/index.ts';
+import type { SourceFile } from './change/read-files.ts';
+import type { Placed, SymbolChange } from './change/symbol-changes.ts';
 import { Vocabulary } from './grounding.ts';
-import type { SourceFile } from './read-files.ts';
-import type { Placed, SymbolChange } from './symbol-changes.ts';
 import type { Assignment } from './write.ts';
 
 /** A symbol that stands in the new version. */

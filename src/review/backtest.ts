@@ -3,8 +3,8 @@ import { CommitTree } from '../git/index.ts';
 import { digestOf } from '../languages/identity.ts';
 import { type Entry, Memory, type Workspace, wordsOf } from '../memory/index.ts';
 import { assign, type Present } from './assignments.ts';
+import { isExcluded, readSource, type SourceFile } from './change/read-files.ts';
 import { type Composed, compose, type Declined } from './compose.ts';
-import { isExcluded, readSource, type SourceFile } from './read-files.ts';
 import type { SkipReason } from './report.ts';
 
 const KINDS = ['function', 'method', 'modifier', 'procedure', 'view', 'trigger', 'query', 'model'];

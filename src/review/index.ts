@@ -1,12 +1,12 @@
 export type { SnapshotStore, Workspace } from '../memory/index.ts';
 export { backtest, type Trial } from './backtest.ts';
-export { check } from './drift/index.ts';
-export { applyEdits, linesOf, unifiedPatch } from './edits.ts';
+export { changeBetween, narrowed, type Target, wholeTree } from './change/target.ts';
+export { applyEdits, linesOf, unifiedPatch } from './edit/edits.ts';
 export { groupBy } from './group-by.ts';
 export { identityKey, suggestionId } from './identity.ts';
 export * from './report.ts';
 export { loadSettings } from './settings.ts';
+export { check } from './stale/index.ts';
 export { type SuggestOptions, suggest } from './suggest.ts';
-export { summarize } from './summarize.ts';
-export { changeBetween, narrowed, type Target, wholeTree } from './target.ts';
+export { summarize } from './summarize/index.ts';
 export { withWritings } from './written-before.ts';

@@ -1,19 +1,19 @@
 import type { Edit } from '../languages/index.ts';
 import { type Entry, Memory, stemsOf, type Workspace } from '../memory/index.ts';
 import type { Present } from './assignments.ts';
-import { asSkipped, findCandidates, idOf } from './candidates.ts';
+import { type FilePair, readFiles } from './change/read-files.ts';
+import { symbolChanges } from './change/symbol-changes.ts';
+import type { Target } from './change/target.ts';
 import { type Composed, compose, type Declined } from './compose.ts';
-import type { Finding } from './drift/finding.ts';
-import { staleComments } from './drift/index.ts';
-import { writeWords } from './drift/wording.ts';
-import { overlap } from './edits.ts';
-import { inheritTags } from './inherit.ts';
-import { place, repairDelimiter } from './place.ts';
-import { type FilePair, readFiles } from './read-files.ts';
+import { overlap } from './edit/edits.ts';
+import { inheritTags } from './edit/inherit.ts';
+import { place, repairDelimiter } from './edit/place.ts';
 import type { Skipped, Suggestion, SuggestReport } from './report.ts';
-import { byWorth, reasonInRepository } from './select.ts';
-import { symbolChanges } from './symbol-changes.ts';
-import type { Target } from './target.ts';
+import { asSkipped, findCandidates, idOf } from './select/index.ts';
+import { byWorth, reasonInRepository } from './select/reasons.ts';
+import type { Finding } from './stale/finding.ts';
+import { staleComments } from './stale/index.ts';
+import { writeWords } from './stale/wording.ts';
 
 /** Comments written for each one that may be shown, so that the best can be chosen in bounded time. */
 const WRITTEN_PER_SHOWN = 3;

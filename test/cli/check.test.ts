@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
-import { sarifFaults } from '../drift/sarif-schema.ts';
+import { sarifFaults } from '../stale/sarif-schema.ts';
 import { Project } from '../support/project.ts';
 
 const PICK = `def pick(rows, pos):

@@ -1,7 +1,7 @@
 import { afterAll, expect, test } from 'vitest';
 import { languageOf, type ParsedFile, SourceParser } from '../../src/languages/index.ts';
-import { proven } from '../../src/review/prove.ts';
-import type { SourceFile } from '../../src/review/read-files.ts';
+import type { SourceFile } from '../../src/review/change/read-files.ts';
+import { proven } from '../../src/review/edit/prove.ts';
 
 const parser = new SourceParser();
 afterAll(() => parser.close());

@@ -3,7 +3,7 @@ import { UserError } from '../../src/errors.ts';
 import type { Tree } from '../../src/git/index.ts';
 import type { SourceParser } from '../../src/languages/index.ts';
 import { contentOf } from '../../src/memory/index.ts';
-import { readSource, type SourceFile } from '../../src/review/read-files.ts';
+import { readSource, type SourceFile } from '../../src/review/change/read-files.ts';
 import { type Print, Seen } from '../../src/tuning/pairs/duplicates.ts';
 import { type Pair, pairOf } from '../../src/tuning/pairs/pairs.ts';
 import { isRestrictedFile, statedLicences } from './licences.ts';

@@ -2,7 +2,7 @@ import { claimsOf } from '../../../model-runner/judging/claims.ts';
 import { type Clash, Reading } from '../../../model-runner/judging/clashes.ts';
 import type { JudgeTask } from '../../../model-runner/protocol.ts';
 import { digestOf } from '../../../src/languages/identity.ts';
-import { gistOf, type Sentence } from '../../../src/review/drift/meaning/sentences.ts';
+import { gistOf, type Sentence } from '../../../src/review/stale/meaning/sentences.ts';
 import type { Project } from './manifest.ts';
 import { type Exhibit, readMined } from './mine.ts';
 

@@ -1,7 +1,7 @@
 import { judge } from '../../../model-runner/judging/judge.ts';
 import type { Runner } from '../../../model-runner/protocol.ts';
-import { gistOf } from '../../../src/review/drift/meaning/sentences.ts';
 import { changeBetween, check, narrowed } from '../../../src/review/index.ts';
+import { gistOf } from '../../../src/review/stale/meaning/sentences.ts';
 import type { Clone } from '../clone.ts';
 import { type Case, casesOf, keyOf } from './cases.ts';
 import { codeShown, isReadAsStale, oneLine, shown } from './labels.ts';

@@ -4,7 +4,7 @@ import writeFileAtomic from 'write-file-atomic';
 import { UserError } from '../../errors.ts';
 import { type Repository, type Tree, WorkingTree } from '../../git/index.ts';
 import type { Edit } from '../../languages/index.ts';
-import { applyEdits } from '../../review/edits.ts';
+import { applyEdits } from '../../review/edit/edits.ts';
 import { groupBy } from '../../review/group-by.ts';
 import type { Suggestion } from '../../review/report.ts';
 

@@ -2,7 +2,7 @@ import { lstat, realpath } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { UserError } from '../../errors.ts';
 import type { Repository } from '../../git/index.ts';
-import { changeBetween, narrowed, type Target, wholeTree } from '../../review/target.ts';
+import { changeBetween, narrowed, type Target, wholeTree } from '../../review/change/target.ts';
 
 /** What the command line asks to look at. Paths beside `--base` narrow the change. */
 export async function targetOf(

@@ -1,6 +1,6 @@
 import { diffArrays } from 'diff';
 import type { Tree } from '../../git/index.ts';
-import { linesOf } from '../../review/edits.ts';
+import { linesOf } from '../../review/edit/edits.ts';
 import type { Suggestion } from '../../review/report.ts';
 import { colour, inert } from './output.ts';
 

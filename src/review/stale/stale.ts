@@ -1,5 +1,5 @@
 import type { CodeSymbol, Edit } from '../../languages/index.ts';
-import type { SourceFile } from '../read-files.ts';
+import type { SourceFile } from '../change/read-files.ts';
 import type { Drift, Suggestion } from '../report.ts';
 
 /** One stale comment as it is reported, before it has an identity. */

@@ -1,7 +1,7 @@
 import type { CodeSymbol } from '../../languages/index.ts';
+import type { FilePair } from '../change/read-files.ts';
+import { likeness, type SymbolChange } from '../change/symbol-changes.ts';
 import { groupBy } from '../group-by.ts';
-import type { FilePair } from '../read-files.ts';
-import { likeness, type SymbolChange } from '../symbol-changes.ts';
 import { diffOf } from './code-diff.ts';
 import { SourceView, WORD } from './source-view.ts';
 

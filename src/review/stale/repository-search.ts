@@ -2,7 +2,7 @@ import { CommitTree, GitError, type Tree, WorkingTree } from '../../git/index.ts
 import { type FileRole, rolesByPath } from '../../languages/file-role.ts';
 import { languageOf, MAX_FILE_LENGTH } from '../../languages/index.ts';
 import type { Workspace } from '../../memory/index.ts';
-import { readSource, type SourceFile } from '../read-files.ts';
+import { readSource, type SourceFile } from '../change/read-files.ts';
 import { namesIn, SourceView } from './source-view.ts';
 
 /** git tries each word in turn, so past this many it is quicker to read every file once. */

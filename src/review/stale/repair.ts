@@ -1,8 +1,8 @@
 import type { Edit, SourceParser } from '../../languages/index.ts';
-import { applyEdits, endingAt, linesOf } from '../edits.ts';
-import { passing } from '../prove.ts';
+import { applyEdits, endingAt, linesOf } from '../edit/edits.ts';
+import { passing } from '../edit/prove.ts';
 import type { Finding, Splice } from './finding.ts';
-import { passagesOf } from './prose/citations.ts';
+import { passagesOf } from './names/citations.ts';
 import { SourceView } from './source-view.ts';
 
 /** Findings that are reported as one, because they are about one name in one comment or their repairs share a line. */

@@ -1,6 +1,6 @@
 import type { JudgeTask } from '../../../../model-runner/protocol.ts';
 import type { BlockKind } from '../../../comments/index.ts';
-import { isInExample, isMostlyCode, looksLikeCode, MARGIN, tellsHistory } from '../prose/citations.ts';
+import { isInExample, isMostlyCode, looksLikeCode, MARGIN, tellsHistory } from '../names/citations.ts';
 import { documented } from '../signature/doc.ts';
 import type { Span } from '../source-view.ts';
 import type { Note } from './notes.ts';

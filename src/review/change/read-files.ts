@@ -1,6 +1,6 @@
-import { matchesAny, type Settings } from '../config/index.ts';
-import { decode, type Tree } from '../git/index.ts';
-import { roleByText, rolesByPath } from '../languages/file-role.ts';
+import { matchesAny, type Settings } from '../../config/index.ts';
+import { decode, type Tree } from '../../git/index.ts';
+import { roleByText, rolesByPath } from '../../languages/file-role.ts';
 import {
   type Language,
   languageById,
@@ -8,9 +8,9 @@ import {
   MAX_FILE_LENGTH,
   type ParsedFile,
   type SourceParser,
-} from '../languages/index.ts';
-import type { Workspace } from '../memory/index.ts';
-import type { Skipped } from './report.ts';
+} from '../../languages/index.ts';
+import type { Workspace } from '../../memory/index.ts';
+import type { Skipped } from '../report.ts';
 import type { Target } from './target.ts';
 
 const BATCH = 32;

@@ -1,13 +1,13 @@
-import { contentOf, Memory, type Workspace } from '../memory/index.ts';
-import { assign, type Present } from './assignments.ts';
-import { asSkipped } from './candidates.ts';
-import { faultOf } from './compose.ts';
-import { type FilePair, readFiles } from './read-files.ts';
-import type { Skipped, SummaryReport, SymbolSummary } from './report.ts';
-import { byWorth } from './select.ts';
-import { novelty, type Placed, type SymbolChange, symbolChanges } from './symbol-changes.ts';
-import type { Target } from './target.ts';
-import { writeDrafts } from './write.ts';
+import { contentOf, Memory, type Workspace } from '../../memory/index.ts';
+import { assign, type Present } from '../assignments.ts';
+import { type FilePair, readFiles } from '../change/read-files.ts';
+import { novelty, type Placed, type SymbolChange, symbolChanges } from '../change/symbol-changes.ts';
+import type { Target } from '../change/target.ts';
+import { faultOf } from '../compose.ts';
+import type { Skipped, SummaryReport, SymbolSummary } from '../report.ts';
+import { asSkipped } from '../select/index.ts';
+import { byWorth } from '../select/reasons.ts';
+import { writeDrafts } from '../write.ts';
 
 /** The most symbols that the model describes in one summary. The others are listed by their signature. */
 const MAX_WRITTEN = 40;

@@ -1,12 +1,12 @@
-import type { Tree } from '../../git/index.ts';
-import type { DescribedColumn } from '../../languages/index.ts';
-import { linesOf } from '../edits.ts';
-import type { Target } from '../target.ts';
-import { diffOf } from './code-diff.ts';
-import { renamedColumns } from './prose/own-names.ts';
-import type { Version } from './signature/renames.ts';
-import { isCompound, namesIn, WORD } from './source-view.ts';
-import type { Stale } from './stale.ts';
+import type { Tree } from '../../../git/index.ts';
+import type { DescribedColumn } from '../../../languages/index.ts';
+import type { Target } from '../../change/target.ts';
+import { linesOf } from '../../edit/edits.ts';
+import { diffOf } from '../code-diff.ts';
+import { renamedColumns } from '../names/own-names.ts';
+import type { Version } from '../signature/renames.ts';
+import { isCompound, namesIn, WORD } from '../source-view.ts';
+import type { Stale } from '../stale.ts';
 
 /** What a dbt model's YAML says of columns that the model does not select. Given the old version, only those it lost. */
 export async function staleColumns(after: Version, before: Version | null, target: Target): Promise<Stale[]> {

@@ -1,11 +1,11 @@
-import type { Present } from './assignments.ts';
-import type { Declined } from './compose.ts';
-import { groupBy } from './group-by.ts';
-import { suggestionId } from './identity.ts';
-import type { FilePair } from './read-files.ts';
-import type { Skipped } from './report.ts';
-import { reasonInChange, type Selection } from './select.ts';
-import { novelty, type SymbolChange } from './symbol-changes.ts';
+import type { Present } from '../assignments.ts';
+import type { FilePair } from '../change/read-files.ts';
+import { novelty, type SymbolChange } from '../change/symbol-changes.ts';
+import type { Declined } from '../compose.ts';
+import { groupBy } from '../group-by.ts';
+import { suggestionId } from '../identity.ts';
+import type { Skipped } from '../report.ts';
+import { reasonInChange, type Selection } from './reasons.ts';
 
 /** The most symbols that one run takes on: hours of writing, and far more than any reviewed change holds. */
 export const MAX_SYMBOLS = 20_000;

@@ -1,6 +1,6 @@
-import type { CodeSymbol, Edit, ParsedFile, SourceParser } from '../languages/index.ts';
+import type { CodeSymbol, Edit, ParsedFile, SourceParser } from '../../languages/index.ts';
+import type { SourceFile } from '../change/read-files.ts';
 import { applyEdits } from './edits.ts';
-import type { SourceFile } from './read-files.ts';
 
 /** An edit, and the doc comment that it should give a symbol. */
 export interface Claim {

@@ -1,8 +1,8 @@
 import { Reading } from '../../../../model-runner/judging/clashes.ts';
 import type { Contradiction, JudgeTask, Runner } from '../../../../model-runner/protocol.ts';
 import { UserError } from '../../../errors.ts';
-import type { FilePair } from '../../read-files.ts';
-import type { SymbolChange } from '../../symbol-changes.ts';
+import type { FilePair } from '../../change/read-files.ts';
+import type { SymbolChange } from '../../change/symbol-changes.ts';
 import type { Finding } from '../finding.ts';
 import { SourceView } from '../source-view.ts';
 import { type Note, notesOf, recodedNotes } from './notes.ts';

@@ -1,11 +1,11 @@
-import { renderComment } from '../comments/index.ts';
-import type { Tree } from '../git/index.ts';
-import type { Edit, Slot, SourceParser } from '../languages/index.ts';
-import { contentOf } from '../memory/index.ts';
-import type { Present } from './assignments.ts';
-import type { Composed } from './compose.ts';
+import { renderComment } from '../../comments/index.ts';
+import type { Tree } from '../../git/index.ts';
+import type { Edit, Slot, SourceParser } from '../../languages/index.ts';
+import { contentOf } from '../../memory/index.ts';
+import type { Present } from '../assignments.ts';
+import type { Composed } from '../compose.ts';
+import { groupBy } from '../group-by.ts';
 import { endingAt, linesOf } from './edits.ts';
-import { groupBy } from './group-by.ts';
 import { type Claim, proven, provenDelimiter } from './prove.ts';
 
 /** Renders each comment at its place, and returns the edits that were proven to change documentation alone. */

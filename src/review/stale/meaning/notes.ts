@@ -1,9 +1,9 @@
 import { diffArrays } from 'diff';
 import { firstFrom } from '../../../languages/engine/syntax-tree.ts';
 import type { CodeSymbol } from '../../../languages/index.ts';
-import type { FilePair } from '../../read-files.ts';
-import type { SymbolChange } from '../../symbol-changes.ts';
-import { passagesOf } from '../prose/citations.ts';
+import type { FilePair } from '../../change/read-files.ts';
+import type { SymbolChange } from '../../change/symbol-changes.ts';
+import { passagesOf } from '../names/citations.ts';
 import { SourceView, type Span } from '../source-view.ts';
 
 /** A remark speaks of this many lines below it at most. */

@@ -1,5 +1,5 @@
 import { FILE_HEADERS_ONLY, formatPatch, structuredPatch } from 'diff';
-import type { Edit } from '../languages/index.ts';
+import type { Edit } from '../../languages/index.ts';
 
 /** Each line with its ending. */
 export function linesOf(text: string): string[] {

@@ -1,7 +1,7 @@
 import { bareName } from '../../../../model-runner/words.ts';
 import type { CodeSymbol } from '../../../languages/index.ts';
-import type { FilePair } from '../../read-files.ts';
-import type { SymbolChange } from '../../symbol-changes.ts';
+import type { FilePair } from '../../change/read-files.ts';
+import type { SymbolChange } from '../../change/symbol-changes.ts';
 import { diffOf } from '../code-diff.ts';
 import type { Finding } from '../finding.ts';
 import { areAlike } from '../signature/renames.ts';

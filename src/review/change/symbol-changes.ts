@@ -1,5 +1,5 @@
-import type { CodeSymbol } from '../languages/index.ts';
-import { groupBy } from './group-by.ts';
+import type { CodeSymbol } from '../../languages/index.ts';
+import { groupBy } from '../group-by.ts';
 import type { FilePair, SourceFile } from './read-files.ts';
 
 /** Below this likeness, a symbol that kept its name counts as largely rewritten. */

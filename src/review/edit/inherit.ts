@@ -1,10 +1,10 @@
-import { renderInheritTag } from '../comments/index.ts';
-import type { Tree } from '../git/index.ts';
-import type { CodeSymbol, Edit, SourceParser } from '../languages/index.ts';
-import type { Conventions } from '../memory/conventions/index.ts';
-import type { Present } from './assignments.ts';
+import { renderInheritTag } from '../../comments/index.ts';
+import type { Tree } from '../../git/index.ts';
+import type { CodeSymbol, Edit, SourceParser } from '../../languages/index.ts';
+import type { Conventions } from '../../memory/conventions/index.ts';
+import type { Present } from '../assignments.ts';
+import type { Placed } from '../change/symbol-changes.ts';
 import { type Insertion, insert } from './place.ts';
-import type { Placed } from './symbol-changes.ts';
 
 /** Points overrides at their parents' comments, where the project does so and the tag is sure to compile. */
 export async function inheritTags(

@@ -1,4 +1,4 @@
-import { CommitTree, changedFiles, type FileChange, type Repository, type Tree, WorkingTree } from '../git/index.ts';
+import { CommitTree, changedFiles, type FileChange, type Repository, type Tree, WorkingTree } from '../../git/index.ts';
 
 /** What a run looks at. */
 export interface Target {

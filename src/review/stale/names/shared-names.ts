@@ -1,7 +1,7 @@
 import { bareName } from '../../../../model-runner/words.ts';
 import { languageOf } from '../../../languages/index.ts';
+import type { FilePair } from '../../change/read-files.ts';
 import { groupBy } from '../../group-by.ts';
-import type { FilePair } from '../../read-files.ts';
 import type { Finding } from '../finding.ts';
 import type { RepositorySearch } from '../repository-search.ts';
 import { callsIn } from '../signature/exceptions.ts';

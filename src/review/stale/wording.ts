@@ -1,11 +1,11 @@
 import { settingsFor } from '../../config/index.ts';
 import { Memory, type Workspace } from '../../memory/index.ts';
 import { assign, type Present, vocabularyOf } from '../assignments.ts';
+import type { SymbolChange } from '../change/symbol-changes.ts';
+import type { Target } from '../change/target.ts';
 import { DEFAULT_MIN_CONFIDENCE } from '../compose.ts';
 import { isSound } from '../describe.ts';
 import { foreignNames } from '../grounding.ts';
-import type { SymbolChange } from '../symbol-changes.ts';
-import type { Target } from '../target.ts';
 import { writeDrafts } from '../write.ts';
 import type { Finding } from './finding.ts';
 import { documented } from './signature/doc.ts';

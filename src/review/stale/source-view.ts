@@ -1,7 +1,7 @@
 import { once } from '../../languages/engine/once.ts';
 import type { CodeSymbol } from '../../languages/index.ts';
 import { Lines } from '../../languages/lines.ts';
-import type { SourceFile } from '../read-files.ts';
+import type { SourceFile } from '../change/read-files.ts';
 
 /** Offsets into a view's text, the end excluded. */
 export interface Span {
