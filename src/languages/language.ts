@@ -72,8 +72,6 @@ export interface Language {
   /** Globs for the files that hold its tests, besides the folders that `file-role.ts` knows for every language. */
   testPaths: string[];
   grammars: Grammar[];
-  /** Whether a class's comment describes its constructor too, so that linters refuse a second one there. */
-  classCoversConstructor?: boolean;
   /** Imports and prepares all that parsing this file needs. Called before each file, and not held to the deadline. */
   load(path: string, text: string): Promise<FileParser>;
   /** Whether a tool runs the file once and remembers its checksum, so that it must not change after it is merged. */

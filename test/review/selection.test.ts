@@ -262,9 +262,9 @@ contract Tally {
   expect(project.writer.tasks).toEqual([]);
 });
 
-test('a new class gets one comment, not a second on its constructor', async () => {
+test('a new class gets one comment, and its constructor a second only with --all', async () => {
   const source = 'class Box:\n    def __init__(self, size):\n        self.size = size\n        self.items = []\n';
   const project = await Project.create({}, { 'box.py': source });
   expect(await project.outcomes()).toEqual({ Box: 'suggested', 'Box.__init__': 'implied' });
-  expect(await project.outcomes('--all', 'box.py')).toEqual({ Box: 'suggested', 'Box.__init__': 'implied' });
+  expect(await project.outcomes('--all', 'box.py')).toEqual({ Box: 'suggested', 'Box.__init__': 'suggested' });
 });

@@ -8,7 +8,6 @@ export const python = grammarLanguage({
   styles: ['google', 'numpy', 'sphinx', 'pep257'],
   testPaths: ['**/test_*.py', '**/*_test.py', '**/conftest.py', '**/tests.py'],
   grammars: [{ package: 'tree-sitter-python@0.25.0', file: 'tree-sitter-python.wasm' }],
-  classCoversConstructor: true,
   withReexports,
   rules: () => import('./rules.ts'),
 });

@@ -28,17 +28,14 @@ export function reasonInChange(
   const { file, symbol } = change.after;
   const barred = BARRED.find((trait) => symbol.traits.includes(trait));
   if (barred) return barred;
-  // A class and its constructor would get the same sentence twice.
-  const joinsClass = symbol.kind === 'constructor' && newNames.has(symbol.container);
-  const isCovered = joinsClass || (symbol.kind === 'constructor' && symbol.traits.includes('implied'));
-  if (isCovered && file.language.classCoversConstructor) return 'implied';
   if (!all) {
     const local = settingsFor(settings, file.path);
     if (novelty(change) !== 'new' && local.scope !== 'changed') return 'old';
     if (symbol.visibility === 'private' && !local.private) return 'private';
     const unworthy = UNWORTHY.find((trait) => symbol.traits.includes(trait));
     if (unworthy && !(unworthy === 'commented' && symbol.nearMiss)) return unworthy;
-    if (joinsClass) return 'implied';
+    // A class and its constructor would get the same sentence twice.
+    if (symbol.kind === 'constructor' && newNames.has(symbol.container)) return 'implied';
   }
   return symbol.slot || symbol.nearMiss || symbol.kind === 'model' ? null : 'no-place';
 }
