@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import writeFileAtomic from 'write-file-atomic';
+import { writeWhole } from '../../model-runner/write-whole.ts';
 import { UserError } from '../../src/errors.ts';
 import type { Replayed } from './record.ts';
 
@@ -26,22 +26,22 @@ export class Round {
   }
 
   /** Starts the round, or goes on with one that was started on the same terms. */
-  begin(terms: Terms): void {
+  async begin(terms: Terms): Promise<void> {
     const file = join(this.folder, 'terms.json');
     const earlier = existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : terms;
     if (!isDeepStrictEqual(earlier, terms)) {
       throw new UserError(`This round was begun with ${JSON.stringify(earlier)}.`, 'Give those, or a new name.');
     }
     mkdirSync(this.#results, { recursive: true });
-    writeFileAtomic.sync(file, JSON.stringify(terms));
+    await writeWhole(file, JSON.stringify(terms));
   }
 
   has(commit: string): boolean {
     return existsSync(join(this.#results, `${commit}.json`));
   }
 
-  save(replayed: Replayed): void {
-    writeFileAtomic.sync(join(this.#results, `${replayed.commit}.json`), JSON.stringify(replayed, null, 1));
+  async save(replayed: Replayed): Promise<void> {
+    await writeWhole(join(this.#results, `${replayed.commit}.json`), JSON.stringify(replayed, null, 1));
   }
 
   results(): Replayed[] {

@@ -26,7 +26,7 @@ function amount(value: string): number {
 
 async function play(round: Round, { commits, projects, ...terms }: Terms & { commits: number; projects?: string[] }) {
   const { model: backbone } = settingsSchema(STYLE_CATALOGUE).parse(parse(terms.settings) ?? {});
-  round.begin(terms);
+  await round.begin(terms);
   const [{ Stage }, { Replay }] = await Promise.all([import('./stage.ts'), import('./replay.ts')]);
   const { DOCWREN_RUNNER_URL: url, DOCWREN_RUNNER_TOKEN: token } = process.env;
   const model = terms.model ? openRunner({ home: homeFolder('cache'), url, token }) : new ScriptedWriter();
@@ -45,7 +45,7 @@ async function play(round: Round, { commits, projects, ...terms }: Terms & { com
       // Oldest first, so that the App has never held anything later than the commit under review.
       for (const commit of chosen.reverse().filter((commit) => !round.has(commit))) {
         const { rows, faults } = await replay.commit(commit);
-        round.save({ version: 1, repo, commit, rows, faults });
+        await round.save({ version: 1, repo, commit, rows, faults });
         const posted = rows.filter(({ fate }) => fate === 'posted').length;
         const trouble = faults.map(({ kind, detail }) => `; ${kind}: ${detail}`).join('');
         console.error(`  ${commit.slice(0, 8)} ${posted} posted of ${rows.length}${trouble}`);

@@ -3,7 +3,7 @@ import { existsSync, mkdtempSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { writeWhole } from '../write-whole.ts';
 
 const PREFIX = 'sent:';
 /** As many as there may be calls in hand by default. Each takes about 8 MB of disk. */
@@ -25,7 +25,7 @@ export class SentAdapters {
     if (this.pathOf(name)) return;
     if (!this.#folder || !existsSync(this.#folder)) this.#folder = mkdtempSync(join(tmpdir(), 'docwren-adapters-'));
     const path = join(this.#folder, `${name.slice(PREFIX.length)}.safetensors`);
-    await writeFileAtomic(path, bytes, { fsync: false });
+    await writeWhole(path, bytes, { flush: false });
     this.#kept.set(name, path);
     for (const [old, file] of [...this.#kept].slice(0, -KEPT)) {
       this.#kept.delete(old);

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseEnv } from 'node:util';
-import writeFileAtomic from 'write-file-atomic';
+import { writeWhole } from '../../model-runner/write-whole.ts';
 import { UserError } from '../errors.ts';
 import { type Credentials, namesAnApp } from './environment.ts';
 
@@ -20,7 +20,7 @@ export async function saveCredentials(home: string, credentials: Credentials, ap
     ...(pathname !== '/' && { GHE_HOST: host, GHE_PROTOCOL: protocol.slice(0, -1) }),
   };
   const lines = Object.entries(variables).map(([name, value]) => `${name}=${value}\n`);
-  await writeFileAtomic(credentialsFile(home), lines.join(''), { mode: 0o600 });
+  await writeWhole(credentialsFile(home), lines.join(''), { mode: 0o600 });
 }
 
 /** The environment, with the App that was registered here unless it names one itself. */

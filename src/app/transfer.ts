@@ -1,9 +1,9 @@
-import { createReadStream, createWriteStream } from 'node:fs';
-import { rename, rm } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
 import { z } from 'zod';
+import { writeWhole } from '../../model-runner/write-whole.ts';
 import { UserError } from '../errors.ts';
 import { type Job, type JobQueue, QUEUES } from '../jobs/index.ts';
 import { type Database, LASTING_TABLES, MIGRATIONS, readRows, writeRow } from '../store/index.ts';
@@ -41,14 +41,8 @@ export async function exportState(database: Database, queue: JobQueue, file: str
       for await (const row of readRows(database, table)) yield line({ table, row: { ...row } });
     for (const { queue: name, data } of await queue.unfinished()) yield line({ queue: name, data: { ...data } });
   }
-  const partial = `${file}.${process.pid}.partial`;
-  try {
-    // It holds the repositories' text.
-    await pipeline(lines, createGzip(), createWriteStream(partial, { mode: 0o600, flush: true }));
-    await rename(partial, file);
-  } finally {
-    await rm(partial, { force: true });
-  }
+  // It holds the repositories' text.
+  await pipeline(lines, createGzip(), (zipped) => writeWhole(file, zipped, { mode: 0o600 }));
   return counts;
 }
 

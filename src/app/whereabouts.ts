@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { writeWhole } from '../../model-runner/write-whole.ts';
 import { UserError } from '../errors.ts';
 
 const VERSION = 1;
@@ -9,7 +9,7 @@ const fileIn = (home: string) => join(home, 'service.json');
 /** Only one process can open the embedded database, so commands ask the service that has it. */
 export function noteWhereabouts(home: string, url: string): Promise<void> {
   const reachable = url.replace('0.0.0.0', '127.0.0.1').replace('[::]', '[::1]');
-  return writeFileAtomic(fileIn(home), JSON.stringify({ version: VERSION, url: reachable }));
+  return writeWhole(fileIn(home), JSON.stringify({ version: VERSION, url: reachable }));
 }
 
 export async function askService<T>(home: string, path: string): Promise<T> {

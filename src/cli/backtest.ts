@@ -1,6 +1,6 @@
 import { access, constants, stat } from 'node:fs/promises';
 import { basename, dirname, resolve } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { writeWhole } from '../../model-runner/write-whole.ts';
 import { UserError } from '../errors.ts';
 import { backtest } from '../review/index.ts';
 import { pageOf } from './backtest-report/page.ts';
@@ -27,7 +27,7 @@ export async function run({ limit, html, format }: Options): Promise<void> {
     );
   }
   const report = reportOf(commit, trials);
-  if (html !== undefined) await writeFileAtomic(html, pageOf(report, project));
+  if (html !== undefined) await writeWhole(html, pageOf(report, project));
   if (format === 'json') printJson(report);
   else printLines([...textOf(report), ...(html === undefined ? [] : [`Wrote ${inert(html)}.`])]);
 }

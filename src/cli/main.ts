@@ -1,13 +1,13 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { program } from './program.ts';
+import { insistOnWholeOutput } from './terminal/streams.ts';
 
 const COULD_NOT_RUN = 2;
 
 program.hook('preAction', async (_, command) => (await import('./prerequisites.ts')).checkPrerequisites(command));
 
-// A reader that has seen enough, such as `head`, is no failure.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : COULD_NOT_RUN));
+insistOnWholeOutput(COULD_NOT_RUN);
 
 try {
   await program.parseAsync();

@@ -1,10 +1,11 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { mkdir, readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { check, lock } from 'proper-lockfile';
+import { writeWhole } from '../../model-runner/write-whole.ts';
 import { UserError } from '../errors.ts';
 import type { Database } from './database.ts';
 import type { Reply, Request } from './embedded-worker.ts';
@@ -32,7 +33,7 @@ export async function openEmbedded(home: string, otherPglite?: string): Promise<
   });
   try {
     await once(worker, 'message');
-    if (!otherPglite) await writeFile(join(folder, VERSION_FILE), require('#root/package.json').dependencies[PGLITE]);
+    if (!otherPglite) await writeWhole(join(folder, VERSION_FILE), require('#root/package.json').dependencies[PGLITE]);
   } catch (cause) {
     await worker.terminate();
     await unlock();

@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
 import { mkdir, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
+import { writeWhole } from '../../model-runner/write-whole.ts';
 import { UserError } from '../errors.ts';
 import { type Base, baseSchema } from './base.ts';
 
@@ -94,7 +94,7 @@ export const adapterFile = (folder: string, id: string) => join(folder, `${id}.s
 /** Weights can give away the text that they learned, so they are for this user alone. */
 export async function writeAdapter(folder: string, id: string, bytes: Uint8Array): Promise<void> {
   await mkdir(folder, { recursive: true, mode: 0o700 });
-  await writeFileAtomic(adapterFile(folder, id), Buffer.from(bytes));
+  await writeWhole(adapterFile(folder, id), bytes);
 }
 
 export async function keepOnly(folder: string, ids: string[]): Promise<void> {

@@ -1,8 +1,8 @@
 import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { lock } from 'proper-lockfile';
-import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
+import { writeWhole } from '../../model-runner/write-whole.ts';
 import { UserError } from '../errors.ts';
 import type { SnapshotStore } from '../memory/index.ts';
 import { parseJson } from './ledger.ts';
@@ -62,7 +62,7 @@ export class RunFolder {
   snapshots(own: SnapshotStore): SnapshotStore {
     return {
       load: () => readFile(this.file('memory')).catch(() => own.load()),
-      save: (bytes) => writeFileAtomic(this.file('memory'), Buffer.from(bytes), { fsync: false }),
+      save: (bytes) => writeWhole(this.file('memory'), bytes, { flush: false }),
     };
   }
 
@@ -94,6 +94,6 @@ export class Run {
   ) {}
 
   save(): Promise<void> {
-    return writeFileAtomic(this.folder.file('state'), JSON.stringify(this.state));
+    return writeWhole(this.folder.file('state'), JSON.stringify(this.state));
   }
 }

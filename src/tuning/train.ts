@@ -2,11 +2,11 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { isDeepStrictEqual } from 'node:util';
-import writeFileAtomic from 'write-file-atomic';
 import { Tokenizer } from '../../model-runner/inference/tokenizer.ts';
 import type { Progress, Runner } from '../../model-runner/protocol.ts';
 import { readModelSettings } from '../../model-runner/weights/settings.ts';
 import { obtainSourceFiles } from '../../model-runner/weights/source-files.ts';
+import { writeWhole } from '../../model-runner/write-whole.ts';
 import { UserError } from '../errors.ts';
 import { digestOf } from '../languages/identity.ts';
 import type { Workspace } from '../memory/index.ts';
@@ -172,7 +172,7 @@ async function obtainAdapter(
   if (!existsSync(folder.file('checkpoint'))) {
     await writeBefore(workspace, split, run, budget);
     const lessons = await lessonsOf(workspace, split, await Tokenizer.load(backbone), budget);
-    await writeFileAtomic(folder.file('examples'), lessons.map((lesson) => `${JSON.stringify(lesson)}\n`).join(''));
+    await writeWhole(folder.file('examples'), lessons.map((lesson) => `${JSON.stringify(lesson)}\n`).join(''));
   }
   const reserve = secondsToCompare(state.before, budget);
   await budget.proceed('train', reserve + MIN_TRAINING_SECONDS);

@@ -6,7 +6,7 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { extract } from 'tar';
-import writeFileAtomic from 'write-file-atomic';
+import { writeWhole } from '../../model-runner/write-whole.ts';
 
 /** One file of an npm package that is too large to be a dependency, cut down by `reduce` and cached under `name`. */
 export async function fromPackage(spec: string, file: string, name: string, reduce = (text: string) => text) {
@@ -18,7 +18,7 @@ export async function fromPackage(spec: string, file: string, name: string, redu
     await extract({ file: join(folder, stdout.trim()), cwd: folder }, [`package/${file}`]);
     const text = reduce(await readFile(join(folder, 'package', file), 'utf8'));
     await mkdir(dirname(cache), { recursive: true });
-    await writeFileAtomic(cache, text);
+    await writeWhole(cache, text);
     return text;
   } finally {
     await rm(folder, { recursive: true, force: true });

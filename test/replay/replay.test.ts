@@ -39,10 +39,10 @@ test('a commit is replayed as pushed and stripped, with no later memory, then la
   const replay = await Replay.of(stage, await Repository.open(project.root), '');
 
   const round = new Round(temporaryFolder());
-  round.begin({ settings: '', model: true, offset: 0 });
-  round.save({ version: 1, repo: 'shop', commit, ...(await replay.commit(commit)) });
+  await round.begin({ settings: '', model: true, offset: 0 });
+  await round.save({ version: 1, repo: 'shop', commit, ...(await replay.commit(commit)) });
   expect([round.has(commit), round.has(later)]).toEqual([true, false]);
-  expect(() => round.begin({ settings: 'model: 135m', model: true, offset: 0 })).toThrow('was begun with');
+  await expect(round.begin({ settings: 'model: 135m', model: true, offset: 0 })).rejects.toThrow('was begun with');
 
   const [{ rows, faults }] = round.results() as [Replayed];
   expect(faults).toEqual([]);

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import writeFileAtomic from 'write-file-atomic';
+import { writeWhole } from '../../model-runner/write-whole.ts';
 import { UserError } from '../../src/errors.ts';
 import { SourceParser } from '../../src/languages/index.ts';
 import type { Print } from '../../src/tuning/pairs/duplicates.ts';
@@ -73,9 +73,9 @@ export async function buildCorpus(options: BuildOptions): Promise<Corpus & { fai
 async function save({ rows, ...account }: Corpus, folder: string): Promise<void> {
   for (const split of SPLITS) {
     const lines = rows[split].map((row) => `${JSON.stringify(row)}\n`);
-    await writeFileAtomic(rowsFile(folder, split), gzipSync(lines.join('')));
+    await writeWhole(rowsFile(folder, split), gzipSync(lines.join('')));
   }
   const shippable = account.sources.every(({ split, licence }) => split !== 'train' || isPermissive(licence));
   const description = { version: FORMAT_VERSION, shippable, ...account };
-  await writeFileAtomic(join(folder, 'corpus.json'), `${JSON.stringify(description, null, 2)}\n`);
+  await writeWhole(join(folder, 'corpus.json'), `${JSON.stringify(description, null, 2)}\n`);
 }

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import writeFileAtomic from 'write-file-atomic';
+import { writeWhole } from '../../model-runner/write-whole.ts';
 import { matchesAny } from '../../src/config/index.ts';
 import { FolderTree } from './package-files.ts';
 import { FORMAT_VERSION } from './row.ts';
@@ -41,7 +41,7 @@ export class Checkpoints {
       if (saved.version === stamp.version && saved.miner === stamp.miner) return saved.result;
     }
     const result = await work();
-    await writeFileAtomic(file, JSON.stringify({ ...stamp, result }));
+    await writeWhole(file, JSON.stringify({ ...stamp, result }));
     return result;
   }
 }

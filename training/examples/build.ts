@@ -3,9 +3,9 @@ import { existsSync } from 'node:fs';
 import { mkdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import writeFileAtomic from 'write-file-atomic';
 import type { Tokenizer } from '../../model-runner/inference/tokenizer.ts';
 import { ENCODER_ID, type Runner } from '../../model-runner/protocol.ts';
+import { writeWhole } from '../../model-runner/write-whole.ts';
 import { PROMPT_VERSION } from '../../model-runner/writing/prompt.ts';
 import { UserError } from '../../src/errors.ts';
 import { embedMissing, Recall } from '../../src/memory/index.ts';
@@ -52,12 +52,12 @@ export async function buildExamples(recipe: Recipe, tools: Tools): Promise<strin
   for (const [index, [repo, sampled]] of projects.entries()) {
     const part = join(parts, hash('sha1', repo));
     if (!existsSync(part)) {
-      await writeFileAtomic(part, asLines(await projectExamples(sampled, rows, recipe, tools)));
+      await writeWhole(part, asLines(await projectExamples(sampled, rows, recipe, tools)));
       tools.log(`[${index + 1}/${projects.length}] ${repo}: ${sampled.length} for ${split}`);
     }
     for (const example of fromLines<Example>(await readFile(part))) examples.set(example.id, example);
   }
-  await writeFileAtomic(file, asLines(sample.map(({ id }) => examples.get(id))));
+  await writeWhole(file, asLines(sample.map(({ id }) => examples.get(id))));
   await rm(parts, { recursive: true });
   return file;
 }

@@ -1,9 +1,9 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Command, Option } from 'commander';
-import writeFileAtomic from 'write-file-atomic';
 import { Tokenizer } from '../../model-runner/inference/tokenizer.ts';
 import { MODEL_IDS, type ModelId } from '../../model-runner/protocol.ts';
+import { writeWhole } from '../../model-runner/write-whole.ts';
 import { PROMPT_VERSION } from '../../model-runner/writing/prompt.ts';
 import { type Example, toExample } from '../../src/tuning/example.ts';
 import { lot, sortedBy } from '../../src/tuning/lots.ts';
@@ -39,11 +39,11 @@ await reported(async () => {
       // Held-out rows are drawn blind, since the order of training looks at the summary.
       const ordered = split === 'train' ? trainingOrder(own, SEED) : sortedBy(own, ({ id }) => lot(SEED, id));
       const lines = examplesOf(ordered, tokenizer).map((example) => `${JSON.stringify(example)}\n`);
-      await writeFileAtomic(join(options.out, `${language}-${split}.jsonl`), lines.join(''));
+      await writeWhole(join(options.out, `${language}-${split}.jsonl`), lines.join(''));
     }
   }
   const made = { version: 1, promptVersion: PROMPT_VERSION, shippable, backbone, stops: stopTokens(tokenizer) };
-  await writeFileAtomic(join(options.out, 'examples.json'), JSON.stringify(made));
+  await writeWhole(join(options.out, 'examples.json'), JSON.stringify(made));
 });
 
 /** A cheap first cut: code has fewer than four characters to the token. */

@@ -1,6 +1,6 @@
 import { access, constants, lstat } from 'node:fs/promises';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { writeAllWhole } from '../../../model-runner/write-whole.ts';
 import { UserError } from '../../errors.ts';
 import { type Repository, type Tree, WorkingTree } from '../../git/index.ts';
 import type { Edit } from '../../languages/index.ts';
@@ -34,11 +34,12 @@ export function editedFiles(tree: Tree, suggestions: Suggestion[]): Promise<Edit
   );
 }
 
-/** Replaces each file in one step, keeping its mode. If one has changed since it was read, none is written. */
+/** Replaces each file in one step, keeping its mode. If one has changed since it was read, or has no room, none is written. */
 export async function writeFiles(repository: Repository, files: EditedFile[]): Promise<void> {
   for (const file of files) await checkWritable(repository, file);
-  for (const { path, text, edits } of files)
-    await writeFileAtomic(join(repository.root, path), applyEdits(text ?? '', edits));
+  await writeAllWhole(
+    files.map(({ path, text, edits }) => ({ path: join(repository.root, path), data: applyEdits(text ?? '', edits) })),
+  );
 }
 
 async function checkWritable(repository: Repository, { path, text }: EditedFile): Promise<void> {

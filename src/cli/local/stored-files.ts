@@ -1,6 +1,6 @@
 import { mkdir, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { writeWhole } from '../../../model-runner/write-whole.ts';
 import { homeFolder } from '../../config/index.ts';
 import { digestOf } from '../../languages/identity.ts';
 import type { SnapshotStore } from '../../review/index.ts';
@@ -12,7 +12,7 @@ export function snapshotFile(owner: string, folder = 'memory'): SnapshotStore {
     async save(bytes) {
       // It holds the repository's text, so it is for this user alone.
       await mkdir(dirname(file), { recursive: true, mode: 0o700 });
-      await writeFileAtomic(file, Buffer.from(bytes), { fsync: false });
+      await writeWhole(file, bytes, { flush: false });
     },
   };
 }

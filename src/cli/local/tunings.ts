@@ -1,6 +1,6 @@
 import { mkdir, readFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { writeWhole } from '../../../model-runner/write-whole.ts';
 import type { Repository } from '../../git/index.ts';
 import type { Tunings } from '../../tuning/in-use.ts';
 import { adapterFile, keepOnly, writeAdapter } from '../../tuning/ledger.ts';
@@ -16,7 +16,7 @@ export function localTunings({ root }: Repository, onNotice: (text: string) => v
       load: () => readFile(ledger, 'utf8').catch(() => null),
       async save(text, kept) {
         await mkdir(folder, { recursive: true, mode: 0o700 });
-        await writeFileAtomic(ledger, text);
+        await writeWhole(ledger, text);
         await keepOnly(folder, kept);
       },
       read: (id) => readFile(adapterFile(folder, id)).catch(() => null),
