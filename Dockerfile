@@ -6,10 +6,11 @@ COPY . .
 RUN npm ci --no-audit --no-fund && npm prune --omit=dev --ignore-scripts
 
 FROM build AS cuda-runtime
-RUN npm install --no-audit --no-fund --prefix /var/lib/docwren/cuda \
-  "onnxruntime-node@$(node -p "require('./package.json').dependencies['onnxruntime-common']")"
+WORKDIR /var/lib/docwren/cuda
+RUN echo '{"allowScripts":{"onnxruntime-node":true}}' > package.json && npm install --no-audit --no-fund \
+  "onnxruntime-node@$(node -p "require('/opt/docwren/package.json').dependencies['onnxruntime-common']")"
 
-FROM nvidia/cuda:12.8.1-cudnn-runtime-ubuntu24.04 AS cuda
+FROM nvidia/cuda:13.0.1-cudnn-runtime-ubuntu24.04 AS cuda
 COPY --from=build /usr/local/bin/node /usr/local/bin/
 COPY --from=build /opt/docwren /opt/docwren
 COPY --from=cuda-runtime /var/lib/docwren/cuda /var/lib/docwren/cuda

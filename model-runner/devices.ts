@@ -33,7 +33,7 @@ async function checked(device: Device, home: string): Promise<ChosenDevice> {
   if (fault === null) return { device, env };
   const remedies: Record<Device, string> = {
     cpu: 'Install docwren from source on this machine.',
-    cuda: "Install NVIDIA's driver, CUDA and cuDNN 9, in the versions that the missing library's name gives.",
+    cuda: "Install NVIDIA's driver, CUDA 13 and cuDNN 9, or the versions that the missing library's name gives.",
     webgpu: "Install the GPU's Vulkan driver and libvulkan1, or use --device cpu.",
   };
   throw new RunnerError(`The device ${device} is not available: ${fault}.`, remedies[device]);
@@ -46,9 +46,15 @@ function cudaRuntime(home: string): string {
   const folder = join(prefix, 'node_modules', 'onnxruntime-node');
   const provider = join(folder, 'bin/napi-v6/linux/x64/libonnxruntime_providers_cuda.so');
   if (existsSync(provider) && require(join(folder, 'package.json')).version === version) return folder;
+  // npm 12 runs that download only for a package that package.json allows, and only as it first installs it.
+  const commands = [
+    `mkdir -p "${prefix}"`,
+    `echo '{"allowScripts":{"onnxruntime-node":true}}' > "${prefix}/package.json"`,
+    `npm install --prefix "${prefix}" onnxruntime-node@${version}`,
+  ];
   throw new RunnerError(
     'The device cuda is not available: its runtime is not installed.',
-    `On Linux x64, add it with: npm install --prefix "${prefix}" onnxruntime-node@${version}`,
+    `On Linux x64, ${existsSync(folder) ? `delete ${prefix} and ` : ''}add it with: ${commands.join(' && ')}`,
   );
 }
 

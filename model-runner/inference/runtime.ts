@@ -24,6 +24,8 @@ export interface LoadedModel<Shape> {
 /** Products this small gain nothing from more. */
 const MAX_THREADS = 8;
 
+const RUNTIME_NEEDS: Record<string, string> = { darwin: 'macOS 14 or later', win32: 'the Visual C++ runtime' };
+
 export const SESSION_OPTIONS: Onnx.InferenceSession.SessionOptions = {
   // A plan is kept for every distinct input shape, and nearly all of ours are distinct.
   enableMemPattern: false,
@@ -79,8 +81,8 @@ export function loadRuntime(): Runtime {
   } catch (error) {
     throw new RunnerError(
       `ONNX Runtime does not load on ${process.platform} ${process.arch}: ${rootCause(error).split('\n')[0]}.`,
-      'Linux needs glibc 2.28 or later, and Windows the Visual C++ runtime. Install that or docwren again, ' +
-        'or set DOCWREN_RUNNER_URL to `docwren runner` on another.',
+      `It needs ${RUNTIME_NEEDS[process.platform] ?? 'Linux with glibc 2.28 or later'}. If this machine has that, ` +
+        'install docwren again. Or set DOCWREN_RUNNER_URL to `docwren runner` on another machine.',
     );
   }
 }

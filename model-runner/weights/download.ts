@@ -1,6 +1,6 @@
 import { open, rename, rm } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Dispatcher, EnvHttpProxyAgent, fetch } from 'undici';
+import { type Dispatcher, EnvHttpProxyAgent, fetch, type Headers } from 'undici';
 import { RunnerError, rootCause } from '../errors.ts';
 import { sha256Of, sizeOf, withLock } from './files.ts';
 import type { HubFile, Source } from './manifest.ts';
@@ -9,11 +9,21 @@ import type { ModelSettings } from './settings.ts';
 /** Tries in a row that bring no new bytes. */
 const MAX_FRUITLESS_TRIES = 3;
 const RETRY_DELAY_MS = 400;
+/** The hub counts requests over five minutes, so this is two of its windows. */
+const MAX_WAIT_SECONDS = 600;
 const SILENCE_TIMEOUT_MS = 60_000;
 const OFFLINE_REMEDY = 'To work offline, set DOCWREN_MODELS to a folder that holds the models.';
 
 /** A failure of the network or the hub that another try may get past. */
-class Interruption extends Error {}
+class Interruption extends Error {
+  constructor(
+    message: string,
+    /** How long the hub asked to be left alone. */
+    readonly waitSeconds = 0,
+  ) {
+    super(message);
+  }
+}
 
 interface Transfer {
   url: string;
@@ -22,6 +32,7 @@ interface Transfer {
   token: string | null;
   dispatcher: Dispatcher;
   onBytes(done: number): void;
+  onProgress: ModelSettings['onProgress'];
 }
 
 /** Downloads to `path`, which appears only once its hash is right. What a cut-off run left is kept and continued. */
@@ -37,7 +48,8 @@ export async function download(
     const url = `${settings.endpoint}/${source.repo}/resolve/${source.revision}/${file.name}`;
     const partial = `${path}.partial`;
     const dispatcher = openDispatcher();
-    await completeTransfer({ url, partial, size: file.size, token: settings.token, dispatcher, onBytes }).finally(() =>
+    const { token, onProgress } = settings;
+    await completeTransfer({ url, partial, size: file.size, token, dispatcher, onBytes, onProgress }).finally(() =>
       dispatcher.destroy(),
     );
     if ((await sha256Of(partial)) !== file.sha256) {
@@ -69,15 +81,37 @@ async function completeTransfer(transfer: Transfer): Promise<void> {
       const reached = (await sizeOf(transfer.partial)) ?? 0;
       fruitless = reached > furthest ? 0 : fruitless + 1;
       furthest = Math.max(furthest, reached);
+      if (error.waitSeconds > (fruitless === MAX_FRUITLESS_TRIES ? 0 : MAX_WAIT_SECONDS)) {
+        throw new RunnerError(
+          `Could not download ${transfer.url}: ${error.message}, and the hub asks for a wait of ${error.waitSeconds} s.`,
+          `Try again then, or set HF_TOKEN for a limit of your own: the download resumes. ${OFFLINE_REMEDY}`,
+        );
+      }
       if (fruitless === MAX_FRUITLESS_TRIES) {
         throw new RunnerError(
           `Could not download ${transfer.url}: ${error.message}.`,
           `Check the network, HTTPS_PROXY and HF_ENDPOINT, and try again: the download resumes. ${OFFLINE_REMEDY}`,
         );
       }
+      await waitForHub(error.waitSeconds, transfer);
       await sleep(RETRY_DELAY_MS * fruitless);
     }
   }
+}
+
+async function waitForHub(seconds: number, { onProgress }: Transfer): Promise<void> {
+  for (let done = 1; done <= seconds; done++) {
+    await sleep(1000);
+    onProgress({ label: `Waiting ${seconds} s, as the hub asks`, done, total: seconds });
+  }
+}
+
+/** From `Retry-After`, in seconds or as a date, or else from the `t=` of the hub's `RateLimit` on a 429. */
+function askedWait(status: number, headers: Headers): number {
+  const limit = status === 429 ? /;\s*t=(\d+)/.exec(headers.get('ratelimit') ?? '')?.[1] : undefined;
+  const asked = headers.get('retry-after') ?? limit ?? '0';
+  const seconds = /^\d+$/.test(asked) ? Number(asked) : (Date.parse(asked) - Date.now()) / 1000;
+  return seconds > 0 ? Math.ceil(seconds) : 0;
 }
 
 async function continueTransfer({ url, partial, size, token, dispatcher, onBytes }: Transfer): Promise<void> {
@@ -89,7 +123,8 @@ async function continueTransfer({ url, partial, size, token, dispatcher, onBytes
     ...(kept > 0 && { range: `bytes=${kept}-` }),
   };
   const response = await fetch(url, { headers, dispatcher }).catch(interrupt);
-  if (response.status === 429 || response.status >= 500) throw new Interruption(`HTTP ${response.status}`);
+  if (response.status === 429 || response.status >= 500)
+    throw new Interruption(`HTTP ${response.status}`, askedWait(response.status, response.headers));
   if (!response.ok || response.body === null) {
     throw new RunnerError(
       `The hub answered HTTP ${response.status} for ${url}.`,

@@ -94,6 +94,25 @@ describe('downloading', () => {
     await expectWeights(prepare());
   });
 
+  it.each([{ ratelimit: '"resolvers";r=0;t=1' }, { 'retry-after': '1' }])(
+    'waits out a 429 with %o',
+    async (headers) => {
+      hub.serveWeights = (request, response, file) =>
+        progress.some(({ label }) => label.startsWith('Waiting 1 s'))
+          ? serveRange(request, response, file)
+          : response.writeHead(429, headers).end();
+      await expectWeights(prepare());
+      expect(hub.weightRequests).toHaveLength(2);
+    },
+  );
+
+  it('says how long the hub wants, when that is too long to wait', async () => {
+    const headers = { 'retry-after': new Date(Date.now() + 3_600_000).toUTCString() };
+    hub.serveWeights = (_, response) => response.writeHead(429, headers).end();
+    await expect(prepare()).rejects.toThrow(/HTTP 429.* wait of 3\d{3} s.*HF_TOKEN/);
+    expect(hub.weightRequests).toHaveLength(1);
+  });
+
   it('keeps nothing of a file with the wrong hash', async () => {
     hub.serveWeights = (_, response, file) => response.end(Buffer.alloc(file.length));
     await expect(prepare()).rejects.toThrow(/expected SHA-256.*Try again/);
