@@ -1,3 +1,4 @@
+export type * from './details.ts';
 export type { DescribedColumn, Grammar, Language, LanguageId, Sidecar, SidecarRequest } from './language.ts';
 export { MAX_FILE_LENGTH } from './limits.ts';
 export { LANGUAGES, languageById, languageOf } from './registry.ts';

@@ -27,7 +27,12 @@ export interface Grammar {
 
 /** Turns one file into symbols. Runs in the parsing worker, which is stopped if it takes too long. */
 export interface FileParser {
-  parse(path: string, text: string): ParsedFile | UnparsedFile | Promise<ParsedFile | UnparsedFile>;
+  /** With `detailed`, the result has the `details` of the symbols with those keys. */
+  parse(
+    path: string,
+    text: string,
+    detailed?: string[],
+  ): ParsedFile | UnparsedFile | Promise<ParsedFile | UnparsedFile>;
   /** One plain line about a snippet that another language holds in a string. Empty when it is not of this language. */
   describe?(snippet: string): string;
 }

@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
 import { UserError } from '../errors.ts';
+import type { FileDetails } from './details.ts';
 import { allowanceMs, MAX_FILE_LENGTH, stallMs } from './limits.ts';
 import { endsLinesInCr } from './lines.ts';
 import type { WorkerSetup } from './progress.ts';
@@ -23,6 +24,12 @@ export class SourceParser {
       return { path, skipped: 'syntax-error', detail };
     }
     return this.#ask<ParsedFile | UnparsedFile>({ path, text });
+  }
+
+  /** The file's values, and a closer reading of the symbols with these keys. Null if it cannot be parsed. */
+  async details(path: string, text: string, keys: string[]): Promise<FileDetails | null> {
+    const parsed = await this.#ask<ParsedFile>({ path, text, detailed: keys });
+    return 'skipped' in parsed ? null : (parsed.details ?? null);
   }
 
   /** One plain line for each of a symbol's `embeddedSql` strings; empty where it is not SQL after all. */

@@ -1,3 +1,5 @@
+import type { FileDetails } from './details.ts';
+
 export type SymbolKind =
   | 'function'
   | 'method'
@@ -148,6 +150,8 @@ export interface ParsedFile {
   declarations: number[];
   /** For SQL, what each statement does to the schema, in plain words. */
   schemaEffects: { line: number; text: string }[];
+  /** Only when they were asked for. */
+  details?: FileDetails;
 }
 
 export interface UnparsedFile {

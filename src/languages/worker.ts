@@ -8,12 +8,14 @@ export interface ParseRequest {
   text: string;
   /** Asks for a line about `text`, a snippet in the language of `path`, instead of its symbols. */
   describe?: boolean;
+  /** The keys of the symbols whose details are wanted. */
+  detailed?: string[];
 }
 
 export type ParseReply<Result = ParsedFile | UnparsedFile | string> =
   { result: Result } | { crashed: string } | { cannotLoad: string };
 
-async function answer({ path, text, describe }: ParseRequest): Promise<ParseReply> {
+async function answer({ path, text, describe, detailed }: ParseRequest): Promise<ParseReply> {
   let loaded = false;
   try {
     const language = languageOf(path);
@@ -21,7 +23,7 @@ async function answer({ path, text, describe }: ParseRequest): Promise<ParseRepl
     const parser = await language.load(path, text);
     loaded = true;
     reportProgress();
-    return { result: describe ? (parser.describe?.(text) ?? '') : await parser.parse(path, text) };
+    return { result: describe ? (parser.describe?.(text) ?? '') : await parser.parse(path, text, detailed) };
   } catch (error) {
     const message = error instanceof Error ? error.message : String(error);
     return loaded ? { crashed: message } : { cannotLoad: message };

@@ -2,7 +2,7 @@ import { assignKeys } from '../identity.ts';
 import type { FileParser } from '../language.ts';
 import { MAX_SCOPE_DEPTH, MAX_TREE_DEPTH } from '../limits.ts';
 import { reportProgress } from '../progress.ts';
-import type { ParsedFile, UnparsedFile } from '../symbol.ts';
+import type { ParsedFile } from '../symbol.ts';
 import { findDeclarations } from './declarations.ts';
 import { fingerprintOf } from './fingerprint.ts';
 import { LoadedGrammar } from './grammar.ts';
@@ -14,7 +14,7 @@ import { buildSymbols } from './symbols.ts';
 export async function openParser(language: string, grammarFile: string, rules: Rules): Promise<FileParser> {
   const grammar = await LoadedGrammar.load(language, grammarFile, rules);
 
-  function parse(path: string, written: string): ParsedFile | UnparsedFile {
+  function parse(path: string, written: string, detailed?: string[]): ReturnType<FileParser['parse']> {
     const text = written.replaceAll('\r\n', '\n');
     const masks = rules.mask?.(text) ?? [];
     const parsed = isPlainlyTooDeep(text) ? null : grammar.parse(text, masks);
@@ -46,7 +46,12 @@ export async function openParser(language: string, grammarFile: string, rules: R
     const comments = commentSpans(source, rules);
     const declarations = declarationOffsets(source);
     reportProgress();
-    return { path, language, symbols, fingerprint, comments, declarations, schemaEffects: [] };
+    const file = { path, language, symbols, fingerprint, comments, declarations, schemaEffects: [] };
+    if (!detailed) return file;
+    return import('./details/index.ts').then(({ readDetails }) => ({
+      ...file,
+      details: readDetails({ language, source, rules, found, symbols }, detailed),
+    }));
   }
 
   return { parse };

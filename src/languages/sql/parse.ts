@@ -2,6 +2,7 @@ import { IGNORE_MARK } from '../engine/directives.ts';
 import { assignKeys, digestOf, sketchOf } from '../identity.ts';
 import type { CodeSymbol, ParsedFile, SourceComment, Trait } from '../symbol.ts';
 import { type Declaration, readDeclaration } from './declarations.ts';
+import { readSqlDetails } from './details.ts';
 import { effectsOf } from './effects.ts';
 import { Analyser, postgresRejects } from './facts/analyser.ts';
 import { phrase } from './facts/usage.ts';
@@ -26,7 +27,7 @@ interface Declared extends Declaration {
 }
 
 /** Needs `loadPostgresParser()` to have finished. */
-export function parseSql(path: string, text: string): ParsedFile {
+export function parseSql(path: string, text: string, detailed?: string[]): ParsedFile {
   const source = readSource(text);
   const declared = declare(path, source);
   const stored = new StoredDescriptions(source);
@@ -68,6 +69,7 @@ export function parseSql(path: string, text: string): ParsedFile {
     comments: commentSpans(source),
     declarations: [],
     schemaEffects,
+    ...(detailed && { details: readSqlDetails(source, symbols, detailed) }),
   };
 }
 

@@ -1,0 +1,77 @@
+// Reads the statements, calls and values of a file. The grammars name these alike, so one reading serves them all.
+import type { CodeDetails, FileDetails } from '../../details.ts';
+import { reportProgress } from '../../progress.ts';
+import type { CodeSymbol } from '../../symbol.ts';
+import type { Found } from '../declarations.ts';
+import type { Rules } from '../rules.ts';
+import type { Source } from '../source.ts';
+import type { SyntaxNode } from '../syntax-tree.ts';
+import { mentionsIn } from './mentions.ts';
+import { indexesBetween, shapeOf, stepOf, stepsOf } from './steps.ts';
+import { readValues } from './values.ts';
+
+const MODIFIERS = new Set(
+  `async suspend static abstract final sealed open virtual override unsafe const constexpr noexcept synchronized
+  readonly inline payable view pure external public internal protected private`.split(/\s+/),
+);
+
+interface Reading {
+  language: string;
+  source: Source;
+  rules: Rules;
+  found: Found[];
+  /** One for each of `found` that has a kind. */
+  symbols: CodeSymbol[];
+}
+
+export function readDetails({ language, source, rules, found, symbols }: Reading, keys: string[]): FileDetails {
+  const declared = found.filter(({ kind }) => kind);
+  const symbolOf = new Map(declared.map((one, at) => [one, symbols[at] as CodeSymbol]));
+  const { values, nodes: valueNodes } = readValues(language, source, found, symbolOf);
+
+  // Each token belongs to the innermost symbol around it, unless it is a value's or a docstring's.
+  const owners = new Array<Found | 'nobody' | undefined>(source.tokens.length);
+  const give = ({ start, end }: SyntaxNode) => owners.fill('nobody', source.tokenAt(start), source.tokenAt(end));
+  for (const one of declared) owners.fill(one, one.site.first, one.site.end);
+  for (const node of [...valueNodes, ...(rules.isProse ? source.tree.nodes.filter(rules.isProse) : [])]) give(node);
+
+  const read = (owner: Found | undefined): CodeDetails => {
+    reportProgress();
+    const { first = 0, head = 0, bodyStart = 0, end = owners.length } = owner?.site ?? {};
+    const own = (from: number, to: number) => indexesBetween(from, to).filter((at) => owners[at] === owner);
+    const root = owner?.outer ?? source.tree.nodes[0];
+    const inside = (root?.descendants() ?? []).filter(
+      (node) => node.kind.named && !node.kind.comment && owners[source.tokenAt(node.start)] === owner,
+    );
+    const body = inside.filter(({ start }) => source.tokenAt(start) >= bodyStart);
+    const header = own(head, bodyStart).filter((at) => !source.token(at).decorator);
+    return {
+      header: owner ? stepOf(source, header) : null,
+      modifiers: modifiersAmong(header.map((at) => source.token(at).text)).filter(
+        (word) => word !== owner?.description.name && !(word === 'const' && language.endsWith('script')),
+      ),
+      decorators: [
+        ...(owner?.decorators ?? []),
+        ...(owner?.node.all('modifier_invocation').map(({ line }) => line) ?? []),
+      ],
+      steps: stepsOf(source, own(bodyStart, end), body, owner?.value),
+      ...mentionsIn(source, body, rules),
+      shape: shapeOf(source, own(first, end), inside),
+      hasBody: owner?.site.body !== undefined && !owner.description.abstract,
+    };
+  };
+
+  const wanted = new Set(keys);
+  const asked = [...symbolOf].filter(([, { key, traits }]) => wanted.has(key) && !traits.includes('syntax-error'));
+  return { symbols: new Map(asked.map(([one, { key }]) => [key, read(one)])), values, rest: read(undefined) };
+}
+
+/** Those inside brackets are a parameter's. */
+function modifiersAmong(words: string[]): string[] {
+  let depth = 0;
+  return words.filter((word) => {
+    if (/^[([{<]$/.test(word)) depth++;
+    else if (/^(?:[)\]}]|>+)$/.test(word)) depth -= word.length;
+    return depth === 0 && MODIFIERS.has(word);
+  });
+}

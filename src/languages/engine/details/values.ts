@@ -1,0 +1,85 @@
+import type { Value } from '../../details.ts';
+import type { CodeSymbol } from '../../symbol.ts';
+import { type Found, isCallable } from '../declarations.ts';
+import type { Source } from '../source.ts';
+import type { Span, SyntaxNode } from '../syntax-tree.ts';
+import { exportsIn } from './exports.ts';
+import { indexesBetween, stepOf } from './steps.ts';
+import { type Binding, bindingsOf, macrosIn, visibilityOf } from './value-syntax.ts';
+
+/** Whatever is declared inside these is local, or runs only sometimes. */
+const LOCAL =
+  /lambda|closure|arrow_function|func_literal|function_expression|^(?:ERROR|for_\w*statement|while_statement|do_block|macro_\w+|\w*parameters|parameter_list|type_arguments|call_expression)$/;
+const CONSTANT = /^(?:const|constant|constexpr|immutable)$/;
+
+/** The file's values, and the nodes that declare them. */
+export function readValues(
+  language: string,
+  source: Source,
+  found: Found[],
+  symbolOf: ReadonlyMap<Found, CodeSymbol>,
+): { values: Value[]; nodes: SyntaxNode[] } {
+  const foundAt = new Map(found.map((one) => [one.node, one]));
+  const spell = (span: Span | undefined) =>
+    span ? stepOf(source, indexesBetween(source.tokenAt(span.start), source.tokenAt(span.end))) : null;
+  const values: Value[] = [];
+  const declaring: SyntaxNode[] = [];
+  const open: Found[] = [];
+
+  const asValue = ({ name, type, value, whole, kind }: Binding): Value => {
+    const holder = open.at(-1);
+    const owner = holder && symbolOf.get(holder);
+    const lead = source.text.slice(whole.start, Math.max(whole.start, name.start));
+    const words = lead.split(/[^\w()]+/);
+    const text = name.text.replace(/^[$:]/, '');
+    const isConstant = words.some((word) => CONSTANT.test(word)) || /^[A-Z][A-Z\d_]+$/.test(text);
+    const guessed = owner ? 'field' : 'variable';
+    const declaration = spell(whole) as Value['declaration'];
+    const isHidden = (owner ?? holder?.description)?.visibility === 'private';
+    const scopes = open.map((one) => symbolOf.get(one)?.name ?? one.description.name).filter(Boolean);
+    return {
+      name: text,
+      container: owner?.qualifiedName ?? (scopes.join('.') || null),
+      kind: kind ?? (isConstant ? 'constant' : guessed),
+      visibility: isHidden ? 'private' : visibilityOf(language, { name: text, words, whole, kind, owner, source }),
+      type: spell(type)?.text.replace(/^: ?/, '') ?? null,
+      value: spell(value)?.text ?? null,
+      declaration,
+      isRequired: isRequired(language, whole, value !== undefined, holder),
+      range: { startLine: source.lineAt(whole.start), endLine: source.lineAt(whole.end - 1) },
+    };
+  };
+
+  const { nodes } = source.tree;
+  for (let node = nodes[1]; node; ) {
+    while (node.index >= (open.at(-1)?.node.after ?? Number.POSITIVE_INFINITY)) open.pop();
+    const declared = foundAt.get(node);
+    const isHolder = declared && (declared.kind || declared.members.length > 0);
+    const bindings = isHolder || node.broken || !node.kind.named ? [] : bindingsOf(language, node);
+    // A C++ method's prototype is a field's declaration too.
+    const isSymbol = bindings.length > 0 && node.named.some((child) => foundAt.get(child)?.kind);
+    if (bindings.length > 0 && !isSymbol) {
+      values.push(...bindings.map(asValue));
+      declaring.push(...bindings.map(({ whole }) => whole));
+    } else if (isHolder) open.push(declared);
+    const isClosed = (bindings.length > 0 && !isSymbol) || LOCAL.test(node.type) || isCallable(declared?.kind ?? null);
+    node = nodes[isClosed || isScriptBlock(node) ? node.after : node.index + 1];
+  }
+  const macros = language === 'c' || language === 'cpp' ? macrosIn(source) : [];
+  return { values: [...values, ...macros, ...exportsIn(language, source)], nodes: declaring };
+}
+
+/** Statements that run as a program, or a block whose variables are its own. */
+function isScriptBlock(node: SyntaxNode): boolean {
+  if (node.type === 'if_statement') return /__main__/.test(node.field('condition')?.text ?? '');
+  if (node.type === 'statement_block') return !node.parent?.type.endsWith('module');
+  return /^(?:static_initializer|anonymous_initializer|global_statement|compound_statement)$/.test(node.type);
+}
+
+function isRequired(language: string, whole: SyntaxNode, hasValue: boolean, holder: Found | undefined): boolean {
+  if (whole.type === 'property_signature') return !whole.child('?');
+  if (language !== 'python' || hasValue || !holder) return false;
+  const isBuilt = holder.decorators.some((text) => /dataclass/.test(text));
+  const bases = holder.description.supertypes ?? [];
+  return isBuilt || bases.includes('BaseModel') || bases.includes('NamedTuple');
+}
