@@ -2,9 +2,10 @@
   name: docwren
   description: Fails on the doc comments that the commit makes false. It loads no model.
   language: node
-  entry: docwren check --structure-only --base HEAD --
-  types: [text]
-  # One comment may cite a name that another file changes.
-  require_serial: true
+  entry: docwren check --structure-only --staged
+  # A comment may cite a name in a deleted file, and pre-commit passes no deleted file.
+  always_run: true
+  pass_filenames: false
   stages: [pre-commit]
-  minimum_pre_commit_version: 3.2.0
+  # The first that installs with `npm install --install-links git+file://...`, and so can build docwren.
+  minimum_pre_commit_version: 4.6.2

@@ -1,5 +1,5 @@
 import type { Runner } from '../../model-runner/protocol.ts';
-import { Repository, WorkingTree } from '../git/index.ts';
+import { Repository } from '../git/index.ts';
 import { SourceParser } from '../languages/index.ts';
 import type { SuggestReport } from '../review/report.ts';
 import { loadSettings } from '../review/settings.ts';
@@ -7,7 +7,7 @@ import { loadSettings } from '../review/settings.ts';
 import { check } from '../review/stale/index.ts';
 import { PinnedTree } from './local/edited-files.ts';
 import { withRunner } from './local/model.ts';
-import { targetOf } from './local/target.ts';
+import { stagedTargetOf, targetOf } from './local/target.ts';
 import { annotationLines } from './terminal/annotations.ts';
 import { counted, printJson, printLines, skippedLines } from './terminal/output.ts';
 import { sarifOf } from './terminal/sarif.ts';
@@ -17,36 +17,42 @@ const FOUND_SOMETHING = 1;
 
 interface Options {
   base?: string;
+  staged?: boolean;
   structureOnly?: boolean;
   format: 'text' | 'json' | 'sarif' | 'github';
 }
 
-export async function run(paths: string[], { base, structureOnly, format }: Options): Promise<void> {
+export async function run(paths: string[], { base, staged, structureOnly, format }: Options): Promise<void> {
   const repository = await Repository.open(process.cwd());
-  const settings = await loadSettings(new WorkingTree(repository));
-  const head = new PinnedTree(repository);
+  const target = staged
+    ? await stagedTargetOf(repository, paths, base)
+    : { ...(await targetOf(repository, paths, base)), head: new PinnedTree(repository) };
+  const { head } = target;
+  const settings = await loadSettings(head);
   const parser = new SourceParser();
   try {
-    const target = { ...(await targetOf(repository, paths, base)), head };
     const checkWith = (runner?: Runner) => check({ repository, settings, parser }, target, runner);
     const report =
       structureOnly || settings.meaning === 'off'
         ? await checkWith()
         : await withRunner(({ runner }) => checkWith(runner));
     if (report.suggestions.length > 0) process.exitCode = FOUND_SOMETHING;
+    const closing = closingOf(report, staged === true && base === undefined);
     if (format === 'json') printJson(report);
     else if (format === 'sarif') printJson(sarifOf(report));
-    else if (format === 'github') printLines([...annotationLines(report), closingOf(report)]);
-    else printLines([...(await hunksOf(report.suggestions, head)), ...skippedLines(report.skipped), closingOf(report)]);
+    else if (format === 'github') printLines([...annotationLines(report), closing]);
+    else printLines([...(await hunksOf(report.suggestions, head)), ...skippedLines(report.skipped), closing]);
   } finally {
     await parser.close();
   }
 }
 
-function closingOf({ suggestions }: SuggestReport): string {
+function closingOf({ suggestions }: SuggestReport, isCommit: boolean): string {
   if (suggestions.length === 0) return 'No stale comments found.';
   const repairs = suggestions.filter(({ edit }) => edit).length;
-  const remedy =
-    repairs > 0 ? ` \`docwren suggest --stale --write\`, given the same paths or base, repairs ${repairs}.` : '';
+  const command = isCommit
+    ? '`docwren suggest --stale --write --base HEAD`'
+    : '`docwren suggest --stale --write`, given the same paths or base,';
+  const remedy = repairs > 0 ? ` ${command} repairs ${repairs}.` : '';
   return `${counted(suggestions.length, 'stale comment')}.${remedy}`;
 }

@@ -48,6 +48,7 @@ symbolCommand('suggest', 'suggest doc comments; with no paths or base, for the c
   .action(async (paths, options) => (await import('./suggest.ts')).run(paths, options));
 
 symbolCommand('check', 'report the comments that the code contradicts, and exit with 1 if there are any')
+  .option('--staged', 'look at what the next commit would hold, against HEAD unless there is a base')
   .option('--structure-only', 'check names and signatures alone, whatever the `meaning` setting says')
   .addOption(format('sarif', 'github'))
   .action(async (paths, options) => (await import('./check.ts')).run(paths, options));

@@ -1,13 +1,15 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
+import type { Socket } from 'node:net';
 import { UserError } from '../errors.ts';
-import { spawnGit } from './run-git.ts';
+import { type GitOptions, spawnGit } from './run-git.ts';
 
 interface Request {
   resolve(content: Buffer): void;
   reject(error: Error): void;
 }
 
-const IDLE_MS = 100;
+/** Longer than the parsing between two reads takes. */
+const IDLE_MS = 5000;
 const NEWLINE = 10;
 
 /** Reads blobs through one `git cat-file --batch`, which ends by itself when idle. */
@@ -19,17 +21,21 @@ export class BlobReader {
   #needed = 0;
   #idle: NodeJS.Timeout | undefined;
 
-  constructor(private readonly directory: string) {}
+  constructor(
+    private readonly directory: string,
+    private readonly env: GitOptions['env'],
+  ) {}
 
   read(id: string): Promise<Buffer> {
     clearTimeout(this.#idle);
     this.#git ??= this.#start();
+    this.#holdProcess('ref');
     this.#git.stdin.write(`${id}\n`);
     return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
   }
 
   #start(): ChildProcessWithoutNullStreams {
-    const git = spawnGit(this.directory, ['cat-file', '--batch']);
+    const git = spawnGit(this.directory, ['cat-file', '--batch'], { env: this.env });
     const fail = () => {
       if (this.#git !== git) return;
       this.#git = null;
@@ -60,7 +66,15 @@ export class BlobReader {
       rest = rest.subarray(end);
     }
     this.#keep(rest, 0);
-    if (this.#waiting.length === 0) this.#idle = setTimeout(() => this.#stop(), IDLE_MS);
+    if (this.#waiting.length > 0) return;
+    this.#holdProcess('unref');
+    this.#idle = setTimeout(() => this.#stop(), IDLE_MS).unref();
+  }
+
+  /** An idle git must not keep docwren from ending. */
+  #holdProcess(how: 'ref' | 'unref'): void {
+    const git = this.#git;
+    for (const handle of git ? [git, ...(git.stdio as unknown as Socket[])] : []) handle[how]();
   }
 
   #keep(rest: Buffer, needed: number): void {

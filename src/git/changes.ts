@@ -1,6 +1,7 @@
+import { fetchObjects, unfetchedObjects } from './objects.ts';
 import type { Repository } from './repository.ts';
 import { fields } from './run-git.ts';
-import { isRegularFile } from './tree.ts';
+import { isRegularFile } from './stored-tree.ts';
 
 export interface FileVersion {
   path: string;
@@ -25,27 +26,35 @@ const RAW = ['--raw', '-z', '--no-abbrev', '--no-ext-diff', '--no-textconv', '--
 
 /** The files that differ between two commits, or between a commit and the working tree when `head` is null. */
 export async function changedFiles(repository: Repository, base: string, head: string | null): Promise<FileChange[]> {
-  const output = await repository.git(['diff', ...RAW, '--find-renames', base, ...(head ? [head] : []), '--']);
-  const changes = parseRaw(output).map(({ before, after }) => ({
-    oldPath: before?.path ?? null,
-    path: after?.path ?? null,
-  }));
-  if (head) return changes;
+  if (head) return diff(repository, [base, head]);
+  const changes = await diff(repository, [base]);
   const untracked = fields(await repository.git(['ls-files', '-z', '--others', '--exclude-standard']));
   return [...changes, ...untracked.map((path) => ({ oldPath: null, path }))];
 }
 
+/** The files that differ between a commit and what is staged. */
+export function stagedFiles(repository: Repository, base: string): Promise<FileChange[]> {
+  return diff(repository, ['--cached', base]);
+}
+
+async function diff(repository: Repository, sides: string[]): Promise<FileChange[]> {
+  const output = await repository.git(['diff', ...RAW, '--find-renames', ...sides, '--']);
+  return parseRaw(output).map(({ before, after }) => ({ oldPath: before?.path ?? null, path: after?.path ?? null }));
+}
+
 /** What the last `commits` commits on a revision's first-parent line did, newest first. */
 export async function fileHistory(repository: Repository, commit: string, commits: number): Promise<FileRevision[]> {
+  await fetchTrees(repository, commit, commits + 1);
   const walk = ['--first-parent', '-m', '--root', '--no-show-signature', '--no-color', `--max-count=${commits}`];
   return parseRaw(await repository.git(['log', ...RAW, '--no-renames', ...walk, '--format=%H %P', commit, '--']));
 }
 
-/** The sizes of those blobs that the repository holds. */
-export async function blobSizes(repository: Repository, ids: string[]): Promise<Map<string, number>> {
-  const input = ids.map((id) => `${id}\n`).join('');
-  const output = await repository.git(['cat-file', '--batch-check=%(objectname) %(objectsize)'], { input });
-  return new Map([...output.matchAll(/^(\w+) (\d+)$/gm)].map(([, id = '', size]) => [id, Number(size)]));
+/** A clone made with `--filter=tree:0` would fetch each commit's tree alone. */
+async function fetchTrees(repository: Repository, commit: string, commits: number): Promise<void> {
+  if ((await repository.layout()).promisors.length === 0) return;
+  const walk = ['--first-parent', '--no-show-signature', `--max-count=${commits}`];
+  const trees = (await repository.git(['log', ...walk, '--format=%T', commit, '--'])).trim().split('\n');
+  await fetchObjects(repository, await unfetchedObjects(repository, trees));
 }
 
 function parseRaw(output: string): FileRevision[] {

@@ -4,6 +4,8 @@ import { UserError } from '../errors.ts';
 
 export interface GitOptions {
   env?: Record<string, string>;
+  /** Settings, as `key=value`. */
+  config?: string[];
   input?: string;
 }
 
@@ -18,8 +20,9 @@ export class GitError extends UserError {
 }
 
 /** Starts git with no file-system monitor, no prompt, and paths taken literally. */
-export function spawnGit(directory: string, args: string[], env: GitOptions['env'] = {}) {
-  return spawn('git', ['-c', 'core.fsmonitor=false', '--literal-pathspecs', ...args], {
+export function spawnGit(directory: string, args: string[], { env, config = [] }: GitOptions = {}) {
+  const settings = ['core.fsmonitor=false', ...config].flatMap((setting) => ['-c', setting]);
+  return spawn('git', [...settings, '--literal-pathspecs', ...args], {
     cwd: directory,
     env: { ...process.env, GIT_TERMINAL_PROMPT: '0', GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C', ...env },
   });
@@ -27,7 +30,7 @@ export function spawnGit(directory: string, args: string[], env: GitOptions['env
 
 /** Runs git to its end and returns what it printed. */
 export async function runGit(directory: string, args: string[], options: GitOptions = {}): Promise<string> {
-  const child = spawnGit(directory, args, options.env);
+  const child = spawnGit(directory, args, options);
   const exit = new Promise<number | null>((resolve, reject) => {
     child.once('close', resolve);
     child.once('error', (cause) =>

@@ -1,12 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { lstat, mkdtemp, readFile, realpath, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import type { Repository } from './repository.ts';
-import { fields } from './run-git.ts';
-
-/** Each path's attributes that have a value: `set`, `unset` or text. */
-export type Attributes = Map<string, Record<string, string>>;
+import type { Attributes } from './attributes.ts';
 
 /** A file's text without its byte order mark, or null when it is not UTF-8. */
 export function decode(bytes: Uint8Array): string | null {
@@ -28,121 +21,28 @@ export abstract class Tree {
     const bytes = await this.bytes(path);
     return bytes && decode(bytes);
   }
-}
 
-export interface Blob {
-  id: string;
-  size: number;
-}
-
-export function isRegularFile(mode: string): boolean {
-  return mode.startsWith('100');
-}
-
-export class CommitTree extends Tree {
-  #blobs: Promise<Map<string, Blob>> | undefined;
-
-  constructor(
-    private readonly repository: Repository,
-    readonly commit: string,
-  ) {
-    super();
+  /** Where the symlink at this path points, or null when there is none. */
+  async link(_path: string): Promise<string | null> {
+    return null;
   }
 
-  blobs(): Promise<Map<string, Blob>> {
-    this.#blobs ??= this.#list();
-    return this.#blobs;
+  /** The files that a partial clone has yet to fetch. */
+  async unfetched(): Promise<Set<string>> {
+    return new Set();
   }
 
-  async paths(): Promise<string[]> {
-    return [...(await this.blobs()).keys()];
-  }
+  /** Says that these files will be read, so that a partial clone fetches them together. */
+  async prefetch(_paths: string[]): Promise<void> {}
 
-  async size(path: string): Promise<number | null> {
-    return (await this.blobs()).get(path)?.size ?? null;
-  }
-
-  async bytes(path: string): Promise<Buffer | null> {
-    const blob = (await this.blobs()).get(path);
-    return blob ? this.repository.readBlob(blob.id) : null;
-  }
-
-  async attributes(paths: string[], names: string[]): Promise<Attributes> {
-    if (!(await this.paths()).some((path) => path.endsWith('.gitattributes'))) return new Map();
-    // Before 2.40, git reads a commit's attributes only through an index.
-    const folder = await mkdtemp(join(tmpdir(), 'docwren-'));
-    try {
-      const env = { GIT_INDEX_FILE: join(folder, 'index') };
-      await this.repository.git(['read-tree', this.commit], { env });
-      return await checkAttributes(this.repository, paths, ['--cached', ...names], env);
-    } finally {
-      await rm(folder, { recursive: true, force: true });
-    }
-  }
-
-  async #list(): Promise<Map<string, Blob>> {
-    const blobs = new Map<string, Blob>();
-    for (const row of fields(await this.repository.git(['ls-tree', '-r', '-l', '-z', '--full-tree', this.commit]))) {
-      const tab = row.indexOf('\t');
-      const [mode = '', , id = '', size] = row.slice(0, tab).split(/ +/);
-      if (isRegularFile(mode)) blobs.set(row.slice(tab + 1), { id, size: Number(size) });
-    }
-    return blobs;
+  /** What `git grep` finds with these options. Null where git cannot search the tree. */
+  async grep(_options: string[]): Promise<Match[] | null> {
+    return null;
   }
 }
 
-/** The files on disk that git tracks or would offer to track. */
-export class WorkingTree extends Tree {
-  #paths: Promise<string[]> | undefined;
-
-  constructor(private readonly repository: Repository) {
-    super();
-  }
-
-  paths(): Promise<string[]> {
-    this.#paths ??= this.#list();
-    return this.#paths;
-  }
-
-  async size(path: string): Promise<number | null> {
-    const file = join(this.repository.root, path);
-    try {
-      const [status, real] = await Promise.all([lstat(file), realpath(file)]);
-      return status.isFile() && real === file ? status.size : null;
-    } catch (error) {
-      if (['ENOENT', 'ENOTDIR', 'ELOOP'].includes((error as NodeJS.ErrnoException).code ?? '')) return null;
-      throw error;
-    }
-  }
-
-  async bytes(path: string): Promise<Buffer | null> {
-    return (await this.size(path)) === null ? null : readFile(join(this.repository.root, path));
-  }
-
-  attributes(paths: string[], names: string[]): Promise<Attributes> {
-    return checkAttributes(this.repository, paths, names);
-  }
-
-  async #list(): Promise<string[]> {
-    const output = await this.repository.git(['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
-    const listed = [...new Set(fields(output))].sort();
-    const sizes = await Promise.all(listed.map((path) => this.size(path)));
-    return listed.filter((_, index) => sizes[index] !== null);
-  }
-}
-
-async function checkAttributes(
-  repository: Repository,
-  paths: string[],
-  args: string[],
-  env: Record<string, string> = {},
-): Promise<Attributes> {
-  const input = paths.map((path) => `${path}\0`).join('');
-  const output = fields(await repository.git(['check-attr', '-z', '--stdin', ...args], { env, input }));
-  const attributes: Attributes = new Map();
-  for (let at = 0; at < output.length; at += 3) {
-    const [path = '', name = '', value = ''] = output.slice(at, at + 3);
-    if (value !== 'unspecified') attributes.set(path, { ...attributes.get(path), [name]: value });
-  }
-  return attributes;
+export interface Match {
+  path: string;
+  /** Empty with `-l`. */
+  text: string;
 }

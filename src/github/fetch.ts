@@ -3,7 +3,8 @@ import { GitError, Repository } from '../git/index.ts';
 import type { Access } from './access.ts';
 
 /** What a crash or a full disk leaves in a clone, and no later fetch mends. */
-const DAMAGE = /\.lock'|could not lock|corrupt|bad object|bad config|is empty|broken|not a git repo|necessary objects/i;
+const DAMAGE =
+  /\.lock'|could not lock|corrupt|bad object|bad config|is empty|broken|not a git repo|necessary objects|different hash/i;
 
 /** Brings a bare clone up to date with every branch, and with one pull request's head. A damaged one is made again. */
 export async function fetchInto(directory: string, access: Access, pull: number | null): Promise<Repository> {

@@ -45,6 +45,7 @@ export async function sourcesAsOf(repository: Repository, tree: CommitTree, sett
     if (!sources.has(key)) sources.set(key, { path, blob, size, commit, live, own: roles.get(path) === 'own' });
   };
 
+  await tree.prefetch([...blobs.keys()].filter(wanted));
   for (const [path, { id, size }] of blobs) if (wanted(path) && size <= MAX_FILE_LENGTH) add(path, id, size, true);
   const edits = history.filter(({ before }) => before && wanted(before.path));
   for (const { path, blob, size } of await versionsWorthReading(repository, edits)) add(path, blob, size, false);

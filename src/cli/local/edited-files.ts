@@ -36,21 +36,26 @@ export function editedFiles(tree: Tree, suggestions: Suggestion[]): Promise<Edit
 
 /** Replaces each file in one step, keeping its mode. If one has changed since it was read, or has no room, none is written. */
 export async function writeFiles(repository: Repository, files: EditedFile[]): Promise<void> {
-  for (const file of files) await checkWritable(repository, file);
+  const tree = new WorkingTree(repository);
+  for (const file of files) await checkWritable(repository, tree, file);
   await writeAllWhole(
     files.map(({ path, text, edits }) => ({ path: join(repository.root, path), data: applyEdits(text ?? '', edits) })),
   );
 }
 
-async function checkWritable(repository: Repository, { path, text }: EditedFile): Promise<void> {
+async function checkWritable(repository: Repository, tree: Tree, { path, text }: EditedFile): Promise<void> {
   const file = join(repository.root, path);
-  const now = await new WorkingTree(repository).bytes(path);
+  const now = await tree.bytes(path);
   // Where a new file is to go there must be nothing at all, not even a link.
   const isSame = text === null ? !(await lstat(file).catch(() => null)) : now?.equals(Buffer.from(text));
   if (!isSame)
     throw new UserError(`${path} changed while docwren was working, so nothing was written.`, 'Run it again.');
   if (text === null) return;
   await access(file, constants.W_OK).catch((cause) => {
+    if (cause.code === 'ENOENT') {
+      const remedy = 'Add its folder with `git sparse-checkout add`, or leave it out.';
+      throw new UserError(`${path} is outside the sparse checkout, so nothing was written.`, remedy, { cause });
+    }
     throw new UserError(`${path} is read-only, so nothing was written.`, 'Make it writable, or leave it out.', {
       cause,
     });

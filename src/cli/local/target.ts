@@ -2,7 +2,7 @@ import { lstat, realpath } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { UserError } from '../../errors.ts';
 import type { Repository } from '../../git/index.ts';
-import { changeBetween, narrowed, type Target, wholeTree } from '../../review/change/target.ts';
+import { changeBetween, narrowed, stagedChange, type Target, wholeTree } from '../../review/change/target.ts';
 
 /** What the command line asks to look at. Paths beside `--base` narrow the change. */
 export async function targetOf(
@@ -18,6 +18,12 @@ export async function targetOf(
     base === undefined ? await wholeTree(repository) : await changeBetween(repository, base, null),
     inside,
   );
+}
+
+/** What the next commit would change, within the paths if there are any. */
+export async function stagedTargetOf(repository: Repository, paths: string[], base = 'HEAD'): Promise<Target> {
+  const inside = await Promise.all(paths.map((path) => fromRoot(repository, '.', path)));
+  return narrowed(await stagedChange(repository, base), paths.length > 0 ? inside : ['']);
 }
 
 async function fromRoot({ root }: Repository, cwd: string, path: string): Promise<string> {

@@ -10,6 +10,7 @@ import { identityKey, suggestionId } from '../identity.ts';
 import type { Skipped, SkipReason, Suggestion, SuggestReport } from '../report.ts';
 import { findDrift, type Tools } from './find.ts';
 import type { Finding } from './finding.ts';
+import { withoutIncoming } from './incoming.ts';
 import { passagesOf } from './names/citations.ts';
 import { withRenamesInPlace } from './pairing.ts';
 import { type Repair, repairsFor } from './repair.ts';
@@ -96,7 +97,7 @@ export async function staleComments(
     skipped.push({ path, symbol: suggestion.symbol, reason: 'already-said' });
     return [];
   });
-  return { suggestions, skipped };
+  return { suggestions: await withoutIncoming(suggestions, target, (branch) => check(tools, branch, runner)), skipped };
 }
 
 function reasonToLeave({ view, symbol, at }: Finding, isReleased: boolean): SkipReason | null {

@@ -1,4 +1,4 @@
-import { CommitTree, GitError, type Tree, WorkingTree } from '../../git/index.ts';
+import type { Tree } from '../../git/index.ts';
 import { type FileRole, rolesByPath } from '../../languages/file-role.ts';
 import { languageOf, MAX_FILE_LENGTH } from '../../languages/index.ts';
 import type { Workspace } from '../../memory/index.ts';
@@ -9,14 +9,17 @@ import { namesIn, SourceView } from './source-view.ts';
 const MAX_GREP_WORDS = 64;
 const BATCH = 64;
 const MAX_ANCESTORS = 12;
+/** A type's keyword and name, in a form that git and JavaScript both read. `record struct` has two keywords. */
+const DECLARATION = '((class|interface|struct|trait|contract|record|module|error)[ \t]+)+[A-Za-z0-9_]+';
 
 /** Finds and parses, on demand, the files of one version in which a word stands. */
 export class RepositorySearch {
   readonly #views = new Map<string, Promise<SourceView | null>>();
   readonly #holders = new Map<string, string[]>();
+  #declarers: Promise<Map<string, Set<string>>> | undefined;
 
   constructor(
-    private readonly workspace: Pick<Workspace, 'repository' | 'parser'>,
+    private readonly workspace: Pick<Workspace, 'parser'>,
     readonly tree: Tree,
     /** Files of that tree that are parsed already. */
     known: SourceFile[],
@@ -44,14 +47,11 @@ export class RepositorySearch {
     const wanted = new Set(words.filter((word) => !this.#holders.has(word)));
     if (wanted.size === 0) return;
     for (const word of wanted) this.#holders.set(word, []);
-    const paths = await this.#candidates([...wanted]);
-    for (let start = 0; start < paths.length; start += BATCH) {
-      const batch = paths.slice(start, start + BATCH);
-      const texts = await Promise.all(batch.map((path) => this.text(path)));
-      batch.forEach((path, at) => {
-        for (const word of namesIn(texts[at] ?? '')) if (wanted.has(word)) this.#holders.get(word)?.push(path);
-      });
-    }
+    const patterns = [...wanted].flatMap((word) => ['-e', word]);
+    const found = wanted.size > MAX_GREP_WORDS ? null : await this.tree.grep(['-l', '-F', ...patterns]);
+    await this.#eachText(found?.map(({ path }) => path) ?? (await this.#searchable()), (path, text) => {
+      for (const word of namesIn(text)) if (wanted.has(word)) this.#holders.get(word)?.push(path);
+    });
   }
 
   /** The text files of any kind that hold the word, in code or not. */
@@ -62,13 +62,10 @@ export class RepositorySearch {
 
   /** The types of this name, from the files that look as if they declare one. */
   async types(name: string) {
-    if (!/^\w+$/.test(name)) return [];
-    const declares = new RegExp(
-      String.raw`\b(?:class|interface|struct|trait|contract|record|module|error)\s+${name}\b`,
-    );
+    this.#declarers ??= this.#findDeclarers();
     const found = [];
-    for (const path of (await this.holders(name)).filter(languageOf)) {
-      const view = declares.test((await this.text(path)) ?? '') ? await this.view(path) : null;
+    for (const path of (await this.#declarers).get(name) ?? []) {
+      const view = await this.view(path);
       const symbols = view?.file.parsed.symbols.filter((symbol) => symbol.name === name) ?? [];
       if (view) found.push(...symbols.filter(({ kind }) => kind !== 'constructor').map((symbol) => ({ view, symbol })));
     }
@@ -92,23 +89,34 @@ export class RepositorySearch {
     return ((await this.tree.size(path)) ?? 0) <= MAX_FILE_LENGTH ? this.tree.read(path) : null;
   }
 
-  async #candidates(words: string[]): Promise<string[]> {
-    const { tree } = this;
-    const where = tree instanceof CommitTree ? [tree.commit] : tree instanceof WorkingTree ? ['--untracked'] : null;
-    if (!where || words.length > MAX_GREP_WORDS) return tree.paths();
-    const patterns = words.flatMap((word) => ['-e', word]);
-    const options = ['-l', '-z', '-I', '-F', '--no-color', '--no-textconv', '--no-recurse-submodules'];
-    const output = await this.workspace.repository
-      .git(['grep', ...options, ...patterns, ...where, '--'])
-      .catch((error) => {
-        // Finding nothing is a failure to git. A clone may also lack its largest files, which hold no source.
-        if (error instanceof GitError && /^(?:error: .*: unable to read \w+\n)*$/.test(error.stderr)) return '';
-        throw error;
-      });
-    const prefix = tree instanceof CommitTree ? tree.commit.length + 1 : 0;
-    return output
-      .split('\0')
-      .slice(0, -1)
-      .map((path) => path.slice(prefix));
+  /** The files that seem to declare each type. One search serves all the names that a change will ask about. */
+  async #findDeclarers(): Promise<Map<string, Set<string>>> {
+    const declarers = new Map<string, Set<string>>();
+    const note = (path: string, declaration: string) => {
+      for (const name of declaration.split(/\s+/).slice(1))
+        declarers.set(name, (declarers.get(name) ?? new Set()).add(path));
+    };
+    const found = await this.tree.grep(['-o', '-w', '-E', '-e', DECLARATION]);
+    for (const { path, text } of found ?? []) if (languageOf(path)) note(path, text);
+    await this.#eachText(found ? [] : (await this.#searchable()).filter(languageOf), (path, text) => {
+      for (const declaration of text.match(new RegExp(`\\b${DECLARATION}`, 'g')) ?? []) note(path, declaration);
+    });
+    return declarers;
+  }
+
+  /** Of the files that a partial clone lacks, only source is worth fetching. */
+  async #searchable(): Promise<string[]> {
+    const unfetched = await this.tree.unfetched();
+    const paths = (await this.tree.paths()).filter((path) => !unfetched.has(path) || languageOf(path));
+    await this.tree.prefetch(paths);
+    return paths;
+  }
+
+  async #eachText(paths: string[], use: (path: string, text: string) => void): Promise<void> {
+    for (let start = 0; start < paths.length; start += BATCH) {
+      const batch = paths.slice(start, start + BATCH);
+      const texts = await Promise.all(batch.map((path) => this.text(path)));
+      for (const [at, path] of batch.entries()) use(path, texts[at] ?? '');
+    }
   }
 }
