@@ -7,6 +7,7 @@ import { addTrait, traitsWhere } from '../engine/traits.ts';
 import type { CodeSymbol, Parameter } from '../symbol.ts';
 import { isDocstring, placeDocstring } from './docstring.ts';
 import { unquoted } from './forward-references.ts';
+import { isModel, markPublished } from './published.ts';
 import { isPrivateName } from './reexports.ts';
 
 const FLOW: FlowSyntax = {
@@ -57,7 +58,10 @@ export const rules: Rules = {
       typeParameters: node.field('type_parameters')?.named.map(({ text }) => /\w+/.exec(text)?.[0] ?? text),
     };
   },
-  settle: joinConstructorsToClasses,
+  settle(symbols) {
+    joinConstructorsToClasses(symbols);
+    markPublished(symbols);
+  },
 };
 
 /** The grammar reads a run of comment lines again at each of them, which is quadratic in commented-out code. */
@@ -74,13 +78,14 @@ function maskLongComments(text: string): Mask[] {
   return runs.filter((run) => run.length >= LONG_COMMENT_LINES).flat();
 }
 
-function describeClass({ node, parent }: Declaration, name: string): Partial<Description> {
+function describeClass({ node, parent, decorators, source }: Declaration, name: string): Partial<Description> {
   const bases = node.field('superclasses')?.named.filter(({ type }) => type !== 'keyword_argument') ?? [];
   const supertypes = bases.map(({ text }) => bareName(text));
   return {
     supertypes,
     traits: traitsWhere({
       implied: parent !== null && OPTIONS_CLASS.test(name),
+      published: isModel(source, supertypes, decorators, node.text),
       test: supertypes.some((base) => base.endsWith('TestCase')),
     }),
   };
