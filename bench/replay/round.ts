@@ -14,7 +14,7 @@ export interface Terms {
 }
 
 /** A folder of results, one file a commit, so that a run can stop at any time. */
-export class Round {
+export class Round<Result extends { commit: string } = Replayed> {
   readonly sheetFile: string;
   readonly labelsFile: string;
   readonly #results: string;
@@ -26,7 +26,7 @@ export class Round {
   }
 
   /** Starts the round, or goes on with one that was started on the same terms. */
-  async begin(terms: Terms): Promise<void> {
+  async begin(terms: object): Promise<void> {
     const file = join(this.folder, 'terms.json');
     const earlier = existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : terms;
     if (!isDeepStrictEqual(earlier, terms)) {
@@ -40,13 +40,13 @@ export class Round {
     return existsSync(join(this.#results, `${commit}.json`));
   }
 
-  async save(replayed: Replayed): Promise<void> {
-    await writeWhole(join(this.#results, `${replayed.commit}.json`), JSON.stringify(replayed, null, 1));
+  async save(result: Result): Promise<void> {
+    await writeWhole(join(this.#results, `${result.commit}.json`), JSON.stringify(result, null, 1));
   }
 
-  results(): Replayed[] {
+  results(): Result[] {
     const names = existsSync(this.#results) ? readdirSync(this.#results).filter((name) => name.endsWith('.json')) : [];
-    if (names.length === 0) throw new UserError(`${this.folder} holds no results.`, 'Replay some commits first.');
+    if (names.length === 0) throw new UserError(`${this.folder} holds no results.`, 'Play some commits first.');
     return names.sort().map((name) => JSON.parse(readFileSync(join(this.#results, name), 'utf8')));
   }
 }

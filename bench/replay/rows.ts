@@ -13,8 +13,7 @@ import {
 } from '../../src/review/index.ts';
 import type { Row, Variant, Written } from './record.ts';
 import type { Writings } from './recorder.ts';
-
-const MAX_LINES_SHOWN = 90;
+import { excerpt, MAX_LINES_SHOWN } from './sheet.ts';
 
 /** One pull request, and all that was seen of its review. */
 export interface Sitting {
@@ -129,9 +128,4 @@ async function hunkAt({ base, head, files }: Target, { path, line }: { path: str
   const patch = createPatch(path, (await base.read(oldPath)) ?? '', (await head.read(path)) ?? '');
   const hunk = patch.split(/^(?=@@ )/m).findLast((text) => Number(/^@@ \S+ \+(\d+)/.exec(text)?.[1]) <= line);
   return excerpt(linesOf(hunk ?? ''));
-}
-
-function excerpt(lines: string[]): string {
-  const left = lines.length - MAX_LINES_SHOWN;
-  return lines.slice(0, MAX_LINES_SHOWN).join('') + (left > 0 ? `… and ${left} more lines\n` : '');
 }

@@ -13,7 +13,7 @@ import { writeTask } from '../../test/support/write-task.ts';
 import { CACHE } from '../languages/cache.ts';
 import { cloneOf, readProjects, replayableCommits } from './projects.ts';
 import { Round, type Terms } from './round.ts';
-import { tablesOf } from './score.ts';
+import { printTables, tablesOf } from './score.ts';
 import { readLabels, sheetOf } from './sheet.ts';
 
 const PROJECTS = readProjects();
@@ -83,11 +83,7 @@ program
   .argument('<round>', 'its name', roundOf)
   .action((round: Round) => {
     const results = round.results();
-    for (const [title, table] of Object.entries(tablesOf(results, readLabels(round.labelsFile)))) {
-      if (Object.keys(table).length === 0) continue;
-      console.log(title);
-      console.table(table);
-    }
+    printTables(tablesOf(results, readLabels(round.labelsFile)));
     if (results.some(({ faults }) => faults.length > 0)) process.exitCode = 1;
   });
 await program.parseAsync().catch((error) => program.error(explain(error), { exitCode: 2 }));

@@ -48,6 +48,14 @@ export function tablesOf(results: Replayed[], labels: Labels): Record<string, Re
   };
 }
 
+export function printTables(tables: Record<string, Record<string, object>>): void {
+  for (const [title, table] of Object.entries(tables)) {
+    if (Object.keys(table).length === 0) continue;
+    console.log(title);
+    console.table(table);
+  }
+}
+
 const isNewPublic = (row: Row) => row.isNewPublic;
 const isPosted = ({ fate }: Row) => fate === 'posted';
 
@@ -68,7 +76,7 @@ function shares(rows: Row[], labels: Labels) {
   };
 }
 
-function share<T>(items: T[], test: (item: T) => boolean): string {
+export function share<T>(items: T[], test: (item: T) => boolean): string {
   const { length } = items.filter(test);
   return items.length === 0 ? '' : `${length}/${items.length} ${Math.round((100 * length) / items.length)}%`;
 }

@@ -5,6 +5,8 @@ import { UserError } from '../../src/errors.ts';
 import { code, fenced } from '../../src/github/markdown.ts';
 import type { Replayed, Row } from './record.ts';
 
+export const MAX_LINES_SHOWN = 90;
+
 export const LABELS = {
   take: 'True and useful. You would apply it as it is.',
   edit: 'True and useful, but you would first change a few words or the layout.',
@@ -31,13 +33,23 @@ export function sheetOf(results: Replayed[], from: number): string {
     '# Suggestions to label',
     "A bot made these on pull requests. Judge each against its code, as that project's maintainer would. Where the " +
       "author's own comment is shown, the bot did not see it, and need not match it.",
-    Object.entries(LABELS)
-      .map(([label, meaning]) => `- \`${label}\`: ${meaning}`)
-      .join('\n'),
+    legendOf(LABELS),
     'Write `labels.yaml` beside this file, with one line for each heading: `ID: LABEL # why`.',
     ...items.flatMap(({ repo, row }) => itemOf(repo, row)),
     '',
   ].join('\n\n');
+}
+
+export function legendOf(meanings: Record<string, string>): string {
+  return Object.entries(meanings)
+    .map(([label, meaning]) => `- \`${label}\`: ${meaning}`)
+    .join('\n');
+}
+
+/** The first lines, each of which has its ending, and a count of the rest. */
+export function excerpt(lines: string[], most = MAX_LINES_SHOWN): string {
+  const left = lines.length - most;
+  return lines.slice(0, most).join('') + (left > 0 ? `… and ${left} more lines\n` : '');
 }
 
 function itemOf(repo: string, { id, path, symbol, reason, detail, cause, patch, written, author, ...row }: Row) {
@@ -54,9 +66,13 @@ function itemOf(repo: string, { id, path, symbol, reason, detail, cause, patch, 
 }
 
 export function readLabels(file: string): Map<string, Label> {
+  return readLabelsAmong(LABELS, file);
+}
+
+export function readLabelsAmong<Name extends string>(meanings: Record<Name, string>, file: string): Map<string, Name> {
   // Under this schema, `false` and an id of digits stay text.
   const text = existsSync(file) ? parse(readFileSync(file, 'utf8'), { schema: 'failsafe' }) : {};
-  const labels = z.record(z.string(), z.enum(Object.keys(LABELS) as Label[])).safeParse(text ?? {});
+  const labels = z.record(z.string(), z.enum(Object.keys(meanings) as Name[])).safeParse(text ?? {});
   if (labels.success) return new Map(Object.entries(labels.data));
   const [issue] = labels.error.issues;
   throw new UserError(`${file}: "${issue?.path}": ${issue?.message}.`, 'Write each line as `ID: LABEL`.');
