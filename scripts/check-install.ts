@@ -64,7 +64,7 @@ await withScratch(async (scratch) => {
     const { home, shop, env } = stranger(`${route}-${major}`, nodes.get(major));
     const sh = (command: string, args: string[], more = {}) =>
       run(command, args, { cwd: shop, env: { ...env, ...more } });
-    const install = ['install', '--global', '--no-audit', '--no-fund', sources[route] as string];
+    const install = ['install', '--global', '--no-audit', '--no-fund', '--allow-git=root', sources[route] as string];
     if (route === 'git') await assert.rejects(sh('npm', install), /Run the same command with --install-links/);
     await sh('npm', route === 'git' ? [...install, '--install-links'] : install);
 

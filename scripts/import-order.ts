@@ -15,7 +15,7 @@ const LAYERS = [
   ['src/comments'],
   ['src/config'],
   ['src/git'],
-  ['src/errors.ts'],
+  ['src/errors.ts', 'src/inert.ts'],
   ['model-runner'],
 ];
 

@@ -1,13 +1,14 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { program } from './program.ts';
-import { insistOnWholeOutput } from './terminal/streams.ts';
+import { insistOnWholeOutput, keepErrorsInert } from './terminal/streams.ts';
 
 const COULD_NOT_RUN = 2;
 
 program.hook('preAction', async (_, command) => (await import('./prerequisites.ts')).checkPrerequisites(command));
 
 insistOnWholeOutput(COULD_NOT_RUN);
+keepErrorsInert();
 
 try {
   await program.parseAsync();

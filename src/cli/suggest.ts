@@ -2,7 +2,7 @@ import { check, type SuggestReport, suggest, unifiedPatch } from '../review/inde
 import { type EditedFile, editedFiles, PinnedTree, writeFiles } from './local/edited-files.ts';
 import { targetOf } from './local/target.ts';
 import { withWorkspace } from './local/workspace.ts';
-import { counted, printJson, printLines, skippedLines } from './terminal/output.ts';
+import { counted, printJson, printLines, printPatch, skippedLines } from './terminal/output.ts';
 import { hunksOf } from './terminal/suggestions.ts';
 
 interface Options {
@@ -25,7 +25,7 @@ export async function run(paths: string[], { base, all, stale, write, format }: 
   });
   if (format === 'json') printJson(report);
   else if (format === 'patch')
-    process.stdout.write(files.map(({ path, text, edits }) => unifiedPatch(path, text, edits)).join(''));
+    printPatch(files.map(({ path, text, edits }) => unifiedPatch(path, text, edits)).join(''));
   else {
     const hunks = await hunksOf(report.suggestions, head);
     printLines([...hunks, ...skippedLines(report.skipped), closingOf(report, files, write)]);

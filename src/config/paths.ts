@@ -1,21 +1,32 @@
 import picomatch from 'picomatch';
 import type { PathSettings, Settings } from './schema.ts';
 
-type Matcher = (path: string) => boolean;
-const matchers = new WeakMap<readonly string[], Matcher>();
+interface Rule {
+  matches(path: string): boolean;
+  isNegated: boolean;
+}
 
-/** As in `.gitignore`, a folder covers what it holds, and a pattern with no inner slash applies at any depth. */
+const compiled = new WeakMap<readonly string[], Rule[]>();
+
+/**
+ * As in `.gitignore`, a folder covers what it holds, a pattern with no inner slash applies at any depth, and `!` takes
+ * back what earlier patterns matched.
+ */
 export function matchesAny(path: string, patterns: readonly string[]): boolean {
-  let matcher = matchers.get(patterns);
-  if (!matcher) {
-    matcher = picomatch(patterns.flatMap(expand), { dot: true, noextglob: true, nonegate: true });
-    matchers.set(patterns, matcher);
-  }
-  return matcher(path);
+  const rules = compiled.get(patterns) ?? patterns.map(ruleOf);
+  compiled.set(patterns, rules);
+  return rules.findLast(({ matches }) => matches(path))?.isNegated === false;
+}
+
+function ruleOf(pattern: string): Rule {
+  const matches = picomatch(expand(pattern.replace(/^!/, '')), { dot: true, noextglob: true, nonegate: true });
+  return { matches, isNegated: pattern.startsWith('!') };
 }
 
 function expand(pattern: string): string[] {
-  const trimmed = pattern.replace(/\/$/, '');
+  if (/^\.?\/?$/.test(pattern)) return ['**'];
+  // Without a `|`, parentheses are part of a name, as in Next.js's app/(shop).
+  const trimmed = (pattern.includes('|') ? pattern : pattern.replace(/(?<!\\)[()]/g, '\\$&')).replace(/\/$/, '');
   const glob = trimmed.includes('/') ? trimmed.replace(/^\.?\//, '') : `**/${trimmed}`;
   return pattern.endsWith('/') ? [`${glob}/**/*`] : [glob, `${glob}/**/*`];
 }

@@ -10,7 +10,19 @@ function choice<const T extends readonly string[]>(values: T) {
   return z.preprocess((value) => (typeof value === 'string' ? value.toLowerCase() : value), z.enum(values));
 }
 
-const globs = z.array(z.string().min(1).max(1000));
+/** Patterns that could match nothing are refused, since nothing else would show it. */
+const glob = z
+  .string()
+  .min(1)
+  .max(1000)
+  .refine((pattern) => pattern !== '!', 'put a pattern after the "!"')
+  .refine((pattern) => !/\\[\p{L}\p{N}_]/u.test(pattern), 'part folders with "/", on Windows too')
+  .refine((pattern) => !/(?:^!?|\/)\.\.(?:\/|$)/.test(pattern), 'start from the root of the repository, with no ".."');
+
+const globs = z.array(glob).refine(([first]) => !first?.startsWith('!'), {
+  path: [0],
+  message: 'a "!" pattern only takes back what an earlier one matched, so put one such as "**" before it',
+});
 
 /** GitHub reads a repository's name in any letter case. */
 const repositoryName = z

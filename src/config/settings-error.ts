@@ -5,7 +5,7 @@ const REMEDY = "Correct it; docwren's docs/settings.md lists every setting.";
 
 /** The settings file is there but cannot be used. */
 export class SettingsError extends UserError {
-  constructor(line: number | null, problem: string, remedy = REMEDY) {
-    super(`${SETTINGS_PATH}${line === null ? '' : `, line ${line}`}: ${problem}.`, remedy);
+  constructor(file: string, line: number | null, problem: string, remedy = REMEDY) {
+    super(`${file}${line === null ? '' : `, line ${line}`}: ${problem}.`, remedy);
   }
 }

@@ -1,4 +1,6 @@
 import { Octokit } from '@octokit/rest';
+import * as undici from 'undici';
+import { UserError } from '../errors.ts';
 
 export interface HostedRepository {
   id: number;
@@ -46,9 +48,24 @@ export function hostedRepository(json: RepositoryJson): HostedRepository {
   return { id, owner: owner.login, name, url, cloneUrl, defaultBranch, isPrivate: json.private };
 }
 
-/** Node's own timeouts are minutes long. */
-export function fetchWithin(seconds: number): typeof fetch {
-  return (url, init) => fetch(url, { ...init, signal: AbortSignal.timeout(seconds * 1000) });
+/** One pool of connections for all clients, made when the first needs it. */
+let connections: undici.Dispatcher | undefined;
+
+/** Node's own `fetch` uses no proxy, and its timeouts are minutes long. */
+export function fetchWithin(seconds: number): typeof undici.fetch {
+  try {
+    connections ??= new undici.EnvHttpProxyAgent();
+  } catch (cause) {
+    throw new UserError('HTTPS_PROXY or HTTP_PROXY is not a URL.', 'Write it as http://host:port.', { cause });
+  }
+  return async (url, init) => {
+    const signal = AbortSignal.timeout(seconds * 1000);
+    const response = await undici.fetch(url, { ...init, dispatcher: connections, signal });
+    // Octokit takes a body that is cut or stalls for an empty one, and so a list for an empty list.
+    const body = await response.arrayBuffer();
+    const whole = new undici.Response(body.byteLength > 0 ? body : null, response);
+    return Object.defineProperty(whole, 'url', { value: response.url });
+  };
 }
 
 /** Repeats a request only after a 401, which proves that it did nothing: a POST answered with 502 may have been carried out. */
@@ -84,7 +101,9 @@ export function statusOf(error: unknown): number | undefined {
 
 /** Whether GitHub will go on refusing: the token may only read, or the pull request is locked or archived. */
 export function isForbidden(error: unknown): boolean {
-  return statusOf(error) === 403 && /not accessible by|locked|archived/i.test((error as Error).message);
+  const { message } = error as Error;
+  if (statusOf(error) === 422) return /lock prevents|is locked/i.test(message);
+  return statusOf(error) === 403 && /not accessible by|locked|archived/i.test(message);
 }
 
 export function unlessAbsent<T>(request: Promise<T>): Promise<T | null> {

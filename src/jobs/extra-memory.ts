@@ -1,4 +1,4 @@
-import { type Settings, SettingsError } from '../config/index.ts';
+import { SETTINGS_PATH, type Settings, SettingsError } from '../config/index.ts';
 import { CommitTree, type Repository } from '../git/index.ts';
 import { type Access, type HostedRepository, isSafeBranch } from '../github/index.ts';
 import type { ExtraMemory } from '../memory/index.ts';
@@ -28,6 +28,7 @@ export async function openExtraMemory(
     // One message for every cause, so that it cannot tell a reader which private repositories exist.
     if (!memory) {
       return new SettingsError(
+        SETTINGS_PATH,
         null,
         `"memoryFrom" names "${name}", whose comments cannot be used here`,
         'Remove it, or install the App on it and check its own settings. A private repository lends only to private ones that its `memoryFor` names.',

@@ -39,8 +39,10 @@ function resultOf({ id, path, symbol, detail = '', edit }: Suggestion, { kind, l
     ruleId: kind,
     ruleIndex: RULES.findIndex((rule) => rule.id === kind),
     level: 'warning',
-    // Brackets would make a link, and braces a placeholder.
-    message: { text: detail.replace(/[\\[\]]/g, '\\$&').replace(/[{}]/g, '$&$&') },
+    // Brackets would make a link, and braces a placeholder. GitHub shows a related location only if a link names it.
+    message: {
+      text: detail.replace(/[\\[\]]/g, '\\$&').replace(/[{}]/g, '$&$&') + (cause ? ' See [the change](1).' : ''),
+    },
     locations: [
       {
         physicalLocation: { artifactLocation: artifact(location.path), region },

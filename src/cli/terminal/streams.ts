@@ -1,5 +1,8 @@
 import { fstatSync, writeFileSync } from 'node:fs';
 import { writeFailure } from '../../../model-runner/write-whole.ts';
+import { inertLines } from '../../inert.ts';
+
+const CLEAR_LINE = '\r\x1b[K';
 
 /** Ends the process with `exitCode` and the cause if standard output does not take all that is printed. */
 export function insistOnWholeOutput(exitCode: number): void {
@@ -25,4 +28,15 @@ export function insistOnWholeOutput(exitCode: number): void {
   process.on('SIGXFSZ', () => {});
   // Unheard, this would exit with 1, which means that a comment is stale.
   stderr.on('error', () => {});
+}
+
+/** Errors, notices and Node's warnings may all quote a repository. Only a progress bar's clearing of its line gets by. */
+export function keepErrorsInert(): void {
+  const { stderr } = process;
+  const write = stderr.write.bind(stderr) as (chunk: unknown, ...rest: unknown[]) => boolean;
+  stderr.write = (chunk: string | Uint8Array, ...rest: unknown[]) => {
+    const text = Buffer.from(chunk).toString();
+    const kept = text.startsWith(CLEAR_LINE) ? CLEAR_LINE : '';
+    return write(kept + inertLines(text.slice(kept.length).replaceAll('\r\n', '\n')), ...rest);
+  };
 }
