@@ -5,7 +5,7 @@ import { stringify } from 'yaml';
 import { withWorkspace } from '../../src/cli/local/workspace.ts';
 import { SETTINGS_PATH } from '../../src/config/index.ts';
 import { UserError } from '../../src/errors.ts';
-import { CommitTree, type Repository } from '../../src/git/index.ts';
+import { blobSizes, CommitTree, type Repository } from '../../src/git/index.ts';
 import type { Workspace } from '../../src/review/index.ts';
 import { emptyFolder } from '../languages/cache.ts';
 import { run } from '../languages/shell.ts';
@@ -42,15 +42,18 @@ export async function withScratch(
 
 /** Makes a commit, with some files replaced, the uncommitted work on its first parent. */
 export async function layOut(scratch: Repository, commit: string, replaced: Record<string, string>): Promise<void> {
-  // A clone may lack its largest files, which would fail the checkout.
-  const blobs = await new CommitTree(scratch, commit).blobs();
-  const absent = [...blobs].flatMap(([path, { size }]) =>
-    Number.isNaN(size) ? `!/${path.replace(/[^\w/]/g, '\\$&')}` : [],
-  );
-  await write(scratch.root, { '.git/info/sparse-checkout': ['/*', ...absent, ''].join('\n') });
-  await scratch.git(['-c', 'core.sparseCheckout=true', 'checkout', '--quiet', '--force', '--detach', commit]);
+  await scratch.git(['update-ref', '--no-deref', 'HEAD', `${commit}^`]);
+  await scratch.git(['read-tree', '--reset', commit]);
   await scratch.git(['clean', '-ffdxq']);
-  await scratch.git(['reset', '--quiet', '--soft', `${commit}^`]);
+  // A clone may lack its largest files, which would fail a plain checkout.
+  const blobs = await new CommitTree(scratch, commit).blobs();
+  const held = await blobSizes(
+    scratch,
+    [...blobs.values()].map(({ id }) => id),
+  );
+  const absent = [...blobs].flatMap(([path, { id }]) => (held.has(id) ? [] : path));
+  await scratch.git(['update-index', '--skip-worktree', '--', ...absent]);
+  await scratch.git(['checkout-index', '--all', '--force', '--index']);
   await write(scratch.root, replaced);
 }
 

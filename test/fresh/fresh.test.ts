@@ -1,4 +1,4 @@
-import { symlinkSync, writeFileSync } from 'node:fs';
+import { rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { readList } from '../../bench/fresh/list.ts';
@@ -21,6 +21,7 @@ test('symbols are mined, suggested for without their comments, put on a blind sh
   const project = await Project.create({ 'shop.py': earlier, 'old.py': described('moved') });
   const commit = project.commit({
     'old.py': '',
+    'large.csv': 'A clone may lack this.',
     'new.py': [...['moved', 'apples', 'pears', 'plums', '_hidden'].map(described), pythonFunction('bare')].join(''),
     'empty.py': 'class Empty(Exception):\n    """Has no other body."""\n',
     'tests/test_new.py': described('helper'),
@@ -36,6 +37,8 @@ test('symbols are mined, suggested for without their comments, put on a blind sh
   expect(mined.map(({ symbol }) => symbol).sort()).toEqual(['apples', 'pears', 'plums']);
   expect(await drawn('2099-01-01')).toEqual([]);
 
+  const blob = project.git('rev-parse', 'HEAD:large.csv');
+  rmSync(join(project.root, '.git/objects', blob.slice(0, 2), blob.slice(2)));
   const clones = temporaryFolder();
   symlinkSync(project.root, join(clones, 'acme+shop'));
   const list: typeof mined = [
