@@ -1,4 +1,5 @@
 export { defaultFormat, openersOf, sectionsOf } from './formats.ts';
+export { type CommentLine, linesOfComment } from './read/frame.ts';
 export { readComment } from './read/index.ts';
 export { defuseJinja } from './render/frame.ts';
 export { renderComment, renderInheritTag } from './render/index.ts';

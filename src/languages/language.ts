@@ -52,6 +52,7 @@ export interface DescribedColumn extends LineRange {
   at: { line: number; column: number };
   /** Whether it stands on lines of its own and holds a name and a description alone, so that editing it alters no test. */
   isOnlyProse: boolean;
+  hasDescription: boolean;
 }
 
 /** For symbols that are documented in a file other than their own, as dbt models are. */

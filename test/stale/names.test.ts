@@ -198,14 +198,15 @@ describe("a function's own comment", () => {
     ).toEqual([]);
   });
 
-  test('follows a parameter into an example and the comments of its body', async () => {
+  test('follows a parameter into the comments of its body, and points at it in an example', async () => {
     const text =
       'def f(max_len):\n    """Cut.\n\n    >>> f(max_len=3)\n    """\n    # Keep max_len of them.\n    return rows[:max_len]\n';
-    const { repaired } = await checker.run(
+    const { repaired, suggestions } = await checker.run(
       { 'a.py': text },
       { 'a.py': text.replace('f(max_len)', 'f(limit)').replace(':max_len', ':limit') },
     );
-    expect(repaired['a.py']).toBe(text.replaceAll('max_len', 'limit'));
+    expect(repaired['a.py']).toBe(text.replace(/max_len(?!=)/g, 'limit'));
+    expect(suggestions[0]).toMatchObject({ edit: null, drift: { location: { line: 4 } } });
   });
 
   test('keeps a notion that a variable was named after, and a bare word where names are set off', async () => {

@@ -36,9 +36,19 @@ describe.each(Object.entries(SAMPLES))('%s', (_, { path, write }) => {
 
   test('reordered parameters take their entries along', async () => {
     const now = ['last', 'rows', 'pos'];
-    const { found, repaired } = await run(now);
+    const asBefore = (text: string) => text.replace(/(\$?last) \+ (\$?rows) \+ (\$?pos)/, '$2 + $3 + $1');
+    const { found, repaired } = await checker.run(
+      { [path]: write(ALL, ALL, 'rows') },
+      { [path]: asBefore(write(ALL, now, 'rows')) },
+    );
     expect(found).toEqual(['parameter-order order']);
-    expect(repaired[path]).toBe(write(now, now, 'rows'));
+    expect(repaired[path]).toBe(asBefore(write(now, now, 'rows')));
+  });
+
+  test('names that were swapped throughout are reported, and their entries not merely moved', async () => {
+    const { found, repaired } = await run(['last', 'pos', 'rows']);
+    expect(found).toEqual(['parameter-order order']);
+    expect(repaired).toEqual({});
   });
 
   test("an added parameter is described in a neighbour's words and layout", async () => {
@@ -112,7 +122,7 @@ describe('what an entry says', () => {
       ['url, retries)', 'url)'],
     );
     expect(found.toSorted()).toEqual(['parameter-added verify', 'parameter-removed retries']);
-    expect(text).not.toContain('How often');
+    expect(text).toBeUndefined();
   });
 
   test('CRLF, a byte order mark and a missing last newline are kept', async () => {

@@ -79,17 +79,22 @@ function googleEntry(body: Body, line: Line, kind: BlockKind, isFirst: boolean):
 export const readNumpy: Reader = (body) => {
   const marks: Mark[] = [];
   let evidence = 0;
-  let section: { kind: BlockKind; indent: number; isOpen: boolean } | null = null;
+  let section = null as { kind: BlockKind; indent: number; isOpen: boolean } | null;
   for (const [index, line] of body.lines.entries()) {
     if (!line.text || isUnderline(line)) continue;
     const next = body.lines[index + 1];
-    const kind = next && isUnderline(next) ? kindOfTitle(line.text) : undefined;
+    const isLevel = section !== null && line.indent <= section.indent;
+    const kind = next && isUnderline(next) ? (kindOfTitle(line.text) ?? (isLevel ? 'other' : undefined)) : undefined;
     if (next && kind) {
       marks.push(heading(line, line.text.length));
       evidence++;
       section = { kind, indent: next.indent, isOpen: false };
     } else if (section && (!section.isOpen || (section.kind !== 'other' && line.indent <= section.indent))) {
-      marks.push(numpyEntry(body, line, section.kind));
+      // A directive, or a paragraph after the entries, describes no result.
+      const standsAlone = section.isOpen && !body.lines[index - 1]?.text && !(next?.text && next.indent > line.indent);
+      const isRemark =
+        line.text.startsWith('.. ') || (standsAlone && /\w \w+ \w/.test(line.text) && !line.text.includes(':'));
+      marks.push(numpyEntry(body, line, isRemark ? 'other' : section.kind));
       section.isOpen = true;
     }
   }

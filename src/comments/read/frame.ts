@@ -47,6 +47,16 @@ export function unframe(source: string, bare: boolean): Body {
   return { text, lines, opener, inside };
 }
 
+export interface CommentLine extends Line {
+  /** All that stands before its text. */
+  margin: string;
+}
+
+/** A comment's lines, for those who need its layout and not its entries. */
+export function linesOfComment(source: string): CommentLine[] {
+  return unframe(source, false).lines.map((line) => ({ ...line, margin: source.slice(line.origin, line.start) }));
+}
+
 interface Frame extends Pick<Body, 'opener' | 'inside'> {
   textOf(line: string, isFirst: boolean): Span;
 }

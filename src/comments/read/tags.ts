@@ -22,8 +22,21 @@ const JSDOC_ONLY = /^@(?:template|return|arg|argument|description|typedef|type|m
 export const readTags: Reader = (body, style) => {
   const tags = findTags(body, style);
   const marks = tags.map((tag, index) => readTag(body.text, tag, tags[index + 1]?.start ?? body.text.length, style));
-  return { marks, evidence: marks.filter((mark) => isEvidence(body.text, mark, style)).length };
+  const all = style === 'doxygen' ? withParagraphs(body, marks) : marks;
+  return { marks: all, evidence: marks.filter((mark) => isEvidence(body.text, mark, style)).length };
 };
+
+/** To Doxygen, a blank line ends an entry, and what follows is about the whole declaration. */
+function withParagraphs({ lines, text }: Body, marks: Mark[]): Mark[] {
+  const openers = lines.filter((line, at) => line.text && lines[at - 1]?.text === '');
+  return marks.flatMap((mark, at): Mark[] => {
+    const end = marks[at + 1]?.start ?? text.length;
+    const isEntry = mark.kind !== 'other' && mark.kind !== 'description';
+    const start = isEntry ? openers.find((line) => mark.start < line.start && line.start < end)?.start : undefined;
+    const isOpen = start !== undefined && /[@\\]parblock/.test(text.slice(mark.start, start));
+    return start === undefined || isOpen ? [mark] : [mark, { kind: 'other', start, prose: { start } }];
+  });
+}
 
 function findTags(body: Body, style: StyleId): Span[] {
   const pattern = style === 'doxygen' ? /(?<=^|\s)[@\\][a-zA-Z]+/g : /(?<=^|\s)@!?[a-zA-Z][\w:-]*/g;

@@ -25,7 +25,7 @@ export class CodeDiff {
   /** For each old line that changed, the new line that stands in its place. */
   readonly #places = new Map<number, number>();
 
-  constructor(before: SourceView, after: SourceView) {
+  constructor(before: string, after: string) {
     const [old, now] = [before, after].map(codeLines) as [Token[], Token[]];
     for (const hunk of replacements(old, now)) {
       const place = hunk.added[0]?.line ?? hunk.previous?.line ?? 1;
@@ -36,7 +36,9 @@ export class CodeDiff {
         removed.forEach(({ text, line: oldLine }, at) => {
           const { text: to, line } = added[at] as Token;
           if (!/^[\p{L}_]/u.test(text) || !/^[\p{L}_]/u.test(to)) return;
-          this.#swaps.set(text, [...(this.#swaps.get(text) ?? []), { to, oldLine, line }]);
+          const swaps = this.#swaps.get(text) ?? [];
+          swaps.push({ to, oldLine, line });
+          this.#swaps.set(text, swaps);
         });
       }
     }
@@ -60,13 +62,13 @@ export class CodeDiff {
   }
 }
 
-const diffsFrom = once((before: SourceView) => once((after: SourceView) => new CodeDiff(before, after)));
+const diffsFrom = once((before: SourceView) => once((after: SourceView) => new CodeDiff(before.code, after.code)));
 
 export function diffOf(before: SourceView, after: SourceView): CodeDiff {
   return diffsFrom(before)(after);
 }
 
-function codeLines({ code }: SourceView): Token[] {
+function codeLines(code: string): Token[] {
   return code
     .split('\n')
     .map((text, index) => ({ text: text.trim(), line: index + 1 }))

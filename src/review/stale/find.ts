@@ -3,6 +3,7 @@ import type { Workspace } from '../../memory/index.ts';
 import { type FilePair, isExcluded } from '../change/read-files.ts';
 import type { SymbolChange } from '../change/symbol-changes.ts';
 import type { Target } from '../change/target.ts';
+import { groupBy } from '../group-by.ts';
 import { diffOf } from './code-diff.ts';
 import { staleColumns } from './columns/index.ts';
 import type { Fault, Finding } from './finding.ts';
@@ -12,6 +13,7 @@ import { lostOwnNames, replacedCalls } from './names/own-names.ts';
 import { lostSharedNames } from './names/shared-names.ts';
 import { RepositorySearch } from './repository-search.ts';
 import { documented } from './signature/doc.ts';
+import { unthrown } from './signature/exceptions.ts';
 import { Habits } from './signature/habits.ts';
 import { signatureFaults } from './signature/index.ts';
 import type { Version } from './signature/renames.ts';
@@ -26,11 +28,15 @@ export async function findDrift(tools: Tools, target: Target, pairs: FilePair[],
   const search = new RepositorySearch(tools, target.head, filesOn('after'));
   const released = new RepositorySearch(tools, target.base, filesOn('before'));
   const habits = new Habits(released);
-  const changed = filesOn('after').map(SourceView.of);
+  const changed = groupBy(
+    filesOn('after').flatMap((file) => file.parsed.symbols.map((symbol) => ({ view: SourceView.of(file), symbol }))),
+    ({ symbol }) => symbol.name,
+  );
   const own: Finding[] = [];
   const calls: Finding[] = [];
   const columns: Stale[] = [];
 
+  await search.prepare(changes.flatMap(unthrown));
   for (const change of changes) {
     const [before = null, after] = [change.before, change.after].map(
       (side) => side && { view: SourceView.of(side.file), symbol: side.symbol },

@@ -11,7 +11,6 @@ import type { Skipped, SkipReason, Suggestion, SuggestReport } from '../report.t
 import { findDrift, type Tools } from './find.ts';
 import type { Finding } from './finding.ts';
 import { withoutIncoming } from './incoming.ts';
-import { passagesOf } from './names/citations.ts';
 import { withRenamesInPlace } from './pairing.ts';
 import { type Repair, repairsFor } from './repair.ts';
 import type { Stale } from './stale.ts';
@@ -53,12 +52,13 @@ export async function staleComments(
   }
   const oldPaths = new Map(pairs.flatMap(({ after, oldPath }) => (after ? [[after.path, oldPath] as const] : [])));
   const skipped: Skipped[] = [];
+  const left = new Set<string>();
   const findings = found.findings.filter((finding) => {
     const { path } = finding.view.file;
     const reason = reasonToLeave(finding, oldPaths.get(path) !== null);
     const symbol = finding.symbol?.qualifiedName ?? null;
-    if (reason && !skipped.some((other) => other.path === path && other.symbol === symbol))
-      skipped.push({ path, symbol, reason });
+    if (reason && !left.has(`${path} ${symbol}`)) skipped.push({ path, symbol, reason });
+    if (reason) left.add(`${path} ${symbol}`);
     return !reason;
   });
   for (const finding of findings.filter(({ gap }) => gap)) {
@@ -102,10 +102,9 @@ export async function staleComments(
 
 function reasonToLeave({ view, symbol, at }: Finding, isReleased: boolean): SkipReason | null {
   const { language, path, text } = view.file;
-  const passage = passagesOf(view).find(({ end }) => at.start < end);
+  const passage = view.passageAt(at.start);
   if (isReleased && language.isMigration?.(path, text)) return 'migration';
-  if (passage && passage.start <= at.start && IGNORE_MARK.test(view.text.slice(passage.start, passage.end)))
-    return 'ignored';
+  if (passage && IGNORE_MARK.test(view.text.slice(passage.start, passage.end))) return 'ignored';
   return (['ignored', 'published', 'syntax-error'] as const).find((trait) => symbol?.traits.includes(trait)) ?? null;
 }
 

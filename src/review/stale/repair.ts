@@ -1,9 +1,11 @@
 import type { Edit, SourceParser } from '../../languages/index.ts';
 import { applyEdits, endingAt, linesOf } from '../edit/edits.ts';
 import { passing } from '../edit/prove.ts';
+import { groupBy } from '../group-by.ts';
 import type { Finding, Splice } from './finding.ts';
-import { passagesOf } from './names/citations.ts';
-import { SourceView } from './source-view.ts';
+import { isInCode, isProse } from './names/prose.ts';
+import { documented } from './signature/doc.ts';
+import { SourceView, type Span } from './source-view.ts';
 
 /** Findings that are reported as one, because they are about one name in one comment or their repairs share a line. */
 export interface Repair {
@@ -13,6 +15,50 @@ export interface Repair {
 
 /** Joins one file's findings into repairs whose edits never overlap, and keeps only the edits that are proven. */
 export async function repairsFor(parser: SourceParser, view: SourceView, all: Finding[]): Promise<Repair[]> {
+  const original = linesOf(view.file.text);
+  // A repair stays within its comment, so only the findings of one comment, or of two on one line, can meet.
+  const neighbourhoods: Finding[][] = [];
+  let lastLine = 0;
+  for (const [{ start, end }, findings] of [...groupBy(all, commentOf)].sort(([a], [b]) => a.start - b.start)) {
+    const allowed = findings.map((finding) => (mayEdit(finding) ? finding : { ...finding, splices: [] }));
+    if (view.lineAt(start) <= lastLine) neighbourhoods.at(-1)?.push(...allowed);
+    else neighbourhoods.push(allowed);
+    lastLine = Math.max(lastLine, view.lineAt(end));
+  }
+  const repairs = neighbourhoods
+    .flatMap((findings) => grouped(view, findings))
+    .map((findings) => ({
+      findings,
+      edit: editOf(
+        view,
+        original,
+        findings.flatMap(({ splices }) => splices),
+      ),
+    }));
+  const sound = new Set(
+    await proven(
+      parser,
+      view,
+      repairs.flatMap(({ edit }) => edit ?? []),
+    ),
+  );
+  return repairs.map((repair) => (repair.edit && sound.has(repair.edit) ? repair : { ...repair, edit: null }));
+}
+
+function commentOf({ view, symbol, at }: Finding): Span {
+  const doc = symbol && documented(view, symbol)?.span;
+  return doc && doc.start <= at.start && at.start < doc.end ? doc : (view.passageAt(at.start) ?? at);
+}
+
+/** Every repair passes here: none changes a part of a comment that a tool may read as code. */
+function mayEdit({ view, kind, at, splices }: Finding): boolean {
+  if (splices.length === 0) return true;
+  // These replace a word wherever it stands. The others change an entry, or a value that a sentence quotes.
+  const replacesWords = kind === 'name-renamed' || kind === 'call-replaced';
+  return replacesWords ? splices.every((splice) => isProse(view, splice)) : !isInCode(view, at);
+}
+
+function grouped(view: SourceView, all: Finding[]): Repair['findings'][] {
   const deletions = all.flatMap(({ splices }) => splices.filter(({ text }) => text === ''));
   const isMoot = ({ at, splices }: Finding) =>
     !splices.some(({ text }) => text === '') && deletions.some(({ start, end }) => start <= at.start && at.end <= end);
@@ -38,19 +84,7 @@ export async function repairsFor(parser: SourceParser, view: SourceView, all: Fi
     }
     groups.push(group);
   }
-  const repairs = groups.map((group) => ({
-    findings: group,
-    edit: editOf(
-      view,
-      group.flatMap(({ splices }) => splices),
-    ),
-  }));
-  const sound = await proven(
-    parser,
-    view,
-    repairs.flatMap(({ edit }) => edit ?? []),
-  );
-  return repairs.map((repair) => (repair.edit && sound.includes(repair.edit) ? repair : { ...repair, edit: null }));
+  return groups;
 }
 
 const touch = (a: Splice, b: Splice) => a.start <= b.end && b.start <= a.end;
@@ -66,8 +100,7 @@ function belongTogether(view: SourceView, left: Finding[], right: Finding[]): bo
     return true;
   const isAlike = (a: Finding, b: Finding) =>
     a.fragment === b.fragment || (!ours && a.kind === 'parameter-added' && b.kind === a.kind);
-  const passageOf = ({ at }: Finding) => passagesOf(view).find(({ end }) => at.start < end);
-  return !ours === !theirs && left.some((a) => right.some((b) => isAlike(a, b) && passageOf(a) === passageOf(b)));
+  return !ours === !theirs && left.some((a) => right.some((b) => isAlike(a, b) && commentOf(a) === commentOf(b)));
 }
 
 /** The lines that splices replace. For an insertion of whole lines, `last` is the line before `first`. */
@@ -80,7 +113,7 @@ function linesUnder(view: SourceView, splices: Splice[]): { first: number; last:
   };
 }
 
-function editOf(view: SourceView, splices: Splice[]): Edit | null {
+function editOf(view: SourceView, original: string[], splices: Splice[]): Edit | null {
   const lines = linesUnder(view, splices);
   if (!lines) return null;
   const { first, last } = lines;
@@ -94,7 +127,6 @@ function editOf(view: SourceView, splices: Splice[]): Edit | null {
   }
   text += view.text.slice(read, view.lineStart(last + 1));
 
-  const original = linesOf(view.file.text);
   const replaced = original.slice(first - 1, last);
   const written = linesOf(text).map((line, at) => {
     const kept = replaced.find((old) => old.replace('\r\n', '\n') === line);

@@ -3,18 +3,23 @@ import { type FileRole, rolesByPath } from '../../languages/file-role.ts';
 import { languageOf, MAX_FILE_LENGTH } from '../../languages/index.ts';
 import type { Workspace } from '../../memory/index.ts';
 import { readSource, type SourceFile } from '../change/read-files.ts';
+import { groupBy } from '../group-by.ts';
 import { namesIn, SourceView } from './source-view.ts';
 
 /** git tries each word in turn, so past this many it is quicker to read every file once. */
 const MAX_GREP_WORDS = 64;
 const BATCH = 64;
 const MAX_ANCESTORS = 12;
+/** A name after a keyword or a type, or at the start of a line, and before a parameter list. */
+const FUNCTION_HEAD =
+  /(?:(?<!\breturn)(?<=[\w>\]*&]) +|::|^[ \t]*|self\.)(\w+)(?=\s*(?:[(<]|=\s*(?:async|function|\()|$))/gm;
 /** A type's keyword and name, in a form that git and JavaScript both read. `record struct` has two keywords. */
 const DECLARATION = '((class|interface|struct|trait|contract|record|module|error)[ \t]+)+[A-Za-z0-9_]+';
 
 /** Finds and parses, on demand, the files of one version in which a word stands. */
 export class RepositorySearch {
   readonly #views = new Map<string, Promise<SourceView | null>>();
+  readonly #callees = new Map<string, Promise<Map<string, { path: string }[]>>>();
   readonly #holders = new Map<string, string[]>();
   #declarers: Promise<Map<string, Set<string>>> | undefined;
 
@@ -66,10 +71,31 @@ export class RepositorySearch {
     const found = [];
     for (const path of (await this.#declarers).get(name) ?? []) {
       const view = await this.view(path);
-      const symbols = view?.file.parsed.symbols.filter((symbol) => symbol.name === name) ?? [];
+      const symbols = view?.named(name) ?? [];
       if (view) found.push(...symbols.filter(({ kind }) => kind !== 'constructor').map((symbol) => ({ view, symbol })));
     }
     return found;
+  }
+
+  /** The functions of this name, from the files that hold the word and look as if they declare one. */
+  async functions(name: string, word: string) {
+    const callees = this.#callees.get(word) ?? this.#findCallees(word);
+    this.#callees.set(word, callees);
+    const found = [];
+    for (const { path } of (await callees).get(name) ?? []) {
+      const view = await this.view(path);
+      if (view) found.push(...view.named(name).map((symbol) => ({ view, symbol })));
+    }
+    return found;
+  }
+
+  async #findCallees(word: string) {
+    const declared = [];
+    for (const path of (await this.holders(word)).filter(languageOf)) {
+      const names = new Set([...((await this.text(path)) ?? '').matchAll(FUNCTION_HEAD)].map(([, name = '']) => name));
+      declared.push(...Array.from(names, (name) => ({ name, path })));
+    }
+    return groupBy(declared, ({ name }) => name);
   }
 
   /** The types of these names and those above them, the nearest first. */

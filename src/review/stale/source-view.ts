@@ -1,7 +1,9 @@
 import { once } from '../../languages/engine/once.ts';
+import { firstFrom } from '../../languages/engine/syntax-tree.ts';
 import type { CodeSymbol } from '../../languages/index.ts';
 import { Lines } from '../../languages/lines.ts';
 import type { SourceFile } from '../change/read-files.ts';
+import { groupBy } from '../group-by.ts';
 
 /** Offsets into a view's text, the end excluded. */
 export interface Span {
@@ -95,10 +97,31 @@ export class SourceView extends Lines {
 
   /** The symbol whose doc comment or code holds the offset, the innermost first. */
   symbolAt(offset: number): CodeSymbol | null {
-    const line = this.lineAt(offset);
-    const holds = ({ range, doc }: CodeSymbol) =>
-      [range, doc?.path ? null : doc].some((lines) => lines && lines.startLine <= line && line <= lines.endLine);
-    return this.file.parsed.symbols.findLast(holds) ?? null;
+    return symbolsByLine(this)[this.lineAt(offset)] ?? null;
+  }
+
+  named(name: string): CodeSymbol[] {
+    return symbolsByName(this).get(name) ?? [];
+  }
+
+  membersOf(qualifiedName: string): CodeSymbol[] {
+    return symbolsByContainer(this).get(qualifiedName) ?? [];
+  }
+
+  /** Each block comment, and each run of line comments that no code or blank line breaks. */
+  get passages(): Span[] {
+    return passagesOf(this);
+  }
+
+  /** The passages that share a character with a span. */
+  passagesIn({ start, end }: Span): Span[] {
+    const { passages } = this;
+    const near = passages.slice(Math.max(0, firstFrom(passages, start) - 1), firstFrom(passages, end));
+    return near.filter((passage) => start < passage.end);
+  }
+
+  passageAt(offset: number): Span | undefined {
+    return this.passagesIn({ start: offset, end: offset + 1 })[0];
   }
 
   /** The line of a declaration on which a name first stands, or else its first. */
@@ -107,3 +130,27 @@ export class SourceView extends Lines {
     return word ? this.lineAt(this.spanOf(symbol).start + word.index) : symbol.range.startLine;
   }
 }
+
+const symbolsByName = once(({ file }: SourceView) => groupBy(file.parsed.symbols, ({ name }) => name));
+const symbolsByContainer = once(({ file }: SourceView) => groupBy(file.parsed.symbols, ({ container }) => container));
+
+const symbolsByLine = once((view: SourceView) => {
+  const byLine = new Array<CodeSymbol | undefined>(view.lineAt(view.text.length) + 1);
+  for (const symbol of view.file.parsed.symbols) {
+    const { range, doc } = symbol;
+    for (const lines of doc && !doc.path ? [range, doc] : [range])
+      byLine.fill(symbol, lines.startLine, lines.endLine + 1);
+  }
+  return byLine;
+});
+
+const passagesOf = once(({ file, text }: SourceView): Span[] => {
+  const passages: Span[] = [];
+  const isLine = (at: number) => /^(?:\/\/|#|--)/.test(text.slice(at, at + 2));
+  for (const { start, end } of file.parsed.comments) {
+    const last = passages.at(-1);
+    if (last && isLine(start) && isLine(last.start) && /^\n[ \t]*$/.test(text.slice(last.end, start))) last.end = end;
+    else passages.push({ start, end });
+  }
+  return passages;
+});

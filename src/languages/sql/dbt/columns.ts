@@ -24,10 +24,14 @@ export async function describedColumns(path: string, tree: Tree): Promise<Descri
       at: file.placeOf(name),
       startLine,
       endLine: file.rangeOf(item.items.at(-1) as Field).endLine,
+      hasDescription: Boolean(item.get('description')),
       isOnlyProse:
         isPlain &&
         /^\s*- /.test(file.lines[startLine - 1] ?? '') &&
-        item.items.every(({ key }) => isScalar(key) && (key.value === 'name' || key.value === 'description')),
+        // Other entries may take their words from an anchor.
+        item.items.every(
+          ({ key, value }) => !value?.anchor && isScalar(key) && (key.value === 'name' || key.value === 'description'),
+        ),
     };
   });
 }

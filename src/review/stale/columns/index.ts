@@ -1,12 +1,15 @@
-import type { Tree } from '../../../git/index.ts';
-import type { DescribedColumn } from '../../../languages/index.ts';
+import type { DescribedColumn, Edit } from '../../../languages/index.ts';
 import type { Target } from '../../change/target.ts';
 import { linesOf } from '../../edit/edits.ts';
 import { diffOf } from '../code-diff.ts';
-import { renamedColumns } from '../names/own-names.ts';
 import type { Version } from '../signature/renames.ts';
 import { isCompound, namesIn, WORD } from '../source-view.ts';
 import type { Stale } from '../stale.ts';
+import { renamedColumns } from './renames.ts';
+
+const fold = (text: string) => text.toLowerCase().replace(/["`]/g, '');
+/** `size` for the field `size.height`. */
+const rootOf = (name: string) => name.split('.', 1)[0] ?? '';
 
 /** What a dbt model's YAML says of columns that the model does not select. Given the old version, only those it lost. */
 export async function staleColumns(after: Version, before: Version | null, target: Target): Promise<Stale[]> {
@@ -14,8 +17,7 @@ export async function staleColumns(after: Version, before: Version | null, targe
   const { file } = view;
   if (symbol.kind !== 'model' || !file.language.sidecar) return [];
   const lacks = ({ view, symbol }: Version, name: string) => {
-    const fold = (text: string) => text.toLowerCase().replace(/["`]/g, '');
-    const root = fold(name).split('.')[0] ?? '';
+    const root = fold(rootOf(name));
     if (symbol.columns) return !symbol.columns.some((column) => fold(column) === root || fold(column) === fold(name));
     // Where the list is not certain, a column is lost only if it was spelt out, and now neither is nor can be implied.
     return (
@@ -27,20 +29,21 @@ export async function staleColumns(after: Version, before: Version | null, targe
     );
   };
   const isLost = (name: string) => lacks(after, name) && !(before && lacks(before, name));
-  const renames = before ? renamedColumns(before, after) : new Map<string, string>();
+  const renames = new Map([...(before ? renamedColumns(before, after) : [])].map(([name, to]) => [fold(name), to]));
+  const successorOf = (name: string) => renames.get(fold(rootOf(name)));
   const common = (name: string) => {
-    const successor = renames.get(name);
+    const successor = successorOf(name);
     const line =
       before &&
       (successor
         ? view.lineOf(symbol, successor)
-        : diffOf(before.view, view).placeOf(before.view.lineOf(before.symbol, name)));
+        : diffOf(before.view, view).placeOf(before.view.lineOf(before.symbol, rootOf(name))));
     return {
       file,
       symbol,
       fragment: name,
       detail: successor
-        ? `The column \`${name}\` is now \`${successor}\`.`
+        ? `The column \`${name}\` is now \`${name.replace(rootOf(name), successor)}\`.`
         : `The model ${before ? 'no longer has' : 'has no'} column \`${name}\`.`,
       cause: target.isChange ? { path: file.path, line: line ?? symbol.range.startLine } : null,
       confidence: 1,
@@ -50,15 +53,24 @@ export async function staleColumns(after: Version, before: Version | null, targe
 
   const described = await file.language.sidecar.columns(file.path, target.head);
   const stale: Stale[] = [];
-  for (const column of described.filter(({ name }) => isLost(name))) {
-    const { path, name, at } = column;
-    const successor = renames.get(name);
-    const isTaken = described.some((other) => other.name === successor);
+  const lost = described.filter(({ name }) => isLost(name));
+  const listed = new Set(described.map(({ name }) => fold(name)));
+  const yaml = lost[0] ? linesOf((await target.head.read(lost[0].path)) ?? '') : [];
+  // The last entry would leave `columns:` empty.
+  const mayDelete =
+    lost.some(({ name }) => !successorOf(name)) &&
+    described.some(({ name }) => !isLost(name) || successorOf(name)) &&
+    areProvenGone(after, before, described, renames);
+  for (const column of lost) {
+    const { path, name, at, isOnlyProse } = column;
+    const successor = successorOf(name);
+    const isTaken = successor !== undefined && listed.has(fold(name.replace(rootOf(name), successor)));
+    const edit = successor ? !isTaken && renaming(column, successor, yaml) : mayDelete && deletion(column, yaml);
     stale.push({
       ...common(name),
       kind: successor ? 'column-renamed' : 'column-removed',
       location: { path, line: at.line, column: at.column + 1, length: name.length },
-      edit: column.isOnlyProse && !isTaken ? await entryEdit(column, successor, described.length, target.head) : null,
+      edit: (isOnlyProse && edit) || null,
     });
   }
 
@@ -75,9 +87,9 @@ export async function staleColumns(after: Version, before: Version | null, targe
     const [first] = cited;
     if (!first || !doc?.path) return;
     const place = { path: doc.path, line: doc.startLine + at };
-    const isSure = cited.every(([name]) => /^\w+$/.test(renames.get(name) ?? ''));
+    const isSure = cited.every(([name]) => /^\w+$/.test(successorOf(name) ?? ''));
     const text = line.replace(WORD, (word, index) =>
-      cited.some((one) => one.index === index) ? (renames.get(word) ?? word) : word,
+      cited.some((one) => one.index === index) ? (successorOf(word) ?? word) : word,
     );
     stale.push({
       ...common(first[0]),
@@ -89,22 +101,32 @@ export async function staleColumns(after: Version, before: Version | null, targe
   return stale;
 }
 
-async function entryEdit(
-  { path, name, at, startLine, endLine }: DescribedColumn,
-  successor: string | undefined,
-  siblings: number,
-  tree: Tree,
-) {
-  const lines = linesOf((await tree.read(path)) ?? '');
-  if (!successor) {
-    // Where empty lines part the entries, one of them goes too.
-    const isParted = !lines[startLine - 2]?.trim() && !lines[endLine]?.trim();
-    const first = startLine - Number(isParted);
-    // The last entry would leave `columns:` empty.
-    return siblings > 1 ? { path, line: first, deleteLines: endLine - first + 1, text: '' } : null;
-  }
+/**
+ * Whether the columns that went without a new name are proven gone: the model's list is certain, and none of its columns
+ * can be their successor, since each is old, has words of its own, or is known to succeed another.
+ */
+function areProvenGone(
+  { view, symbol }: Version,
+  before: Version | null,
+  described: DescribedColumn[],
+  renames: Map<string, string>,
+): boolean {
+  const worded = described.filter(({ hasDescription }) => hasDescription).map(({ name }) => name);
+  const accounted = new Set([...worded, ...(before?.symbol.columns ?? []), ...renames.values()].map(fold));
+  // A template may select other columns when it is run with other settings.
+  return !view.code.includes('{%') && (symbol.columns?.every((column) => accounted.has(fold(column))) ?? false);
+}
+
+function deletion({ path, startLine, endLine }: DescribedColumn, lines: string[]): Edit {
+  // Where empty lines part the entries, one of them goes too.
+  const isParted = !lines[startLine - 2]?.trim() && !lines[endLine]?.trim();
+  const first = startLine - Number(isParted);
+  return { path, line: first, deleteLines: endLine - first + 1, text: '' };
+}
+
+function renaming({ path, name, at }: DescribedColumn, successor: string, lines: string[]): Edit | null {
   const line = lines[at.line - 1] ?? '';
-  const text = line.slice(0, at.column) + line.slice(at.column).replace(name, successor);
+  const text = line.slice(0, at.column) + line.slice(at.column).replace(rootOf(name), successor);
   // YAML 1.1 reads some bare words as truth values.
   const isPlain = /^[a-z_]\w*$/i.test(successor) && !/^(?:y|n|yes|no|on|off|true|false|null)$/i.test(successor);
   return isPlain && text !== line ? { path, line: at.line, deleteLines: 1, text } : null;

@@ -3,7 +3,6 @@ import { firstFrom } from '../../../languages/engine/syntax-tree.ts';
 import type { CodeSymbol } from '../../../languages/index.ts';
 import type { FilePair } from '../../change/read-files.ts';
 import type { SymbolChange } from '../../change/symbol-changes.ts';
-import { passagesOf } from '../names/citations.ts';
 import { SourceView, type Span } from '../source-view.ts';
 
 /** A remark speaks of this many lines below it at most. */
@@ -54,7 +53,7 @@ function remarksOf(view: SourceView): Note[] {
   const indentOf = (line: number) => view.codeAt(line).search(/\S/);
   const endsLine = ({ start }: Span) => indentOf(view.lineAt(start)) >= 0;
   // A comment at the end of a line is its own, even when another follows below.
-  const passages = passagesOf(view).flatMap((passage) => {
+  const passages = view.passages.flatMap((passage) => {
     const end = view.lineStart(view.lineAt(passage.start) + 1);
     return endsLine(passage) && end < passage.end && !view.text.startsWith('/*', passage.start)
       ? [

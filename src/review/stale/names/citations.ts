@@ -1,7 +1,8 @@
 import { BINDING_DIRECTIVE, STANDING_DIRECTIVE } from '../../../languages/engine/directives.ts';
 import { once } from '../../../languages/engine/once.ts';
+import { groupBy } from '../../group-by.ts';
 import { blocksOf, documented } from '../signature/doc.ts';
-import { type SourceView, type Span, WORD } from '../source-view.ts';
+import { namesIn, type SourceView, type Span, WORD } from '../source-view.ts';
 
 /**
  * How a word is set off: as a `parameter` or a `link` by the style's own markup, as `code`, inside an `example`, or not
@@ -40,18 +41,17 @@ const HISTORY =
   /\b(?:formerly|previously|originally|historically|renamed|used to be|no longer|legacy|obsolete[sd]?|replaces|replacement for|supersede[sd]|in favou?r of|(?:was|were|been) (?:called|named|known|removed|replaced|dropped)|(?:removed|changed) in v?\d|(?:ported|adapted|copied|taken|borrowed|derived|reimplemented|rewritten|extracted|forked|moved) from|inspired by|(?:before|until|prior to) (?:version |v)?\d)\b/i;
 const HISTORY_DIRECTIVE = /\.\. (?:version\w+|deprecated)::|@since\b|@version\b/;
 
-/** Each block comment, and each run of line comments that no code or blank line breaks. */
-export const passagesOf = once((view: SourceView): Span[] => {
-  const passages: Span[] = [];
-  for (const { start, end } of view.file.parsed.comments) {
-    const last = passages.at(-1);
-    const isLine = (at: number) => /^(?:\/\/|#|--)/.test(view.text.slice(at, at + 2));
-    if (last && isLine(start) && isLine(last.start) && /^\n[ \t]*$/.test(view.text.slice(last.end, start)))
-      last.end = end;
-    else passages.push({ start, end });
-  }
-  return passages;
+/** The passages of a file in which each word stands. */
+const passagesByWord = once((view: SourceView) => {
+  const uses = view.passages.flatMap((passage) =>
+    Array.from(namesIn(view.text.slice(passage.start, passage.end)), (word) => ({ word, passage })),
+  );
+  return groupBy(uses, ({ word }) => word);
 });
+
+export function passagesWith(view: SourceView, word: string): Span[] {
+  return (passagesByWord(view).get(word) ?? []).map(({ passage }) => passage);
+}
 
 /** Where these passages cite any of the names as something that exists now. */
 export function citationsIn(view: SourceView, passages: Span[], names: { has(name: string): boolean }): Citation[] {
@@ -113,7 +113,9 @@ function markOf(view: SourceView, passage: Span, start: number, above: string, a
   const before = above.slice(above.lastIndexOf('\n') + 1);
   if (PARAMETER_MARK.test(paragraph)) return 'parameter';
   if (LINK_MARK.test(paragraph)) return 'link';
-  if (isInExample(view.text.slice(passage.start, start).replace(MARGIN, '\n'), before)) return 'example';
+  // A docstring's first line is indented as its quotes are.
+  const indent = id === 'python' ? ' '.repeat(passage.start - view.lineStart(view.lineAt(passage.start))) : '';
+  if (isInExample(indent + view.text.slice(passage.start, start).replace(MARGIN, '\n'), before)) return 'example';
   const isBracketed = /(?<![\w\]])\[[`*]?[\w.:]*$/.test(before) && /^(?:\(\)|!)?`?\]/.test(after);
   const isBraced = /(?<![\w$])\{[\w.:#-]*$/.test(before) && /^[}-]/.test(after);
   if ((isBracketed && /^(?:rust|go|kotlin)$/.test(id)) || (isBraced && /^(?:solidity|ruby)$/.test(id))) return 'link';

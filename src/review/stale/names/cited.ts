@@ -1,9 +1,9 @@
-import { once } from '../../../languages/engine/once.ts';
 import { groupBy } from '../../group-by.ts';
 import type { DriftKind } from '../../report.ts';
 import type { Finding } from '../finding.ts';
-import { namesIn, type SourceView } from '../source-view.ts';
-import { type Citation, passagesOf } from './citations.ts';
+import { namesIn, type SourceView, type Span } from '../source-view.ts';
+import type { Citation } from './citations.ts';
+import { isProse } from './prose.ts';
 
 export interface Loss {
   kind: DriftKind;
@@ -13,13 +13,14 @@ export interface Loss {
   cause: Finding['cause'];
 }
 
-/** One finding for each comment that cites a lost name. */
+/** One finding for each comment that cites a lost name, and one more where it also does so outside its prose. */
 export function findingsFor(view: SourceView, citations: Citation[], { successor, ...loss }: Loss): Finding[] {
   // A sentence that holds both names compares them.
   const stale = citations.filter(
     ({ lead, rest }) => !successor || !namesIn(`${lead} ${rest}`).has(successor) || !isContrast(lead + rest),
   );
-  return [...groupBy(stale, ({ passage }) => passage).values()].map((group) => {
+  const groups = groupBy(stale, (citation) => `${citation.passage.start} ${!successor || isProse(view, citation)}`);
+  return [...groups.values()].map((group) => {
     const { name, start, end } = group[0] as Citation;
     const splices = successor
       ? group.map((citation) => ({ start: citation.start, end: citation.end, text: successor }))
@@ -33,22 +34,26 @@ function isContrast(sentence: string): boolean {
 }
 
 /** Whether a comment's words were there before the change, as against written by someone who knew of it. */
-export function wasCited(citation: Citation, view: SourceView, before: SourceView[]): boolean {
+export function wasCited(citation: Citation, view: SourceView, old: OldComments): boolean {
   const line = view.lineAt(citation.start);
   const { passage, name } = citation;
   const text = view.text
     .slice(Math.max(passage.start, view.lineStart(line)), Math.min(passage.end, view.lineStart(line + 1)))
     .trim();
-  const old = before.flatMap((one) => commentsOf(one).filter((comment) => comment.includes(name)));
-  if (old.some((comment) => comment.includes(text))) return true;
+  if (old.lines.has(text) || old.texts.some((comment) => comment.includes(text))) return true;
   // The line may only have been wrapped anew, or edited elsewhere.
   const around = [citation.lead.slice(-20), citation.rest.slice(0, 20)].map((side) => side.replace(/\W+/g, ''));
   const phrases = [`${around[0]}${name}`, `${name}${around[1]}`].filter((phrase) => phrase.length > name.length + 8);
-  return old.some((comment) => phrases.some((phrase) => comment.replace(/\W+/g, '').includes(phrase)));
+  return old.texts.some((comment) => phrases.some((phrase) => comment.replace(/\W+/g, '').includes(phrase)));
 }
 
-const commentsOf = once((view: SourceView): string[] => [
-  ...passagesOf(view).map(({ start, end }) => view.text.slice(start, end)),
-  // A description kept in a string is a doc, and no comment to the parser.
-  ...view.file.parsed.symbols.flatMap(({ doc }) => doc?.text ?? []),
-]);
+/** The comments that held a name before the change, and their lines, by which most are found at once. */
+interface OldComments {
+  texts: string[];
+  lines: Set<string>;
+}
+
+export function oldComments(before: { view: SourceView; passages: Span[] }[]): OldComments {
+  const texts = before.flatMap(({ view, passages }) => passages.map(({ start, end }) => view.text.slice(start, end)));
+  return { texts, lines: new Set(texts.flatMap((text) => text.split('\n').map((line) => line.trim()))) };
+}

@@ -1,11 +1,14 @@
+import { once } from '../../../languages/engine/once.ts';
+import { firstFrom } from '../../../languages/engine/syntax-tree.ts';
 import { diffOf } from '../code-diff.ts';
+import { renamedColumns } from '../columns/renames.ts';
 import type { Finding } from '../finding.ts';
 import { blocksOf, documented, parametersOf } from '../signature/doc.ts';
 import { callsIn } from '../signature/exceptions.ts';
-import { inSamePlace, renamedParameters, type Version } from '../signature/renames.ts';
+import { renamedParameters, type Version } from '../signature/renames.ts';
 import { isCallable, isCompound, namesIn, type SourceView, type Span } from '../source-view.ts';
-import { type Citation, citationsIn, passagesOf } from './citations.ts';
-import { findingsFor, wasCited } from './cited.ts';
+import { type Citation, citationsIn } from './citations.ts';
+import { findingsFor, oldComments, wasCited } from './cited.ts';
 
 /** Short names that are no English words, and so name a parameter even with no markup. */
 const ABBREVIATION =
@@ -46,9 +49,7 @@ export function lostOwnNames(before: Version, after: Version): Finding[] {
     const successor = renames.get(name) ?? (isSwapped ? swap.to : null);
     const isPassedOn =
       !successor && symbol.parameters.some(({ variadic, name: own }) => variadic === 'keyword' || own === null);
-    const namesOther =
-      view.file.parsed.symbols.some((other) => other.name === name) ||
-      (!successor && !isParameter && view.names.has(name));
+    const namesOther = view.named(name).length > 0 || (!successor && !isParameter && view.names.has(name));
     // `self.size = count` keeps the old name as a field, which the comment may mean.
     const survives = present.has(name);
     if (
@@ -64,7 +65,7 @@ export function lostOwnNames(before: Version, after: Version): Finding[] {
         // A doc comment's readers see no local variable: it uses the same word for a notion.
         (isParameter || citation.start >= (view.docOf(symbol)?.end ?? 0)) &&
         (survives ? namesParameter(citation, after) : namesVariable(citation, after, isParameter, successor)) &&
-        wasCited(citation, view, [before.view]),
+        wasCited(citation, view, commentsOf(before)),
     );
     const what = before.symbol.columns?.includes(name) ? 'column' : isParameter ? 'parameter' : 'variable';
     const line = successor ? view.lineOf(symbol, successor) : diff.placeOf(before.view.lineOf(before.symbol, name));
@@ -79,56 +80,28 @@ export function lostOwnNames(before: Version, after: Version): Finding[] {
   });
 }
 
-/** The columns that kept their place under a new name: by the same expression, or a like name. */
-export function renamedColumns(before: Version, after: Version): Map<string, string> {
-  const [old, now] = [before.symbol.columns, after.symbol.columns];
-  if (!old || !now) return new Map();
-  const lineOf = ({ view, symbol }: Version, name: string) =>
-    view
-      .codeOf(symbol)
-      .split('\n')
-      .filter((line) => namesIn(line).has(name));
-  const diff = diffOf(before.view, after.view);
-  const isAliased = (name: string, successor: string) =>
-    lineOf(after, successor).some((line) =>
-      new RegExp(String.raw`\b${name.replace(/\W/g, '.')}\W?\s+as\s+\W?${successor.replace(/\W/g, '.')}\b`, 'i').test(
-        line,
-      ),
-    );
-  const isRelabelled = (name: string, successor: string) =>
-    diff.swapsOf(name).some(({ to, oldLine }) => {
-      const line = before.view.codeAt(oldLine);
-      return (
-        to === successor &&
-        [...namesIn(line)].every(
-          (word) => word === name || diff.swapsOf(word, { startLine: oldLine, endLine: oldLine }).length === 0,
-        )
-      );
-    });
-  return new Map(
-    [...inSamePlace(old, now)].filter(
-      ([name, successor]) => isAliased(name, successor) || isRelabelled(name, successor),
-    ),
-  );
-}
-
 function localsOf({ view, symbol }: Version): string[] {
   if (!isCallable(symbol)) return [];
   const { start, end } = view.spanOf(symbol);
-  const isLocal = (offset: number) =>
-    start <= offset && offset < end && !/[.@]/.test(view.code.slice(offset - 1, offset + 1));
-  return [...namesIn(view.codeOf(symbol))].filter(
-    (name) => name !== symbol.name && view.declarations.get(name)?.some(isLocal),
-  );
+  const names = declaredIn(view)
+    .slice(firstFrom(declaredIn(view), start), firstFrom(declaredIn(view), end))
+    .filter((one) => one.name !== symbol.name && !/[.@]/.test(view.code.slice(one.start - 1, one.start + 1)));
+  return names.map(({ name }) => name);
 }
+
+const declaredIn = once((view: SourceView) =>
+  [...view.declarations]
+    .flatMap(([name, offsets]) => offsets.map((start) => ({ name, start })))
+    .sort((a, b) => a.start - b.start),
+);
+
+const commentsOf = once((version: Version) => oldComments([{ view: version.view, passages: ownPassages(version) }]));
 
 /** Its doc comment, and for all but a type, the comments among its code. */
 function ownPassages({ view, symbol }: Version): Span[] {
   const doc = view.docOf(symbol);
   const body = isCallable(symbol) || symbol.columns ? view.spanOf(symbol) : null;
-  const own = passagesOf(view).filter((passage) =>
-    [doc, body].some((span) => span && passage.start < span.end && span.start < passage.end),
-  );
+  const own = [...new Set([doc, body].flatMap((span) => (span ? view.passagesIn(span) : [])))];
   // A description kept in a string is no comment.
   return doc && !own.some(({ start, end }) => start < doc.end && doc.start < end) ? [doc, ...own] : own;
 }
@@ -163,8 +136,11 @@ function namesVariable(citation: Citation, version: Version, isParameter: boolea
     : isSubject;
 }
 
-/** A doc comment that says that its function calls another, when the change put a different call in its place. */
-export function replacedCalls(before: Version, after: Version, changed: SourceView[]): Finding[] {
+/**
+ * A doc comment that says that its function calls another, when the change put a different call in its place.
+ * `changed` holds the symbols of the change's files, by name.
+ */
+export function replacedCalls(before: Version, after: Version, changed: Map<string, Version[]>): Finding[] {
   const { view, symbol } = after;
   const doc = documented(view, symbol);
   if (!doc || !isCallable(symbol)) return [];
@@ -184,14 +160,15 @@ export function replacedCalls(before: Version, after: Version, changed: SourceVi
     const swap = diffOf(before.view, view).successorOf(name, before.symbol.range);
     const successor = swap && added.includes(swap.to) ? swap.to : null;
     // The call may only have moved into another function.
-    const isIndirect = [view, ...changed].some((other) =>
-      other.file.parsed.symbols.some(
-        (callee) =>
-          callee !== symbol && now.has(callee.name) && callee.name !== name && namesIn(other.codeOf(callee)).has(name),
-      ),
+    const isIndirect = [...now].some((call) =>
+      changed
+        .get(call)
+        ?.some((callee) => callee.symbol !== symbol && namesIn(callee.view.codeOf(callee.symbol)).has(name)),
     );
     if (isIndirect || (!successor && added.length > 0)) return [];
-    const stale = citations.filter((citation) => citation.name === name && wasCited(citation, view, [before.view]));
+    const stale = citations.filter(
+      (citation) => citation.name === name && wasCited(citation, view, commentsOf(before)),
+    );
     // With another receiver, the new name alone would make a call that does not exist.
     const isSure = stale.every(
       ({ qualifier }) => !qualifier || present.has(qualifier) || qualifier === symbol.container,

@@ -1,13 +1,14 @@
 import { bareName } from '../../../../model-runner/words.ts';
-import { languageOf } from '../../../languages/index.ts';
+import { once } from '../../../languages/engine/once.ts';
+import { type CodeSymbol, languageOf } from '../../../languages/index.ts';
 import type { FilePair } from '../../change/read-files.ts';
 import { groupBy } from '../../group-by.ts';
 import type { Finding } from '../finding.ts';
 import type { RepositorySearch } from '../repository-search.ts';
 import { callsIn } from '../signature/exceptions.ts';
-import { isCallable, isCompound, namesIn, SourceView } from '../source-view.ts';
-import { type Citation, citationsIn, passagesOf } from './citations.ts';
-import { findingsFor, wasCited } from './cited.ts';
+import { isCallable, isCompound, namesIn, SourceView, type Span } from '../source-view.ts';
+import { type Citation, citationsIn, passagesWith } from './citations.ts';
+import { findingsFor, oldComments, wasCited } from './cited.ts';
 import type { LostDeclaration } from './lost-declarations.ts';
 
 /** Files that mention names and define none. */
@@ -19,6 +20,8 @@ const KINDRED = [
   ['java', 'kotlin'],
 ];
 
+const callsOf = once((view: SourceView) => callsIn(view.code));
+
 interface Change {
   pairs: FilePair[];
   search: RepositorySearch;
@@ -28,10 +31,18 @@ interface Change {
 
 /** Every comment of the repository that cites a declaration that the change renamed or removed. */
 export async function lostSharedNames(losses: LostDeclaration[], change: Change): Promise<Finding[]> {
+  if (losses.length === 0) return [];
   const { pairs, search } = change;
-  const changed = pairs.flatMap(({ after }) => (after ? [SourceView.of(after)] : []));
+  const changed = new Set(pairs.flatMap(({ after }) => (after ? [SourceView.of(after)] : [])));
   const former = pairs.flatMap(({ before }) => (before ? [SourceView.of(before)] : []));
-  const standing = new Set(changed.flatMap(({ names }) => [...names]));
+  const standing = new Set([...changed].flatMap(({ names }) => [...names]));
+  const members = new Set([...changed].flatMap(({ file }) => file.parsed.symbols.map(memberKey)));
+  const successions = new Set(losses.map(({ name, successor }) => `${name} ${successor}`));
+  const lost = new Set(losses.map(({ name }) => name));
+  const citing = groupBy(
+    former.flatMap((view) => [...namesIn(view.text)].filter((word) => lost.has(word)).map((word) => ({ word, view }))),
+    ({ word }) => word,
+  );
   await search.prepare(losses.flatMap(({ name, owner }) => [standing.has(name) ? [] : name, owner ?? []].flat()));
 
   const findings: Finding[] = [];
@@ -41,28 +52,30 @@ export async function lostSharedNames(losses: LostDeclaration[], change: Change)
     const isMarked =
       namesakes.every(({ successor }) => !successor) && (standing.has(`_${name}`) || standing.has(`__${name}`));
     const isGone = !standing.has(name) && !isMarked && !(await isAlive(namesakes[0] as LostDeclaration, search));
+    const old = oldComments((citing.get(name) ?? []).map(({ view }) => ({ view, passages: passagesWith(view, name) })));
+    const reported = new Set<Span>();
     for (const loss of namesakes) {
       const qualifying =
-        !isGone && loss.owner && (await hasLeftOwner(loss, changed, search)) ? await qualifiers(loss, search) : [];
+        !isGone && loss.owner && (await hasLeftOwner(loss, members, search)) ? await qualifiers(loss, search) : [];
       const paths = new Set(
         [...(isGone ? await search.holders(name) : qualifying), loss.after?.file.path ?? ''].filter(languageOf),
       );
       for (const path of await change.owned([...paths])) {
         const view = await search.view(path);
         if (!view) continue;
-        const stale = citationsIn(view, passagesOf(view), new Set([name])).filter(
+        const stale = citationsIn(view, passagesWith(view, name), new Set([name])).filter(
           (citation) =>
             (isOwn(citation, loss, view) ||
               (citation.qualifier === loss.owner && qualifying.includes(path)) ||
               (isGone && !view.names.has(name) && isMeant(citation, loss, view))) &&
-            !findings.some((other) => other.view === view && other.fragment === name && isWithin(other, citation)) &&
-            (!changed.includes(view) || wasCited(citation, view, former)),
+            !reported.has(citation.passage) &&
+            (!changed.has(view) || wasCited(citation, view, old)),
         );
+        for (const { passage } of stale) reported.add(passage);
         const isSure = isUndisputed || view === loss.after || stale.every(({ qualifier }) => qualifier === loss.owner);
         // What also moved to another type cannot keep its qualifier.
         const newOwner = loss.heir ? bareName(loss.heir.container) || null : loss.owner;
-        const hasMoved =
-          newOwner !== loss.owner && !losses.some((other) => other.name === loss.owner && other.successor === newOwner);
+        const hasMoved = newOwner !== loss.owner && !successions.has(`${loss.owner} ${newOwner}`);
         const successor = isSure && !(hasMoved && stale.some(({ qualifier }) => qualifier)) ? loss.successor : null;
         const detail = successor
           ? `\`${name}\` is now \`${successor}\`.`
@@ -81,8 +94,8 @@ export async function lostSharedNames(losses: LostDeclaration[], change: Change)
   return findings;
 }
 
-function isWithin({ at }: Finding, { passage }: Citation): boolean {
-  return passage.start <= at.start && at.start < passage.end;
+function memberKey({ container, name }: CodeSymbol): string {
+  return `${container?.split('.').at(-1)} ${name}`;
 }
 
 /**
@@ -98,35 +111,28 @@ async function isAlive({ name, successor }: LostDeclaration, search: RepositoryS
     }
     const view = await search.view(path);
     if (!view) return true;
-    const declares = view.declarations.has(name) || view.file.parsed.symbols.some((symbol) => symbol.name === name);
+    const declares = view.declarations.has(name) || view.named(name).length > 0;
     if (needsDeclaration ? declares : view.names.has(name)) return true;
   }
   return false;
 }
 
 /** Whether `Owner.name` now names nothing, though the bare name is still in use. */
-async function hasLeftOwner(loss: LostDeclaration, changed: SourceView[], search: RepositorySearch): Promise<boolean> {
+async function hasLeftOwner(loss: LostDeclaration, members: Set<string>, search: RepositorySearch): Promise<boolean> {
   const { name, owner, successor } = loss;
-  const isMember = ({ container, name: own }: { container: string | null; name: string }) =>
-    own === name && container?.split('.').at(-1) === owner;
-  if (
-    !owner ||
-    changed.some(({ file }) => file.parsed.symbols.some(isMember)) ||
-    (await qualifiers(loss, search)).length === 0
-  )
-    return false;
+  const key = `${owner} ${name}`;
+  if (!owner || members.has(key) || (await qualifiers(loss, search)).length === 0) return false;
   const types = await search.types(owner);
   // An override that goes leaves the inherited member.
   for (const { view, symbol } of await search.ancestors(types.flatMap((type) => type.symbol.supertypes))) {
-    if (view.file.parsed.symbols.some((one) => one.container === symbol.qualifiedName && one.name === name))
-      return false;
+    if (view.named(name).some(({ container }) => container === symbol.qualifiedName)) return false;
   }
   // A member that was removed may have moved to a supertype.
   return (
     (types.length > 0 || successor !== null) &&
     types.every(
       ({ view, symbol }) =>
-        !view.file.parsed.symbols.some(isMember) &&
+        !view.named(name).some((one) => memberKey(one) === key) &&
         (successor !== null || (symbol.supertypes.length === 0 && !namesIn(view.codeOf(symbol)).has(name))),
     )
   );
@@ -152,7 +158,7 @@ function isOwn(
   if (heir && view.symbolAt(citation.start) === heir && opens && view.file.language.id === 'go') return true;
   if (view.names.has(name)) {
     // A field may keep the name, but a link to a call cannot mean a field.
-    const isCalled = callsIn(view.code).has(name);
+    const isCalled = callsOf(view).has(name);
     return (
       citation.mark === 'link' &&
       citation.isCall &&
@@ -176,7 +182,8 @@ function isMeant({ mark, isCall, qualifier, lead, rest }: Citation, loss: LostDe
   const [ours, theirs] = [before, view].map(({ file }) => file.language.id) as [string, string];
   const isKindred = ours === theirs || KINDRED.some((family) => family.includes(ours) && family.includes(theirs));
   if (!isKindred && !(isCompound(name) && mark !== 'bare' && ours === 'sql')) return false;
-  if (qualifier && (qualifier === owner || (!owner && namesIn(before.file.path).has(qualifier)))) return true;
+  const modules = namesIn(ours === 'rust' ? `${before.file.path} crate super` : before.file.path);
+  if (qualifier && (qualifier === owner || (!owner && modules.has(qualifier)))) return true;
   // A variable may hold an instance of the owner.
   if (qualifier)
     return (

@@ -21,13 +21,14 @@ export function wrongDefaults(doc: Documented, before: Version | null): Fault[] 
   const now = parametersOf(view, symbol);
   const old = before ? parametersOf(before.view, before.symbol) : [];
   const renames = before ? renamedParameters(before, doc) : new Map<string, string>();
+  const isXml = language === 'csharp';
   return statedDefaults(
     doc,
     now.flatMap(({ name }) => name ?? []),
   ).flatMap(({ name, value, rest, isEntry }) => {
     const parameter = parameterNamed(now, renames.get(name) ?? name, language);
     const declared = parameter?.default;
-    const [stated, actual] = [value.text, declared ?? ''].map(meaningOf);
+    const [stated, actual] = [isXml ? unescaped(value.text) : value.text, declared ?? ''].map(meaningOf);
     if (!parameter || !declared || actual === undefined || stated === actual) return [];
     const wasCopied = meaningOf(parameterNamed(old, name, language)?.default ?? '') === stated;
     // An empty string or a negative number often stands for a default that the body works out.
@@ -43,7 +44,7 @@ export function wrongDefaults(doc: Documented, before: Version | null): Fault[] 
       fragment: `${name} ${value.text}`,
       detail: `\`${parameter.name}\` ${wasCopied ? 'now ' : ''}defaults to \`${declared}\`, not \`${value.text}\`.`,
       at: value,
-      splices: [{ start: value.start, end: value.end, text }],
+      splices: [{ start: value.start, end: value.end, text: isXml ? escaped(text) : text }],
       causedAt: parameter.name ?? undefined,
     };
   });
@@ -74,6 +75,18 @@ function statedDefaults(doc: Documented, parameters: string[]) {
         : [];
     });
   });
+}
+
+const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
+
+function unescaped(xml: string): string {
+  return xml.replace(/&(?:(amp|lt|gt|quot|apos)|#(\d{1,5}|x[\da-fA-F]{1,4}));/g, (_, name?: string, code?: string) =>
+    name ? (ENTITIES[name] ?? '') : String.fromCharCode(Number(`0${code}`)),
+  );
+}
+
+function escaped(text: string): string {
+  return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 }
 
 /** Undefined for anything but a number, a truth value or a string without escapes. */

@@ -1,6 +1,5 @@
 import { type BlockKind, type DocComment, readComment } from '../../../comments/index.ts';
 import type { CodeSymbol, Parameter } from '../../../languages/index.ts';
-import type { Splice } from '../finding.ts';
 import type { SourceView, Span } from '../source-view.ts';
 
 export interface Piece extends Span {
@@ -14,6 +13,8 @@ export interface Block extends Piece {
   names: Piece[];
   type: Piece | undefined;
   prose: Piece[];
+  /** Where its first word begins, after any margin. */
+  contentStart: number;
   /** Where its last word ends, before any blank lines that it owns. */
   contentEnd: number;
 }
@@ -63,6 +64,7 @@ function read(view: SourceView, symbol: CodeSymbol): Documented | null {
       names: having('name'),
       type: typeSpan && { ...typeSpan, text: types.map(({ text }) => text).join(' ') },
       prose: having('prose'),
+      contentStart: placed.find(({ role }) => role !== 'frame')?.start ?? start,
       contentEnd: placed.findLast(({ role }) => role !== 'frame')?.end ?? start,
     };
   });
@@ -122,9 +124,7 @@ export function parametersOf(view: SourceView, symbol: CodeSymbol): Parameter[] 
 }
 
 export function constructorsOf(view: SourceView, { qualifiedName }: CodeSymbol): CodeSymbol[] {
-  return view.file.parsed.symbols.filter(
-    ({ kind, container }) => kind === 'constructor' && container === qualifiedName,
-  );
+  return view.membersOf(qualifiedName).filter(({ kind }) => kind === 'constructor');
 }
 
 /** The whole lines of a block, without the blank ones after it. Null when it shares a line with a delimiter or a block. */
@@ -134,43 +134,4 @@ export function linesOfBlock({ view, blocks }: Documented, block: Block): Span |
   const startsLine = view.text.slice(start, block.start).trim() === '';
   const endsLine = block.end >= end || (block === blocks.at(-1) && view.text.slice(block.end, end).trim() === '');
   return startsLine && endsLine ? { start, end } : null;
-}
-
-/**
- * Takes blocks out, with a heading or a blank line that would be left with nothing to introduce. Empty when one of them
- * has no lines of its own, or the comment would be left with no words.
- */
-export function removal(doc: Documented, doomed: Block[]): Splice[] {
-  const { blocks, view } = doc;
-  const gone = new Set(doomed);
-  const endsSection = (block: Block | undefined, kind: BlockKind) => block?.kind !== kind;
-  blocks.forEach((block, at) => {
-    const first = blocks[at + 1];
-    if (block.kind !== 'heading' || !first || !gone.has(first)) return;
-    const next = blocks.slice(at + 1).find((other) => !gone.has(other));
-    if (endsSection(next, first.kind)) gone.add(block);
-  });
-  if (blocks.every((block) => gone.has(block) || block.kind === 'delimiter')) return [];
-
-  const splices: Splice[] = [];
-  for (let at = 0; at < blocks.length; at++) {
-    const first = blocks[at] as Block;
-    if (!gone.has(first)) continue;
-    const previous = blocks[at - 1];
-    while (gone.has(blocks[at + 1] as Block)) at++;
-    const last = blocks[at] as Block;
-    const [top, bottom] = [linesOfBlock(doc, first), linesOfBlock(doc, last)];
-    const isLast = (blocks[at + 1]?.kind ?? 'delimiter') === 'delimiter';
-    if (!bottom && isLast && previous && previous.kind !== 'delimiter') {
-      // The closing delimiter shares the last line, and moves up to the words before.
-      splices.push({ start: previous.contentEnd, end: last.contentEnd, text: '' });
-      continue;
-    }
-    if (!top || !bottom) return [];
-    const gapAbove =
-      previous && previous.kind !== 'delimiter' && view.lineStart(view.lineAt(previous.contentEnd - 1) + 1);
-    const hasGapBelow = last.end > bottom.end;
-    splices.push({ start: gapAbove && (isLast || hasGapBelow) ? gapAbove : top.start, end: bottom.end, text: '' });
-  }
-  return splices;
 }

@@ -1,9 +1,11 @@
 import { bareName } from '../../../languages/engine/flow.ts';
+import type { SymbolChange } from '../../change/symbol-changes.ts';
 import { diffOf } from '../code-diff.ts';
 import type { Fault } from '../finding.ts';
 import type { RepositorySearch } from '../repository-search.ts';
 import { namesIn } from '../source-view.ts';
-import { blocksOf, type Documented, proseOf, removal } from './doc.ts';
+import { blocksOf, type Documented, proseOf } from './doc.ts';
+import { removal } from './removal.ts';
 import type { Version } from './renames.ts';
 
 /** What the language raises by itself, from an operator or a member access, and the roots that cover anything. */
@@ -30,6 +32,12 @@ export function callsIn(code: string): Set<string> {
   return new Set([...code.matchAll(CALL)].flatMap(([, name = '']) => (NOT_A_CALL.test(name) ? [] : [name])));
 }
 
+/** The exceptions that a comment names and its code no longer throws, so that one search can serve a whole change. */
+export function unthrown({ before, after }: SymbolChange): string[] {
+  const lost = before?.symbol.throws.filter((thrown) => !after?.symbol.throws.includes(thrown)) ?? [];
+  return lost.map(bareName).filter((name) => after?.symbol.doc?.text.includes(name));
+}
+
 /** Exceptions that are still described after a change took out their `throw`, when no call can have taken it over. */
 export async function lostExceptions(
   doc: Documented,
@@ -52,15 +60,14 @@ export async function lostExceptions(
     const mayDelegate =
       (!successor && calls.some((call) => !formerCalls.has(call) || CHECKS.test(call))) ||
       // One of several causes may lie in a call.
-      (calls.length > 0 && /\bor\b/.test(proseOf(block)) && !successor) ||
-      view.file.parsed.symbols.some((other) => calls.includes(other.name) && namesIn(view.codeOf(other)).has(name));
+      (calls.length > 0 && /\bor\b/.test(proseOf(block)) && !successor);
     if (
       mayDelegate ||
       /\b(?:raise|throw)(?:\s*;?$|\s+(?!new\b)[a-z_])/m.test(code) ||
       (IMPLICIT.test(name) && !successor)
     )
       continue;
-    if (await anyIsKindOf(now, name, search)) continue;
+    if ((await anyIsKindOf(now, name, search)) || (await anyThrows(calls, name, search))) continue;
     const isDescribed = blocksOf(doc, 'throw').some((other) => bareName(other.type?.text ?? '') === successor);
     const written = symbol.throws.find((thrown) => bareName(thrown) === successor);
     faults.push({
@@ -69,7 +76,7 @@ export async function lostExceptions(
       detail: successor ? `It now throws \`${successor}\`, not \`${name}\`.` : `It no longer throws \`${name}\`.`,
       at: type,
       splices: !written
-        ? removal(doc, [block])
+        ? removal(doc, before, [block]).splices
         : isDescribed
           ? []
           : [{ start: type.start, end: type.end, text: written }],
@@ -77,6 +84,15 @@ export async function lostExceptions(
     });
   }
   return faults;
+}
+
+/** Whether a function of the repository that has one of these names speaks of the exception. */
+async function anyThrows(calls: string[], exception: string, search: RepositorySearch): Promise<boolean> {
+  for (const call of calls) {
+    const callees = await search.functions(call, exception);
+    if (callees.some(({ view, symbol }) => namesIn(view.codeOf(symbol)).has(exception))) return true;
+  }
+  return false;
 }
 
 async function anyIsKindOf(thrown: string[], ancestor: string, search: RepositorySearch): Promise<boolean> {

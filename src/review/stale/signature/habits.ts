@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { once } from '../../../languages/engine/once.ts';
 import { languageOf } from '../../../languages/index.ts';
 import type { RepositorySearch } from '../repository-search.ts';
 import { isCallable, type SourceView } from '../source-view.ts';
@@ -13,32 +14,28 @@ const MAX_NEIGHBOURS = 8;
 
 /** How fully the comments around a symbol describe their signatures. The same whichever files a run was given. */
 export class Habits {
-  readonly #samples = new Map<SourceView, Promise<{ doc: Documented; isPartial: boolean }[]>>();
+  readonly #samples = new Map<SourceView, Promise<Tally>>();
 
   /** `released` reads the base commit, so that comments which `--write` has just added do not shift a habit. */
   constructor(private readonly released: RepositorySearch) {}
 
   async leavesParametersOut(doc: Documented): Promise<boolean> {
-    const sample = this.#samples.get(doc.view) ?? this.#sample(doc.view);
+    const sample = this.#samples.get(doc.view) ?? this.#sample(doc.view).then(tally);
     this.#samples.set(doc.view, sample);
-    const others = (await sample).filter(
-      ({ doc: other }) => other.view.file.path !== doc.view.file.path || other.symbol.key !== doc.symbol.key,
-    );
-    const partial = others.filter(({ isPartial }) => isPartial).length;
-    return partial >= 2 && partial > HABIT_SHARE * others.length;
+    const { yes, all } = apartFrom(await sample, doc);
+    return yes >= 2 && yes > HABIT_SHARE * all;
   }
 
   /** Whether most other comments of the file list their parameters, if any could. */
   listsParameters(doc: Documented): boolean {
-    const others = othersOf(doc).filter(({ symbol }) => symbol.parameters.length > 0);
-    return others.filter((other) => entryNames(other).length > 0).length * 2 >= others.length;
+    const { yes, all } = apartFrom(listingParameters(doc.view), doc);
+    return yes * 2 >= all;
   }
 
   /** Whether nearly all other comments of the file that have entries describe their result, if any could. */
   describesResults(doc: Documented): boolean {
-    const others = othersOf(doc).filter((other) => other.symbol.returns.length > 0 && hasEntries(other));
-    const silent = others.filter((other) => blocksOf(other, 'return', 'returnType').length === 0);
-    return silent.length <= HABIT_SHARE * others.length;
+    const { yes, all } = apartFrom(omittingResults(doc.view), doc);
+    return yes <= HABIT_SHARE * all;
   }
 
   async #sample(view: SourceView) {
@@ -60,9 +57,39 @@ function docsOf(view: SourceView): Documented[] {
   return view.file.parsed.symbols.flatMap((symbol) => documented(view, symbol) ?? []);
 }
 
-function othersOf(doc: Documented): Documented[] {
-  return docsOf(doc.view).filter((other) => other !== doc && isCallable(other.symbol));
+/** How many comments answer a question with yes. Counted once, since each comment asks it of all the others. */
+interface Tally {
+  yes: number;
+  answers: Map<string, boolean>;
 }
+
+const identityOf = ({ view, symbol }: Documented) => `${view.file.path} ${symbol.key}`;
+
+function tally(sample: { doc: Documented; answer: boolean }[]): Tally {
+  const answers = new Map(sample.map(({ doc, answer }) => [identityOf(doc), answer]));
+  return { answers, yes: sample.filter(({ answer }) => answer).length };
+}
+
+function apartFrom({ yes, answers }: Tally, doc: Documented): { yes: number; all: number } {
+  const own = answers.get(identityOf(doc));
+  return { yes: yes - Number(own === true), all: answers.size - Number(own !== undefined) };
+}
+
+const listingParameters = once((view: SourceView) =>
+  tally(
+    docsOf(view)
+      .filter(({ symbol }) => isCallable(symbol) && symbol.parameters.length > 0)
+      .map((doc) => ({ doc, answer: entryNames(doc).length > 0 })),
+  ),
+);
+
+const omittingResults = once((view: SourceView) =>
+  tally(
+    docsOf(view)
+      .filter((doc) => isCallable(doc.symbol) && doc.symbol.returns.length > 0 && hasEntries(doc))
+      .map((doc) => ({ doc, answer: blocksOf(doc, 'return', 'returnType').length === 0 })),
+  ),
+);
 
 /** The comments that could be partial: those that list parameters, of which there are several, and only true ones. */
 function listing(view: SourceView) {
@@ -70,6 +97,6 @@ function listing(view: SourceView) {
     const parameters = parametersOf(view, doc.symbol);
     const names = entryNames(doc);
     const isSound = names.length > 0 && names.every((name) => parameterNamed(parameters, name, doc.language));
-    return isSound && parameters.length > 1 ? [{ doc, isPartial: unlisted(doc).length > 0 }] : [];
+    return isSound && parameters.length > 1 ? [{ doc, answer: unlisted(doc).length > 0 }] : [];
   });
 }

@@ -5,7 +5,8 @@ import { type Documented, describesOtherSignature, documented, hasEntries } from
 import { lostExceptions } from './exceptions.ts';
 import type { Habits } from './habits.ts';
 import { missingEntries } from './missing-entries.ts';
-import { misorderedEntries, strayEntries, strayTypeParameters } from './parameters.ts';
+import { misorderedEntries } from './order.ts';
+import { strayEntries, strayTypeParameters } from './parameters.ts';
 import type { Version } from './renames.ts';
 import { newResult, renamedResults, strayResult } from './results.ts';
 import { wrongTypes } from './types.ts';

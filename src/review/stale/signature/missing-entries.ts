@@ -112,9 +112,7 @@ async function documentedAbove({ symbol, language }: Documented, search: Reposit
   for (const { view, symbol: type } of await search.ancestors(parents)) {
     const counterparts = builds
       ? [type, ...constructorsOf(view, type)]
-      : view.file.parsed.symbols.filter(
-          ({ container, name }) => container === type.qualifiedName && name === symbol.name,
-        );
+      : view.named(symbol.name).filter(({ container }) => container === type.qualifiedName);
     for (const other of counterparts.filter((one) => one !== symbol).flatMap((one) => documented(view, one) ?? [])) {
       for (const name of entryNames(other)) names.add(folded(name, language));
     }

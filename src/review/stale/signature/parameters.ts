@@ -1,7 +1,7 @@
 import { diffChars } from 'diff';
 import { stemsOf } from '../../../../model-runner/words.ts';
 import type { Parameter } from '../../../languages/index.ts';
-import type { Fault, Splice } from '../finding.ts';
+import type { Fault } from '../finding.ts';
 import { isCallable, namesIn } from '../source-view.ts';
 import {
   type Block,
@@ -10,24 +10,20 @@ import {
   type Documented,
   entryNames,
   folded,
-  linesOfBlock,
   parameterNamed,
   parametersOf,
   proseOf,
-  removal,
   rootOf,
 } from './doc.ts';
+import { decoratorsOf, isDeclaredUnread, isDynamic, isWrapped, readsArguments, unnamedIn } from './parameter-list.ts';
+import { removal } from './removal.ts';
 import { areAlike, inSamePlace, renamedParameters, type Version } from './renames.ts';
 import { isBuiltIn, isSameType } from './types.ts';
 
 const RECEIVER = /^(?:self|cls|this)$/;
 /** What stands where a name should when an entry has none, or says that there are no parameters. */
 const NO_NAME = /^(?:the|an?|none|void|nothing|n|optional|notes?|returns?|defaults?|examples?|todo|see|if|\d.*)$/i;
-const READS_ARGUMENTS = /\barguments\b|\bfunc_(?:get_args?|num_args)\b|\bdef\b[^\n]*\.\.\.\s*\)/;
 const DOES_NOTHING = /^[^{]*\)\s*\{\s*(?:throw\b[^;{}]*;?\s*)?\}[\s,;]*$/;
-/** Decorators that leave a Python function's signature as it is. */
-const TRANSPARENT =
-  /^@(?:[\w.]+\.)?(?:(?:static|class|abstract)method|(?:cached_)?property|override|final|(?:async)?contextmanager|(?:lru_)?cache|setter|total_ordering)\b/;
 
 /** Entries for parameters that the signature does not have. */
 export function strayEntries(doc: Documented, before: Version | null): Fault[] {
@@ -42,6 +38,7 @@ export function strayEntries(doc: Documented, before: Version | null): Fault[] {
   const formerName = (name: string) => parameterNamed(old, name, language)?.name ?? null;
   const stale = strays.filter((name) => {
     const former = formerName(name);
+    if (!renames.has(former ?? '') && isDeclaredUnread(doc, name)) return false;
     if (former === null) return !mayBeTaken(doc, name, strays) && isPlainlyAName(doc, name);
     return renames.has(former) || !isStillTaken(doc, name, old, strays);
   });
@@ -60,13 +57,14 @@ export function strayEntries(doc: Documented, before: Version | null): Fault[] {
     return found && !hasEntry(found) ? found : undefined;
   };
   const claims = stale.map(successorOf);
-  const removed = stale.filter((_, at) => !claims[at]);
-  // Where a parameter has no entry, a stray one may be meant for it, and deleting that would lose people's words.
   // Where no entry fits at all, the comment may be about another signature.
-  const isSurplus = (name: string) =>
-    formerName(name) !== null || (strays.length < entries.length && unlisted.every((other) => claims.includes(other)));
-  const doomed = removed.filter(isSurplus).flatMap((name) => entriesFor(doc, name));
-  const deletion = doomed.some(({ names }) => names.length > 1) ? [] : removal(doc, doomed);
+  const isSurplus = (name: string, at: number) =>
+    !claims[at] && (formerName(name) !== null || strays.length < entries.length);
+  const deletion = removal(
+    doc,
+    before,
+    stale.filter(isSurplus).flatMap((name) => entriesFor(doc, name)),
+  );
 
   return stale.map((name, index): Fault => {
     const places = entriesFor(doc, name).flatMap(({ names }) => names.map(rootOf).filter(({ text }) => text === name));
@@ -74,7 +72,8 @@ export function strayEntries(doc: Documented, before: Version | null): Fault[] {
     const successor = claims[index];
     if (!successor) {
       const detail = `\`${name}\` is ${formerName(name) ? 'no longer' : 'not'} a parameter.`;
-      return { kind: 'parameter-removed', fragment: name, detail, at, splices: isSurplus(name) ? deletion : [] };
+      const goes = entriesFor(doc, name).some((entry) => deletion.removed.includes(entry));
+      return { kind: 'parameter-removed', fragment: name, detail, at, splices: goes ? deletion.splices : [] };
     }
     const isSure =
       (formerName(name) !== null || isSameThing(doc, name, parameterNamed(parameters, successor, language))) &&
@@ -90,12 +89,6 @@ export function strayEntries(doc: Documented, before: Version | null): Fault[] {
       causedAt: successor,
     };
   });
-}
-
-/** A Python symbol's decorators, each with its arguments. */
-function decoratorsOf({ view, symbol, language }: Documented): string[] {
-  const [above = ''] = language === 'python' ? view.codeOf(symbol).split(/^\s*(?:async )?(?:def|class) /m, 1) : [];
-  return above.split(/^\s*(?=@)/m).filter((decorator) => decorator.startsWith('@'));
 }
 
 /** JavaScript lets a method that is there to be overridden leave out the parameters that it would not use. */
@@ -153,8 +146,7 @@ function isStillTaken(doc: Documented, name: string, old: Parameter[], strays: s
   const isField = parameters.some(({ fields }) => fields?.some((field) => field.name === name));
   const becamePattern =
     isField || (unnamedIn(parameters).length > unnamedIn(old).length && fillsUnnamed(parameters, name, strays));
-  const isKept =
-    isHook(doc) || READS_ARGUMENTS.test(view.codeOf(symbol)) || namesIn(decoratorsOf(doc).join()).has(name);
+  const isKept = isHook(doc) || readsArguments(doc) || namesIn(decoratorsOf(doc).join()).has(name);
   return passesOn || isKept || lostConstructor || becamePattern || isTakenByOverload(doc, name);
 }
 
@@ -166,32 +158,26 @@ function mayBeTaken(doc: Documented, name: string, strays: string[]): boolean {
   const constructors = symbol.kind === 'class' ? constructorsOf(view, symbol) : [];
   if (!isCallable(symbol) && parameters.length === 0 && constructors.length !== 1) return true;
   const headers = [symbol, ...constructors].map(({ signature }) => signature).join(' ');
-  const isDynamic = ['python', 'javascript', 'typescript', 'php', 'ruby'].includes(language);
-  const decorators = decoratorsOf(doc);
   return (
     RECEIVER.test(name) ||
     isHook(doc) ||
     isCurried(code, name) ||
     // A placeholder, which a decorator fills in.
     (language === 'python' && name.startsWith('$')) ||
-    parameters.some(({ variadic, name: own }) => variadic && (isDynamic || own === null)) ||
+    parameters.some(({ variadic, name: own }) => variadic && (isDynamic(language) || own === null)) ||
     fillsUnnamed(parameters, name, strays) ||
     isTakenByOverload(doc, name) ||
     symbol.typeParameters.includes(name) ||
     symbol.returns.some((result) => result.name && folded(result.name, language) === folded(name, language)) ||
-    (isDynamic && READS_ARGUMENTS.test(code)) ||
+    readsArguments(doc) ||
     (language === 'ruby' &&
       (new RegExp(String.raw`&\s*${name.replaceAll('$', '')}\b`).test(headers) ||
         (symbol.yields !== null && /^(?:block|blk)$/.test(name)))) ||
     // A decorator can add parameters; one that does so names them, or the function's own are not its callers'.
-    (decorators.some((line) => !TRANSPARENT.test(line.trim())) && namesIn(code).has(name)) ||
+    (isWrapped(doc) && namesIn(code).has(name)) ||
     (language === 'python' && symbol.kind === 'class' && /\bdef __new__\b/.test(code)) ||
     (language === 'cpp' && symbol.typeParameters.length > 0 && !isCallable(symbol))
   );
-}
-
-function unnamedIn(parameters: Parameter[]): Parameter[] {
-  return parameters.filter(({ name }) => name === null || /^_+$/.test(name));
 }
 
 /** A parameter that is unnamed or destructured may be documented under any name, or by its fields. */
@@ -206,7 +192,7 @@ function fillsUnnamed(parameters: Parameter[], name: string, strays: string[]): 
 function isTakenByOverload({ view, symbol, language }: Documented, name: string): boolean {
   return (
     ['python', 'typescript', 'javascript'].includes(language) &&
-    view.file.parsed.symbols.some(
+    [...view.named(symbol.name), ...constructorsOf(view, symbol)].some(
       (other) =>
         other !== symbol &&
         (other.qualifiedName === symbol.qualifiedName ||
@@ -247,60 +233,6 @@ function isPlainlyAName(doc: Documented, name: string): boolean {
   );
 }
 
-/** Entries that stand in another order than their parameters. Without a change, only a full list of the required ones counts. */
-export function misorderedEntries(doc: Documented, before: Version | null): Fault[] {
-  const { view, symbol, language } = doc;
-  const parameters = parametersOf(view, symbol);
-  const placeIn = (list: Parameter[], block: Block) => {
-    const parameter = block.names[0] && parameterNamed(list, rootOf(block.names[0]).text, language);
-    return parameter ? list.indexOf(parameter) : -1;
-  };
-  const isSorted = (list: Parameter[]) =>
-    areInOrder(
-      blocksOf(doc, 'parameter')
-        .filter(({ names }) => !names[0]?.text.includes('.'))
-        .map((block) => placeIn(list, block)),
-    );
-  const names = blocksOf(doc, 'parameter').flatMap((block) => block.names.map(({ text }) => text));
-  const counted = before ? parameters : parameters.filter(({ optional, variadic }) => !optional && !variadic);
-  // An entry that is there twice is a slip of another kind, and one of several names cannot be moved.
-  if (new Set(names).size !== blocksOf(doc, 'parameter').length || isSorted(counted)) return [];
-  if (before) {
-    const old = parametersOf(before.view, before.symbol);
-    const newPlaces = old.map(({ name }) => parameters.findIndex((one) => one.name === name));
-    // Where only an entry was added or moved, its author chose the place.
-    if (!isSorted(old) || areInOrder(newPlaces)) return [];
-  } else if (counted.some(({ name }) => name && !names.includes(name))) return [];
-
-  const blocks = blocksOf(doc, 'parameter', 'parameterType').filter((block) => placeIn(parameters, block) >= 0);
-  const sorted = blocks.toSorted((a, b) => placeIn(parameters, a) - placeIn(parameters, b));
-  const [slots, texts] = [blocks, sorted].map((list) => list.flatMap((block) => linesOfBlock(doc, block) ?? []));
-  const sections = new Set(blocks.map(({ start }) => blocksOf(doc, 'heading').findLast((one) => one.start < start)));
-  const splices: Splice[] = (slots?.length === blocks.length && sections.size === 1 ? slots : []).flatMap(
-    (slot, at) => {
-      const from = texts?.[at] ?? slot;
-      return from.start === slot.start ? [] : { ...slot, text: view.text.slice(from.start, from.end) };
-    },
-  );
-  const order = [...new Set(sorted.map(({ names }) => `\`${rootOf(names[0] as Block).text}\``))].join(', ');
-  const moved = blocks.find((block, at) => block !== sorted[at]) as Block;
-  return [
-    {
-      kind: 'parameter-order',
-      fragment: 'order',
-      detail: `The signature has its parameters in another order: ${order}.`,
-      at: moved.names[0] ?? moved,
-      splices,
-      causedAt: sorted[blocks.indexOf(moved)]?.names[0]?.text,
-    },
-  ];
-}
-
-/** Passes over -1, the place of what was not found. */
-function areInOrder(places: number[]): boolean {
-  return places.filter((place) => place >= 0).every((place, at, found) => place >= (found[at - 1] ?? 0));
-}
-
 /** Entries for type parameters that the declaration does not have, where the language's own tool holds them to it. */
 export function strayTypeParameters(doc: Documented, before: Version | null): Fault[] {
   const { symbol, language } = doc;
@@ -319,7 +251,9 @@ export function strayTypeParameters(doc: Documented, before: Version | null): Fa
       fragment: name.text,
       detail: `\`${name.text}\` is not a type parameter${successor ? `; the declaration has \`${successor}\`` : ''}.`,
       at: name,
-      splices: successor ? [{ start: name.start, end: name.end, text: successor }] : removal(doc, [block]),
+      splices: successor
+        ? [{ start: name.start, end: name.end, text: successor }]
+        : removal(doc, before, [block]).splices,
       causedAt: successor,
     };
   });

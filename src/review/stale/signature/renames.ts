@@ -1,7 +1,7 @@
 import { stemsOf } from '../../../../model-runner/words.ts';
 import type { CodeSymbol, Parameter } from '../../../languages/index.ts';
 import { diffOf } from '../code-diff.ts';
-import type { SourceView } from '../source-view.ts';
+import { namesIn, type SourceView } from '../source-view.ts';
 import { parametersOf } from './doc.ts';
 
 export interface Version {
@@ -66,7 +66,30 @@ export function renamedParameters(before: Version, after: Version): Map<string, 
     const successor = free.find(usedAlike) ?? (fits ? inPlace : alike.length === 1 ? alike[0] : undefined);
     if (successor?.name && !flipsDefault(parameter, successor)) renames.set(name, successor.name);
   }
+  const rivals = went.filter(({ name }) => !renames.has(name ?? ''));
+  for (const [name, successor] of renames) {
+    const isContested = rivals.some((rival) => couldAsWellBe(before, after, rival, [name, successor]));
+    if (isContested && placed.get(name) !== successor) renames.delete(name);
+  }
   return renames;
+}
+
+/** Whether `rival`, which also went, fits a new name as well as the parameter that is taken to have got it. */
+export function couldAsWellBe(before: Version, after: Version, rival: Parameter, [name, successor]: [string, string]) {
+  const was = parametersOf(before.view, before.symbol).find((one) => one.name === name);
+  const is = parametersOf(after.view, after.symbol).find((one) => one.name === successor);
+  const isTiedByName = areAlike(name, successor) && !areAlike(rival.name ?? '', successor);
+  const isTiedByShape = (['type', 'default'] as const).some(
+    (key) => was?.[key] === is?.[key] && rival[key] !== is?.[key],
+  );
+  const declaredAt = before.view.lineOf(before.symbol, name);
+  const isTiedByUse = diffOf(before.view, after.view)
+    .swapsOf(name, before.symbol.range)
+    .some(
+      ({ to, oldLine }) =>
+        to === successor && oldLine !== declaredAt && !namesIn(before.view.codeAt(oldLine)).has(rival.name ?? ''),
+    );
+  return !isTiedByName && !isTiedByShape && !isTiedByUse;
 }
 
 function hasSameDefault(left: Parameter, right: Parameter): boolean {

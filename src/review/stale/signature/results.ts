@@ -1,7 +1,8 @@
 import type { Fault } from '../finding.ts';
 import { isCallable } from '../source-view.ts';
-import { type Block, blocksOf, type Documented, documented, entryNames, proseOf, removal } from './doc.ts';
+import { type Block, blocksOf, type Documented, documented, entryNames, proseOf } from './doc.ts';
 import type { Habits } from './habits.ts';
+import { removal } from './removal.ts';
 import { inSamePlace, type Version } from './renames.ts';
 
 const NO_RESULT =
@@ -30,7 +31,7 @@ export function strayResult(doc: Documented, before: Version | null): Fault[] {
       fragment: 'result',
       detail: `\`${symbol.name}\` ${went ? 'no longer returns a value' : 'returns nothing'}, but a result is described.`,
       at: first.tag ?? first.type ?? first.prose[0] ?? first,
-      splices: removal(doc, blocks),
+      splices: removal(doc, before, blocks).splices,
     },
   ];
 }

@@ -27,7 +27,7 @@ function propertiesIn(signature: string): (string | undefined)[] {
 /** A class and its constructor may share the describing of its arguments. */
 function partnersOf(view: SourceView, { symbol, language }: Documented): Documented[] {
   if (!['python', 'javascript', 'typescript', 'kotlin', 'ruby'].includes(language)) return [];
-  const owners = symbol.kind === 'constructor' ? view.file.parsed.symbols : [];
+  const owners = symbol.kind === 'constructor' ? view.named(symbol.container?.split('.').at(-1) ?? '') : [];
   const partners = [
     ...constructorsOf(view, symbol),
     ...owners.filter(({ qualifiedName }) => qualifiedName === symbol.container),
