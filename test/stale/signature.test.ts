@@ -350,6 +350,7 @@ describe('not drift', () => {
       '/**\n * Do.\n * @param event - Unused.\n * @returns When done.\n */\nasync function f(_event: E): Promise<void> {}\n',
     ],
     ['a.rb', '# Do.\n# @param block [Proc] the work\ndef f(&block)\nend\n'],
+    ['a.cpp', '/** Do.\n * @param field which\n */\nint f(int Meter::* const field);\n'],
     ['a.c', '/** Do.\n * @param size how many\n */\nint f(int);\n'],
     ['A.java', 'class A extends B {\n  /** {@inheritDoc}\n   * @param a one\n   */\n  void f(int a, int b) {}\n}\n'],
     ['A.cs', 'class A {\n  /// <summary>Do.</summary>\n  /// <returns>A task.</returns>\n  Task F() => G();\n}\n'],

@@ -57,9 +57,12 @@ function parameterOf(node: SyntaxNode): Parameter {
   const fallback = node.field('default_value');
   const { text } = node.tree;
   const end = node.child('=')?.start ?? node.end;
-  const type = name ? text.slice(node.start, name.start) + text.slice(name.end, end) : text.slice(node.start, end);
+  // The grammar takes all of `Meter::*field` for a name.
+  const word = name?.text.replace(/^.*::\s*\*(?:\s|const\b|[*&])*/s, '') ?? '';
+  const nameEnd = name?.end ?? end;
+  const type = text.slice(node.start, nameEnd - word.length) + text.slice(nameEnd, end);
   return {
-    name: name?.text ?? null,
+    name: word || null,
     type: type.replace(/\s+/g, ' ').trim(),
     default: fallback
       ? text.slice(fallback.start, Math.max(fallback.end, node.end)).replace(/^\{$/, '{}').replace(/\s+/g, ' ')

@@ -83,9 +83,7 @@ function unexplainedWords({ name, signature, parameters }: CodeSymbol): Set<stri
   const list = rest.slice(rest.indexOf('(') + 1);
   const words = namesIn(rest.includes('(') ? list.slice(0, firstOutsideBrackets(list, ')')) : '');
   for (const { name, type, default: fallback } of parameters) {
-    // Where C++'s grammar finds no name, it has left it at the end of the type.
-    const known = name ? `${name} ${type} ${fallback}` : (type ?? '').replace(/::\s*\*.*/, '');
-    for (const word of namesIn(known)) words.delete(word);
+    for (const word of namesIn([name, type, fallback].join(' '))) words.delete(word);
   }
   return words;
 }
