@@ -48,9 +48,9 @@ export function check(options: CheckOptions = {}): Promise<SuggestReport> {
   );
 }
 
-/** Says what changed, symbol by symbol. */
-export function summarize(options: Options = {}): Promise<SummaryReport> {
-  return looking(options, review.summarize);
+/** Says what changed, and what that may break. With `structureOnly`, no model is loaded. */
+export function summarize(options: Options & { structureOnly?: boolean } = {}): Promise<SummaryReport> {
+  return looking(options, (workspace, target) => review.summarize(workspace, target, options));
 }
 
 type Step<Report> = (workspace: review.Workspace, target: review.Target) => Promise<Report>;

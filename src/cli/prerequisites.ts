@@ -13,7 +13,8 @@ export function checkPrerequisites(command: Command): void {
   if (Number.parseInt(node, 10) < Number.parseInt(oldest, 10)) {
     throw new UserError(`Node ${node} is too old.`, `Install ${oldest} or later, from https://nodejs.org.`);
   }
-  const { stale, predictions, undo, role } = command.opts();
-  const needsModel = USE_THE_MODEL.includes(command.name()) && !(stale || predictions || undo || role === 'web');
+  const { stale, structureOnly, predictions, undo, role } = command.opts();
+  const needsModel =
+    USE_THE_MODEL.includes(command.name()) && !(stale || structureOnly || predictions || undo || role === 'web');
   if (command.name() === 'runner' || (needsModel && !process.env.DOCWREN_RUNNER_URL)) checkPlatform();
 }

@@ -53,8 +53,9 @@ symbolCommand('check', 'report the comments that the code contradicts, and exit 
   .addOption(format('sarif', 'github'))
   .action(async (paths, options) => (await import('./check.ts')).run(paths, options));
 
-symbolCommand('summarize', 'say what changed, symbol by symbol')
-  .addOption(format())
+symbolCommand('summarize', 'say what changed, and what that may break')
+  .option('--structure-only', "give the parser's facts alone, and load no model")
+  .addOption(format('markdown'))
   .action(async (paths, options) => (await import('./summarize.ts')).run(paths, options));
 
 program

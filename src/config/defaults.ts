@@ -5,6 +5,7 @@ export function defaultSettings() {
     decoding: 'greedy' as const,
     tuned: true,
     meaning: 'off' as const,
+    summarize: 'on-request' as const,
     maxSuggestions: 10,
     history: 1000,
     memoryFrom: [],

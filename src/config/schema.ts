@@ -64,6 +64,9 @@ export function settingsSchema(catalogue: StyleCatalogue) {
       .describe(
         'Where to look for sentences that the code contradicts: nowhere, in `changes`, or also with paths alone.',
       ),
+    summarize: choice(['on-request', 'on-open'])
+      .default(usual.summarize)
+      .describe('Whether a pull request gets its summary when someone asks, or unasked (`on-open`).'),
     maxSuggestions: z
       .int()
       .min(0)

@@ -8,6 +8,7 @@ export {
   fileHistory,
   stagedFiles,
 } from './changes.ts';
+export { lineCounts } from './line-counts.ts';
 export { blobSizes } from './objects.ts';
 export { Repository } from './repository.ts';
 export { GitError } from './run-git.ts';

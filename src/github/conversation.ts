@@ -39,9 +39,9 @@ export class Conversation {
   }
 
   /** Keeps one comment of the kind, updated in place. */
-  async keep(kind: Kept, text: string): Promise<void> {
+  async keep(kind: Kept, text: string, state: { argument?: string; finished?: string } = {}): Promise<void> {
     const own = (await this.own()).find(({ marker }) => marker.kind === kind);
-    const body = marked({ kind }, text);
+    const body = marked({ kind, ...state }, text);
     if (!own) return this.#create(body);
     if (isHidden(own)) await setHidden(this.access, own.nodeId, false);
     if (own.body !== body) await this.#update(own.id, body);

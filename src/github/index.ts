@@ -2,6 +2,7 @@ export { type Access, createClient, type HostedRepository, hostedRepository, isF
 export { GitHubApp } from './app.ts';
 export { type Clone, CloneCache } from './clones.ts';
 export { type Command, commandIn } from './commands.ts';
+export type { OwnComment } from './conversation.ts';
 export { doubtfulPaths } from './left-out.ts';
 export { onlyMerges } from './long-lived.ts';
 export { code, counted, prose } from './markdown.ts';
@@ -14,5 +15,5 @@ export { postReview } from './review/post.ts';
 export { patchesText } from './review/text.ts';
 export { holdsWording } from './review/wording.ts';
 export { isSafeBranch, isSafePath } from './safe-names.ts';
-export { summaryText } from './summary.ts';
+export { type Revisions, summaryText } from './summary.ts';
 export type { ThreadPlace } from './threads.ts';

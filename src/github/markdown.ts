@@ -41,14 +41,20 @@ export interface Location {
   commit: string;
   path: string;
   line: number;
+  endLine?: number | undefined;
 }
 
 /** A permanent link to a line, labelled as code. At the start of a line, `]:` in the label would undo it. */
-export function linkTo(label: string, repositoryUrl: string, { commit, path, line }: Location): string {
+export function linkTo(label: string, repositoryUrl: string, { commit, path, line, endLine = line }: Location): string {
+  const lines = endLine > line ? `L${line}-L${endLine}` : `L${line}`;
+  return `[${code(label)}](${repositoryUrl}/blob/${commit}/${urlPath(path)}#${lines})`;
+}
+
+export function urlPath(path: string): string {
   const segments = path
     .split('/')
     .map((part) => encodeURIComponent(part).replaceAll('(', '%28').replaceAll(')', '%29'));
-  return `[${code(label)}](${repositoryUrl}/blob/${commit}/${segments.join('/')}#L${line})`;
+  return segments.join('/');
 }
 
 function oneLine(text: string): string {

@@ -25,7 +25,15 @@ const hidden = z.boolean().optional();
 const markerSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('review'), said: z.array(saidSchema) }),
   z.object({ kind: z.literal('suggestion'), id: z.string(), hidden }),
-  z.object({ kind: z.enum(['summary', 'settings', 'muted']), hidden }),
+  z.object({ kind: z.enum(['settings', 'muted']), hidden }),
+  z.object({
+    kind: z.literal('summary'),
+    hidden,
+    /** What it was narrowed to. */
+    argument: z.string().optional(),
+    /** The range of commits that it tells of, once its prose is in. */
+    finished: z.string().optional(),
+  }),
   z.object({ kind: z.literal('answer'), to: z.number() }),
 ]);
 

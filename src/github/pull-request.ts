@@ -1,4 +1,5 @@
 import { type Access, PAGE, unlessAbsent } from './access.ts';
+import { commandIn } from './commands.ts';
 import { Conversation } from './conversation.ts';
 import { markerOf } from './markers.ts';
 import { Threads } from './threads.ts';
@@ -7,6 +8,7 @@ export interface PullState {
   isOpen: boolean;
   mergedAt: string | null;
   isDraft: boolean;
+  author: string;
   isByBot: boolean;
   head: string;
   baseBranch: string;
@@ -60,6 +62,7 @@ export class PullRequest {
       isOpen: state === 'open',
       mergedAt: merged_at,
       isDraft: draft === true,
+      author: user.login,
       isByBot: user.type === 'Bot',
       head: head.sha,
       baseBranch: base.ref,
@@ -97,6 +100,18 @@ export class PullRequest {
 
   async deleteDraft(id: number): Promise<void> {
     await this.#octokit.pulls.deletePendingReview({ ...this.#pull, review_id: id });
+  }
+
+  /** How many commands someone has given here since a time, in the conversation and on the diff. */
+  async commandsSince(login: string, time: number): Promise<number> {
+    const { issues, pulls } = this.#octokit;
+    const comments = [
+      ...(await this.#octokit.paginate(issues.listComments, { ...this.#repo, ...PAGE, issue_number: this.number })),
+      ...(await this.#octokit.paginate(pulls.listReviewComments, { ...this.#pull, ...PAGE })),
+    ];
+    return comments.filter(
+      ({ user, created_at, body }) => user?.login === login && Date.parse(created_at) >= time && commandIn(body ?? ''),
+    ).length;
   }
 
   /** Asks GitHub, because a comment's `author_association` is no access level. */

@@ -1,6 +1,6 @@
-import { groupBy, type SummaryReport, type SymbolSummary } from '../review/index.ts';
+import { type Anchor, type Line, type Part, pageOf, type Section, type SummaryReport } from '../review/index.ts';
 import { unreadFiles } from './left-out.ts';
-import { code, counted, linkTo, MAX_BODY, prose } from './markdown.ts';
+import { code, counted, linkTo, MAX_BODY, prose, urlPath } from './markdown.ts';
 
 export interface Revisions {
   repositoryUrl: string;
@@ -8,70 +8,79 @@ export interface Revisions {
   head: string;
 }
 
-const VERBS: Record<SymbolSummary['change'], string> = {
-  added: 'Added',
-  changed: 'Changed',
-  removed: 'Removed',
-  renamed: 'Renamed',
-  moved: 'Moved',
-  present: 'Has',
-};
 const MODEL_MARK = '†';
-/** For the marker and the line on what did not fit. */
-const RESERVED = 200;
+/** For the marker, the headings, the folds and the lines on what did not fit. */
+const RESERVED = 4000;
 
-/** The answer to `/summarize`. Schema changes come first, so that the size limit never cuts them for a symbol. */
-export function summaryText(report: SummaryReport, revisions: Revisions, subject?: string): string {
-  const { repositoryUrl, head } = revisions;
-  const schema = report.schema.map(
-    ({ path, line, text }) => `- In ${linkTo(path, repositoryUrl, { commit: head, path, line })}: ${prose(text)}`,
-  );
-  const files = [...groupBy(report.symbols, ({ path }) => path)];
-  const items = [
-    ...headed('**Database schema**', schema),
-    ...files.flatMap(([path, symbols]) =>
-      headed(
-        code(path),
-        symbols.map((symbol) => symbolItem(symbol, revisions)),
-      ),
-    ),
-  ];
-  if (items.length === 0) items.push('\nNo function, type or SQL statement changed in the files that docwren reads.');
-
-  const asOf = `as of [${code(head.slice(0, 7))}](${repositoryUrl}/commit/${head})`;
+/** A summary in Markdown that fits in one comment. Without `revisions`, its links lead to the files at hand. */
+export function summaryText(report: SummaryReport, revisions?: Revisions, subject?: string): string {
+  const page = pageOf(report);
+  const write = (line: Line) => line.map((part) => partText(part, revisions)).join('');
   const isChange = report.symbols.every(({ change }) => change !== 'present');
-  const title = `### ${isChange ? `What changed${subject ? ` in ${code(subject)}` : ''}` : 'Unchanged here'}, ${asOf}`;
+  const title = isChange
+    ? `What changed${subject ? ` in ${code(subject)}` : ''}`
+    : revisions
+      ? 'Unchanged here'
+      : 'Symbols';
+  const asOf =
+    revisions && `, as of [${code(revisions.head.slice(0, 7))}](${revisions.repositoryUrl}/commit/${revisions.head})`;
+  const top = [`### ${title}${asOf ?? ''}`, ...page.lead.map(write)];
+  if (page.sections.length === 0) top.push('Nothing changed.');
   const notes = unreadFiles(report.skipped);
-  if (report.symbols.some(({ source }) => source === 'model')) {
-    notes.push(`<sub>${MODEL_MARK} Written by a model. Other descriptions are the code's own comments.</sub>`);
+
+  const room = MAX_BODY - RESERVED - [...top, ...notes].join('\n\n').length;
+  const kept = keptWithin(room, page.sections, (line) => `- ${write(line)}`);
+  const isModel = (line: Line) => line.some((part) => typeof part === 'object' && 'isModel' in part && part.isModel);
+  if ([...page.lead, ...kept.keys()].some(isModel)) {
+    notes.push(`<sub>${MODEL_MARK} Written by a model, and may be wrong. All else is read from the code.</sub>`);
   }
-  let room = MAX_BODY - RESERVED - title.length - notes.join('\n\n').length;
-  const shown = items.filter((item) => {
-    room -= item.length + 1;
-    return room >= 0;
-  });
-  if (shown.length < items.length) {
-    notes.unshift(`${counted(items.length - shown.length, 'more change')} did not fit in one comment.`);
-  }
-  return [[title, ...shown].join('\n'), ...notes].join('\n\n');
+  return [...top, ...page.sections.flatMap((section) => sectionText(section, kept)), ...notes].join('\n\n');
 }
 
-function headed(heading: string, items: string[]): string[] {
-  return items.map((item, index) => (index === 0 ? `\n${heading}\n\n${item}` : item));
+/** The lines that there is room for: those in sight, then in the folds the files, the breaking changes and the rest. */
+function keptWithin(length: number, sections: Section[], write: (line: Line) => string): Map<Line, string> {
+  const rank = ({ title }: Section) => -['Breaking changes', 'Files'].indexOf(title);
+  const folds = sections.toSorted((a, b) => rank(a) - rank(b)).map(({ folded }) => folded);
+  const kept = new Map<Line, string>();
+  let room = length;
+  // At first no list may take more than half of what is left.
+  for (const share of [0.5, 1]) {
+    for (const lines of [...sections.map(({ shown }) => shown), ...folds]) {
+      const floor = room * (1 - share);
+      for (const line of lines.filter((one) => !kept.has(one))) {
+        const text = write(line);
+        if (room - text.length - 1 < floor) break;
+        room -= text.length + 1;
+        kept.set(line, text);
+      }
+    }
+  }
+  return kept;
 }
 
-function symbolItem(entry: SymbolSummary, { repositoryUrl, mergeBase, head }: Revisions): string {
-  const { path, symbol, change, range, signature, previous, summary, source, sql } = entry;
-  const location = { commit: change === 'removed' ? mergeBase : head, path, line: range.startLine };
-  const was = [
-    ...(previous && previous.symbol !== symbol ? [code(previous.symbol)] : []),
-    ...(previous && previous.path !== path ? [`in ${code(previous.path)}`] : []),
+function sectionText({ title, shown, folded, foldLabel }: Section, kept: Map<Line, string>): string[] {
+  const list = (lines: Line[]) => lines.flatMap((line) => kept.get(line) ?? []).join('\n');
+  const lost = [...shown, ...folded].filter((line) => !kept.has(line)).length;
+  const label = shown.length > 0 || title === 'Files' ? foldLabel : `${title}: ${foldLabel}`;
+  return [
+    ...(shown.length > 0 ? [`**${title}**`, list(shown)] : []),
+    ...(list(folded) ? [`<details><summary>${label}</summary>`, list(folded), '</details>'] : []),
+    ...(lost > 0
+      ? [`${title}: ${counted(lost, 'more line')} did not fit in one comment. \`docwren summarize\` shows all.`]
+      : []),
   ];
-  const origin = was.length > 0 ? ` (was ${was.join(' ')})` : '';
-  const description = summary ? `: ${prose(summary)}${source === 'model' ? ` ${MODEL_MARK}` : ''}` : '';
-  const details = sql.map((effect) => `SQL: ${prose(effect)}`);
-  if (previous && previous.signature !== signature) details.unshift(`${code(previous.signature)} → ${code(signature)}`);
-  else if (change === 'present' || (!summary && change === 'added')) details.unshift(code(signature));
-  const line = `- ${VERBS[change]} ${linkTo(symbol, repositoryUrl, location)}${origin}${description}`;
-  return [line, ...details].join('\n  - ');
+}
+
+function partText(part: Part, revisions: Revisions | undefined): string {
+  if (typeof part === 'string') return part;
+  if ('strong' in part) return `**${part.strong}**`;
+  if ('aside' in part) return ` <sub>${prose(part.aside)}</sub>`;
+  if ('words' in part) return part.isModel ? `<i>${prose(part.words)}</i> ${MODEL_MARK}` : prose(part.words);
+  return part.at ? link(part.code, part.at, revisions) : code(part.code);
+}
+
+function link(label: string, { path, line = 1, endLine, isOld }: Anchor, revisions: Revisions | undefined): string {
+  if (!revisions) return isOld ? code(label) : `[${code(label)}](./${urlPath(path)}#L${line})`;
+  const { repositoryUrl, mergeBase, head } = revisions;
+  return linkTo(label, repositoryUrl, { commit: isOld ? mergeBase : head, path, line, endLine });
 }

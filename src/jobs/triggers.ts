@@ -38,7 +38,9 @@ export function jobFor(event: string, payload: unknown): Job | null {
   if (number === undefined) return null;
 
   if (event === 'pull_request' && (REVIEWED.includes(action) || (action === 'edited' && data.changes?.base))) {
-    return pull?.draft || pull?.user?.type === 'Bot' ? null : { queue: 'review', data: { ...place, number } };
+    // A draft or a bot's pull request is not reviewed, but one that is not new may have a summary to keep up.
+    const isPassedOver = (pull?.draft || pull?.user?.type === 'Bot') && action === 'opened';
+    return isPassedOver ? null : { queue: 'review', data: { ...place, number } };
   }
   // Reactions have no webhook, so they are read when the pull request closes.
   if (['pull_request.closed', 'pull_request_review_thread.resolved'].includes(`${event}.${action}`)) {

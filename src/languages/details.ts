@@ -33,7 +33,7 @@ export interface CodeDetails {
   /** The Solidity events that it emits. */
   events: Excerpt[];
   literals: Excerpt[];
-  /** Equal for two versions that a formatter could turn into each other. */
+  /** Equal for two bodies that a formatter could turn into each other. */
   shape: string;
   hasBody: boolean;
 }

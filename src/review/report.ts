@@ -1,4 +1,6 @@
-import type { Edit, LineRange, SymbolKind, UnparsedFile } from '../languages/symbol.ts';
+import type { Edit, LineRange, UnparsedFile } from '../languages/symbol.ts';
+
+export type * from './summarize/report.ts';
 
 /** Each way in which a comment can be stale. */
 export const DRIFT_KINDS = {
@@ -92,31 +94,5 @@ export interface SuggestReport {
   version: 1;
   /** Best first. */
   suggestions: Suggestion[];
-  skipped: Skipped[];
-}
-
-export interface SymbolSummary {
-  path: string;
-  symbol: string;
-  kind: SymbolKind;
-  language: string;
-  /** `present` when paths were asked for, and so there is no change to speak of. */
-  change: 'added' | 'changed' | 'removed' | 'renamed' | 'moved' | 'present';
-  /** In the old file for a removed symbol. */
-  range: LineRange;
-  signature: string;
-  /** Where it was, when it was changed, renamed or moved. */
-  previous: { path: string; symbol: string; signature: string } | null;
-  summary: string | null;
-  /** Whether `summary` is the author's own comment or the model's. */
-  source: 'comment' | 'model' | null;
-  /** What the SQL in its string literals does. */
-  sql: string[];
-}
-
-export interface SummaryReport {
-  version: 1;
-  symbols: SymbolSummary[];
-  schema: { path: string; line: number; text: string }[];
   skipped: Skipped[];
 }

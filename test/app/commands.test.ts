@@ -68,9 +68,9 @@ it('explains the function on a line of the diff, changed or not, in that thread 
     texts(pull.remarks.filter(({ in_reply_to_id, user }) => in_reply_to_id === id && user.type === 'Bot')),
   );
   expect(replies).toEqual([
-    [expect.stringMatching(/Changed Cart\.total: Add up the cart\.\s*$/)],
+    [expect.stringMatching(/Changed Cart\.total: Add up the cart\. 1 → 2 in return/)],
     [expect.stringMatching(/Has Cart\.weight: Handle weight with care.*def weight\(self, items\)/s)],
-    [expect.stringContaining('Removed legacy')],
+    [expect.stringContaining('Breaks legacy: removed')],
     [expect.stringContaining('This line is in no function')],
   ]);
   expect([commands.map(({ reactions }) => reactions.join()), pull.answers]).toEqual([Array(4).fill('eyes'), []]);

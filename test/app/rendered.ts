@@ -2,7 +2,8 @@ import MarkdownIt from 'markdown-it';
 
 /** What GitHub acts on in text outside code: mentions, references, commits, emoji, and bare addresses. */
 const LIVE = /@\w|#\d|\bGH-\d|\b[\da-f]{7,40}\b|:\w+:|www\.|:\/\//gi;
-const OWN_HTML = /^(<!-- docwren:1 [\w+/=]+ -->\n?|<\/?sub>)$/;
+const OWN_HTML =
+  /^(<!-- docwren:1 [\w+/=]+ -->\n?|<\/?(sub|i)>|<details><summary>[\w :]+<\/summary>\n|<\/details>\n?)$/;
 
 const markdown = new MarkdownIt({ html: true, linkify: true });
 // GitHub links no bare domain.

@@ -3,7 +3,6 @@ import { randomUUID } from 'node:crypto';
 import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { MAX_BODY } from '../../src/github/markdown.ts';
 import { fencedBlocks, type GitHubStandIn, type PullRequest, Refusal, user } from '../github-stand-in/index.ts';
 import { anchors, Harness, SETTINGS } from './harness.ts';
 import { metric } from './process.ts';
@@ -293,9 +292,9 @@ describe('/summarize', () => {
     expect(await service.outcomes()).toEqual(['posted']);
     expect(command.reactions).toEqual(['eyes']);
     const { text, links } = rendered(pull.answers[0]?.body ?? '');
-    expect(text).toMatch(/Changed total: Add up the cart\.def total\(items\):? → def total\(items, tax\)/);
-    expect(text).toContain('Removed legacy');
-    expect(text).toMatch(/002_tax\.sql: .*tax.*orders/);
+    expect(text).toMatch(/Breaks total: adds parameter tax/);
+    expect(text).toContain('Breaks legacy: removed');
+    expect(text).toMatch(/tax.*orders in 002_tax\.sql/);
     const blob = `${pull.repository.url}/blob`;
     expect(links).toEqual(expect.arrayContaining([`${blob}/${pull.head}/cart.py#L1`, `${blob}/${base}/cart.py#L8`]));
 
@@ -344,17 +343,6 @@ describe('/summarize', () => {
     expect(pull.reviewComments[0]?.body).toContain('\n````suggestion\n');
     await pull.applySuggestions();
     expect(pull.read(path)).toContain(bare('Tell @team about #12.'));
-  });
-
-  it('stays within the size of a comment', async () => {
-    const described = (index: number) => python(`rule_${index}`, `Check ${'every single row, '.repeat(20)}in turn.`);
-    const rules = Array.from({ length: 200 }, (_, index) => described(index)).join('\n\n');
-    const { pull } = await reviewed({}, { 'rules.py': rules }, { draft: true });
-    await pull.say('maintainer', '/summarize');
-    await service.outcomes();
-    const { body = '' } = pull.answers[0] ?? {};
-    expect(body.length).toBeGreaterThan(MAX_BODY - 1000);
-    expect(body).toContain(`${200 - body.split('- Added').length + 1} more changes did not fit`);
   });
 });
 

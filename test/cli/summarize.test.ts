@@ -34,7 +34,14 @@ test("says what changed, symbol by symbol, in the author's words where there are
     { symbol: 'move', change: 'moved', path: 'b.py', previous: { path: 'a.py' } },
   ]);
   expect(schema).toMatchObject([{ path: 'migrations/002.sql', text: expect.stringMatching(/isbn.*books/) }]);
-  expect((await project.run('summarize')).stdout).toContain('added   rank: Handle rank with care.');
+  expect((await project.run('summarize')).stdout).toContain('Added rank: Handle rank with care. †');
+  const { stdout } = await project.run('summarize', '--format', 'markdown');
+  expect(stdout).toContain('- Added [`rank`](./a.py#L');
+  expect(stdout).toContain('<i>Handle rank with care.</i> †');
+
+  project.env.DOCWREN_RUNNER_URL = '';
+  const facts = await project.json('summarize', '--structure-only');
+  expect(facts.symbols.map(({ source }: { source: string }) => source)).toEqual(['comment', null, null, null, null]);
 });
 
 test("a comment's control characters never reach the terminal", async () => {

@@ -162,7 +162,7 @@ export class PullRequest {
   async say(login: string, body: string): Promise<IssueComment> {
     const { site } = this.repository;
     const sender = login === site.app.bot.login ? site.app.bot : user(login);
-    const comment = { id: site.nextId(), user: sender, body, reactions: [] };
+    const comment = { id: site.nextId(), user: sender, body, reactions: [], created_at: new Date().toISOString() };
     this.conversation.push(comment);
     await this.repository.announce('issue_comment', {
       action: 'created',

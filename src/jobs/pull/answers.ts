@@ -4,14 +4,14 @@ import type { Outcome } from '../job.ts';
 
 export const HELP = `| Command | Does |
 |---|---|
-| \`/summarize\` | Says what this pull request changes, symbol by symbol. On a line of the diff, explains that function |
+| \`/summarize\` | Says what this pull request changes and may break, and follows each push. On a line of the diff, explains that function |
 | \`/summarize PATH\`, \`/summarize NAME\` | The same, for one changed file, folder or symbol |
 | \`/docwren review\` | Reviews the head now, even of a draft |
 | \`/docwren ignore\` | In reply to a suggestion, dismisses it. In the conversation, stops reviews of this pull request |
 | \`/docwren ignore PATH\`, \`/docwren ignore NAME\` | Dismisses the suggestions that were made here for a file, folder or symbol |
 | \`/docwren help\` | Shows this table |
 
-A command starts a line, and needs write access.`;
+A command starts a line, and needs write access. The pull request's author may give \`/summarize\` without it.`;
 
 export const MUTED = 'docwren will not review this pull request again, until `/docwren review`.';
 

@@ -8,17 +8,23 @@ import { summarizeOnRequest } from './summarize.ts';
 
 /** For each person in each repository. */
 export const COMMANDS_AN_HOUR = 20;
+const HOUR_MS = 3_600_000;
 
 export interface CommandOptions {
   isOverLimit: boolean;
   requestReview(): Promise<unknown>;
 }
 
-/** Someone without write access gets no answer, so that strangers cannot make the bot talk. */
+/** Only the author may ask without write access, and only for a summary, so that strangers cannot make the bot talk. */
 export async function obey(visit: Visit, job: CommandJob, options: CommandOptions): Promise<Result> {
   const { command, commentId, number } = job;
   const pull = new PullRequest(visit.access, number);
-  if (!(await pull.canWrite(job.sender))) return { outcome: 'not-permitted' };
+  if (!(await pull.canWrite(job.sender))) {
+    if (command.name !== 'summarize' || (await pull.state()).author !== job.sender) return { outcome: 'not-permitted' };
+    // A workflow has no database to count in, so the pull request itself is counted too.
+    const given = options.isOverLimit ? 0 : await pull.commandsSince(job.sender, Date.now() - HOUR_MS);
+    if (given > COMMANDS_AN_HOUR) return { outcome: 'too-many-commands' };
+  }
   const thread: ThreadPlace | null = job.isOnDiff ? await pull.threads.placeOf(commentId) : null;
   const comments = job.isOnDiff ? pull.threads : pull.conversation;
   if ((job.isOnDiff && !thread) || !(await comments.react(commentId, 'eyes'))) return { outcome: 'gone' };

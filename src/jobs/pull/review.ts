@@ -11,12 +11,14 @@ import {
   placeSuggestions,
   postReview,
 } from '../../github/index.ts';
-import { type SuggestReport, suggest, type Target } from '../../review/index.ts';
-import type { Result, ReviewJob } from '../job.ts';
+import { type SuggestReport, suggest, type Target, type Workspace } from '../../review/index.ts';
+import type { Outcome, Result, ReviewJob } from '../job.ts';
 import type { Visit } from '../visit.ts';
 import { brokenSettings, NO_REVIEW } from './answers.ts';
 import { changeAt, checkOut } from './checkout.ts';
 import { hideOutdated } from './outdated.ts';
+import { summaryAmong } from './summary-comment.ts';
+import { refreshSummary } from './summary-upkeep.ts';
 
 /** Carries each review's whole report, with the skips that GitHub is never told, to a benchmark in this process. */
 export const REPORT_CHANNEL = 'docwren:review:report';
@@ -39,27 +41,43 @@ export async function review(visit: Visit, { number, requestedBy }: ReviewJob): 
 
 async function reviewHead(sitting: Sitting): Promise<Result> {
   const { visit, pull, state, requestedBy } = sitting;
-  if (!wantsReview(state, sitting)) return { outcome: 'not-for-review' };
+  if (!state.isOpen) return { outcome: 'not-for-review' };
   const comments = await pull.conversation.own();
-  if (!requestedBy && comments.some(({ marker }) => marker.kind === 'muted')) return { outcome: 'muted' };
+  const isMuted = !requestedBy && comments.some(({ marker }) => marker.kind === 'muted');
+  let refusal: Outcome | null = !wantsReview(state, sitting) ? 'not-for-review' : isMuted ? 'muted' : null;
+  // A summary follows each push, whether or not a review does.
+  const summarized = summaryAmong(comments);
+  if (refusal && !summarized) return { outcome: refusal };
 
   const checkout = await checkOut(visit, pull, state);
   if (!checkout) return { outcome: 'unsafe-name' };
   const { repository, base, trunk } = checkout;
   const { head } = state;
   const isMerge = !requestedBy && (await onlyMerges(repository, head, base, visit.access.repository.defaultBranch));
-  if (isMerge) return { outcome: 'branch-merge' };
+  if (isMerge) refusal ??= 'branch-merge';
+  if (refusal && !summarized) return { outcome: refusal };
 
   const workspace = await visit.workspace(repository, trunk);
-  if (workspace instanceof SettingsError) return reportSettings(sitting, workspace);
+  if (workspace instanceof SettingsError) return refusal ? { outcome: refusal } : reportSettings(sitting, workspace);
   await visit.records.noteSettings(null, pull.number);
   const complaint = comments.find(({ marker }) => marker.kind === 'settings');
   if (complaint) await pull.conversation.hide(complaint, 'settings');
 
+  const target = await changeAt(checkout, head);
+  const wantsSummary = summarized !== undefined || workspace.settings.summarize === 'on-open';
+  const summary = wantsSummary ? await refreshSummary({ visit, pull, workspace, target, head }, summarized) : null;
+  const result = refusal ? { outcome: refusal } : await reviewChange(sitting, workspace, target);
+  if (result.outcome !== 'superseded') await summary?.addProse();
+  return result;
+}
+
+async function reviewChange(sitting: Sitting, workspace: Workspace, target: Target): Promise<Result> {
+  const { visit, pull } = sitting;
+  const { repository } = workspace;
+  const { head } = sitting.state;
   const reviews = (await pull.ownReviews()).filter(({ isDraft }) => !isDraft);
   // Such a head gets no second review, but its base may have changed, or a force-push may have brought it back.
   const isReviewed = reviews.some(({ commit }) => commit === head);
-  const target = await changeAt(checkout, head);
   const said = await alreadySaid(reviews, repository, target, head);
   const silenced = new Set([...[...said.values()].flat(), ...(await visit.records.dismissed())]);
   const due = new Set<string>();

@@ -44,7 +44,14 @@ export function readSqlDetails(source: Source, symbols: CodeSymbol[], keys: stri
     if (!wanted.has(symbol.key)) return;
     const others = elements.filter((element) => !isColumn(element)).map((element) => stepOf(element, 'statement'));
     const steps = elements.length > 0 ? [...others, ...stepsOf(cursor.rest())] : stepsOf(tokens);
-    details.set(symbol.key, detailsOf(tokens, steps));
+    const columns = new Set(elements.filter(isColumn).flat());
+    details.set(
+      symbol.key,
+      detailsOf(
+        tokens.filter((token) => !columns.has(token) && !(columns.size > 0 && token.key === ',')),
+        steps,
+      ),
+    );
   });
   return { symbols: details, values, rest: detailsOf(rest, stepsOf(rest)) };
 }
@@ -108,7 +115,7 @@ function stepsOf(tokens: Token[]): Step[] {
     if (!frame.isQuery || (cases > 0 && key !== ';')) run.push(token);
     else if (key === ';') cut('statement');
     else if (key === ',') cut();
-    else if (key === 'THEN' || token.text.startsWith('{%')) {
+    else if (key === 'THEN' || /^\{(?:%|\{\W*config\()/.test(token.text)) {
       const { role } = frame;
       if (key !== 'THEN') cut('statement');
       run.push(token);

@@ -22,6 +22,8 @@ export interface Target {
   isChange: boolean;
   /** In the middle of a merge, the changes that the incoming branches made by themselves. */
   incoming?(): Promise<Target[]>;
+  /** The paths that it was narrowed to. */
+  within?: string[];
 }
 
 /** The change that `head` makes to `base`. With no `head`, the working tree's. */
@@ -80,6 +82,10 @@ export async function wholeTree(repository: Repository): Promise<Target> {
 
 /** Keeps the files at or under the paths, which are relative to the root; the empty path is the root. */
 export function narrowed(target: Target, paths: string[]): Target {
-  const isInside = (file: string) => paths.some((path) => path === '' || file === path || file.startsWith(`${path}/`));
-  return { ...target, files: target.files.filter(({ path, oldPath }) => isInside(path ?? oldPath ?? '')) };
+  const files = target.files.filter(({ path, oldPath }) => isWithin({ within: paths }, path ?? oldPath ?? ''));
+  return { ...target, files, within: paths };
+}
+
+export function isWithin({ within = [''] }: Pick<Target, 'within'>, file: string): boolean {
+  return within.some((path) => path === '' || file === path || file.startsWith(`${path}/`));
 }

@@ -7,7 +7,7 @@ import type { Rules } from '../rules.ts';
 import type { Source } from '../source.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
 import { mentionsIn } from './mentions.ts';
-import { indexesBetween, shapeOf, stepOf, stepsOf } from './steps.ts';
+import { indexesBetween, isImport, shapeOf, stepOf, stepsOf } from './steps.ts';
 import { readValues } from './values.ts';
 
 const MODIFIERS = new Set(
@@ -35,9 +35,15 @@ export function readDetails({ language, source, rules, found, symbols }: Reading
   for (const one of declared) owners.fill(one, one.site.first, one.site.end);
   for (const node of [...valueNodes, ...(rules.isProse ? source.tree.nodes.filter(rules.isProse) : [])]) give(node);
 
+  source.tokens.forEach(({ text }, at) => {
+    if (/^#\s*(?:define|include)\b/.test(text)) owners[at] = 'nobody';
+  });
+  const imports = source.tree.nodes[0]?.named.filter(isImport) ?? [];
+  const imported = new Set(imports.flatMap((node) => node.descendants()));
+
   const read = (owner: Found | undefined): CodeDetails => {
     reportProgress();
-    const { first = 0, head = 0, bodyStart = 0, end = owners.length } = owner?.site ?? {};
+    const { head = 0, bodyStart = 0, end = owners.length } = owner?.site ?? {};
     const own = (from: number, to: number) => indexesBetween(from, to).filter((at) => owners[at] === owner);
     const root = owner?.outer ?? source.tree.nodes[0];
     const inside = (root?.descendants() ?? []).filter(
@@ -55,8 +61,12 @@ export function readDetails({ language, source, rules, found, symbols }: Reading
         ...(owner?.node.all('modifier_invocation').map(({ line }) => line) ?? []),
       ],
       steps: stepsOf(source, own(bodyStart, end), body, owner?.value),
-      ...mentionsIn(source, body, rules),
-      shape: shapeOf(source, own(first, end), inside),
+      ...mentionsIn(
+        source,
+        body.filter((node) => !imported.has(node)),
+        rules,
+      ),
+      shape: shapeOf(source, own(bodyStart, end), body),
       hasBody: owner?.site.body !== undefined && !owner.description.abstract,
     };
   };

@@ -13,8 +13,9 @@ const LITERAL =
 const LAST_NAMES = /(?:[\p{L}_$@][\p{L}\p{N}_$]*(?:\??\.|::|\??->|\\)){0,3}[\p{L}_$][\p{L}\p{N}_$]*[!?]?$/u;
 const MAX_CALLEE = 200;
 const PANIC = /^(?:panic!?|unreachable!|unimplemented!|todo!)$/;
-/** Written as calls, though they call nothing. */
-const NO_CALL = /^(?:Ok|Err|Some|raise|require|assert|payable|address|u?int\d*|bytes\d*|string|float\d\d)$/;
+/** Written as calls, though they are part of the language. */
+const NO_CALL =
+  /^(?:Ok|Err|Some|raise|require|(?:debug_)?assert\w*!?|len|nameof|payable|address|u?int\d*|bytes\d*|string|float\d\d)$/;
 
 type Mentions = Pick<CodeDetails, 'calls' | 'failures' | 'events' | 'literals'>;
 

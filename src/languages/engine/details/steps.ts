@@ -5,7 +5,7 @@ import type { SyntaxNode } from '../syntax-tree.ts';
 
 /** Nodes whose children are statements, or the arms of a `switch`. */
 const LIST =
-  /^(?:module|program|source_file|translation_unit|compilation_unit|then|else|begin|rescue|ensure|when|lambda_literal|when_expression|(?:\w+_)?block|\w+_body|\w*declaration_list|statement_list|compound_statement|body_statement|switch_\w+|case_statement|\w+_case)$/;
+  /^(?:module|program|source_file|translation_unit|compilation_unit|then|else|begin|rescue|ensure|when|lambda_literal|when_expression|(?:\w+_)?block|\w+_body|\w*declaration_list|statement_list|block_statement|compound_statement|body_statement|switch_\w+|case_statement|\w+_case)$/;
 const BRANCH = /^(?:(?:if|unless)(?:_statement|_expression|_modifier)?|elif_clause|else_if_clause|elsif)$/;
 const LOOP = /^(?:while|until)(?:_statement|_expression|_modifier)?$/;
 const IMPORT = /import|^(?:use_declaration|using_directive|namespace_use_declaration|package_\w+|pragma_directive)$/;
@@ -16,7 +16,7 @@ const ASSERTION = /^(?:require(?:NotNull)?|(?:debug_)?assert(?:_eq|_ne)?|ensure|
 /** Go passes an error up after nearly every call, which is no news. */
 const PASSES_ERROR = /^err != nil$/;
 const MAX_GUARD_STATEMENTS = 3;
-const NO_CONTENT = /^(?:[^\p{L}\p{N}]+|end|else|do|then|try|begin)$/u;
+const NO_CONTENT = /^(?:[^\p{L}\p{N}]+|end|else|do|then|try|begin|const|var|type|companion|object)$/u;
 const TRANSPARENT = /^(?:parenthesized_\w+|expression|statement|formal_parameters|required_parameter|string_\w+)$/;
 
 /** The tokens at these indexes as one step. */
@@ -57,12 +57,17 @@ export function stepsOf(source: Source, indexes: number[], nodes: SyntaxNode[], 
     if (condition) {
       const taken = node.field('consequence') ?? node.field('body') ?? node.named[node.named.indexOf(condition) + 1];
       if (taken) cut(taken);
-      const isLone = BRANCH.test(node.type) && !node.field('alternative') && !node.child('else', 'else_clause');
-      const exit = isLone && taken && !PASSES_ERROR.test(condition.text) ? exitOf(source, taken) : null;
+      const isLone =
+        /^(?:if|unless)/.test(node.type) &&
+        !isElse(node) &&
+        !node.field('alternative') &&
+        !node.child('else', 'else_clause');
+      if (PASSES_ERROR.test(condition.text)) continue;
+      const exit = isLone && taken ? exitOf(source, taken) : null;
       roles.set(source.tokenAt(condition.start), exit ? { role: 'guard', exit } : { role: 'condition' });
     } else if (/^return(?:_statement|_expression)?$/.test(node.type) && !isInClosure(node, callable)) {
       roles.set(at, { role: 'result' });
-    } else if (isStatement && !callable && IMPORT.test(node.type)) roles.set(at, { role: 'import' });
+    } else if (isStatement && !callable && isImport(node)) roles.set(at, { role: 'import' });
     else if (isStatement && callable && isAssertion(source, node, at)) roles.set(at, { role: 'guard' });
   }
 
@@ -70,12 +75,21 @@ export function stepsOf(source: Source, indexes: number[], nodes: SyntaxNode[], 
   indexes.forEach((index, at) => {
     if (cuts.has(index) || indexes[at - 1] !== index - 1) runs.push([]);
     const run = runs.at(-1) as number[];
-    // The brace that closes the block before `else if` or `catch`.
-    if (run.length > 0 || source.token(index).text !== '}') run.push(index);
+    // The brace before `else if` or `catch`, or the arrow before a body.
+    if (run.length > 0 || !/^(?:\}|=>?)$/.test(source.token(index).text)) run.push(index);
   });
   return runs
     .filter((run) => run.some((at) => source.token(at).literal || !NO_CONTENT.test(source.token(at).text)))
     .map((run) => ({ ...stepOf(source, run), ...roles.get(run.find((at) => roles.has(at)) ?? -1) }));
+}
+
+/** A list of exports counts too, since its names are told as values. */
+export function isImport(node: SyntaxNode): boolean {
+  return IMPORT.test(node.type) || node.child('export_clause') !== undefined;
+}
+
+function isElse({ previous }: SyntaxNode): boolean {
+  return previous?.type === 'else';
 }
 
 function isAssertion(source: Source, node: SyntaxNode, at: number): boolean {

@@ -20,8 +20,9 @@ export function readValues(
   symbolOf: ReadonlyMap<Found, CodeSymbol>,
 ): { values: Value[]; nodes: SyntaxNode[] } {
   const foundAt = new Map(found.map((one) => [one.node, one]));
-  const spell = (span: Span | undefined) =>
-    span ? stepOf(source, indexesBetween(source.tokenAt(span.start), source.tokenAt(span.end))) : null;
+  const indexesOf = ({ start, end }: Span) => indexesBetween(source.tokenAt(start), source.tokenAt(end));
+  const firstNames = new Map<SyntaxNode, number>();
+  const spell = (span: Span | undefined) => (span ? stepOf(source, indexesOf(span)) : null);
   const values: Value[] = [];
   const declaring: SyntaxNode[] = [];
   const open: Found[] = [];
@@ -34,7 +35,17 @@ export function readValues(
     const text = name.text.replace(/^[$:]/, '');
     const isConstant = words.some((word) => CONSTANT.test(word)) || /^[A-Z][A-Z\d_]+$/.test(text);
     const guessed = owner ? 'field' : 'variable';
-    const declaration = spell(whole) as Value['declaration'];
+    // One of several names in a declaration is spelt without the others.
+    const shared = { start: whole.start, end: firstNames.get(whole) ?? name.start };
+    firstNames.set(whole, shared.end);
+    const isListed = whole
+      .descendants()
+      .some((node) => node.type === ',' && node.depth <= name.depth && !isInside(node, value) && !isInside(node, type));
+    const parts = isListed ? [shared, name, type && type.start > name.start ? type : undefined, value] : [whole];
+    const declaration = stepOf(
+      source,
+      parts.flatMap((span) => (span ? indexesOf(span) : [])),
+    );
     const isHidden = (owner ?? holder?.description)?.visibility === 'private';
     const scopes = open.map((one) => symbolOf.get(one)?.name ?? one.description.name).filter(Boolean);
     return {
@@ -67,6 +78,10 @@ export function readValues(
   }
   const macros = language === 'c' || language === 'cpp' ? macrosIn(source) : [];
   return { values: [...values, ...macros, ...exportsIn(language, source)], nodes: declaring };
+}
+
+function isInside(node: Span, span: Span | undefined): boolean {
+  return span !== undefined && span.start <= node.start && node.end <= span.end;
 }
 
 /** Statements that run as a program, or a block whose variables are its own. */

@@ -1,0 +1,97 @@
+// What differs between two versions of a symbol, as data. Each file is parsed once more for it, so ask only for the
+// symbols that matter.
+import { isCallable } from '../../../languages/engine/declarations.ts';
+import type { CodeDetails, FileDetails, SourceParser, Step } from '../../../languages/index.ts';
+import type { SourceFile } from '../read-files.ts';
+import type { Placed, SymbolChange } from '../symbol-changes.ts';
+import { codeDifferences } from './code.ts';
+import { type Difference, eitherSide } from './difference.ts';
+import { signatureDifferences, type Version } from './signature.ts';
+import { rearrangement, stepDifferences } from './steps.ts';
+
+export type { Difference, DifferenceKind } from './difference.ts';
+
+/** Compares the two versions of each symbol that it was made for. */
+export class Comparison {
+  readonly #keys = new Map<SourceFile, string[]>();
+  readonly #details = new Map<SourceFile, Promise<FileDetails | null>>();
+
+  constructor(
+    private readonly parser: SourceParser,
+    changes: SymbolChange[],
+  ) {
+    for (const side of changes.flatMap(({ before, after }) => [before, after])) {
+      if (!side) continue;
+      if (!this.#keys.has(side.file)) this.#keys.set(side.file, []);
+      this.#keys.get(side.file)?.push(side.symbol.key);
+    }
+  }
+
+  detailsOf(file: SourceFile): Promise<FileDetails | null> {
+    const details = this.#details.get(file) ?? this.parser.details(file.path, file.text, this.#keys.get(file) ?? []);
+    this.#details.set(file, details);
+    return details;
+  }
+
+  /** Null for a symbol that holds a syntax error. */
+  async versionOf({ file, symbol }: Placed): Promise<Version | null> {
+    const details = (await this.detailsOf(file))?.symbols.get(symbol.key);
+    return details ? { symbol, details, language: file.language.id } : null;
+  }
+
+  /** Empty for a symbol that was added or removed, or that cannot be read. */
+  async differences({ before, after }: SymbolChange): Promise<Difference[]> {
+    const [old, now] = before && after ? await Promise.all([this.versionOf(before), this.versionOf(after)]) : [];
+    if (!old || !now) return [];
+    const code = ({ details, symbol }: Version) => ({ details, throws: symbol.throws });
+    const queries = await this.#queryDifferences(old, now);
+    const found = [
+      ...signatureDifferences(old, now),
+      ...columnDifferences(old, now),
+      ...queries,
+      // The strings that hold a query would say the same again, less clearly.
+      ...codeDifferences(code(old), code(now)).filter((one) => queries.length === 0 || !holdsQuery(one, old, now)),
+    ];
+    if (found.length > 0 || old.details.shape === now.details.shape) return found;
+    const hasBlocks = now.language !== 'sql' && isCallable(now.symbol.kind);
+    return rearrangement(old.details.steps, now.details.steps).filter(
+      ({ kind, name }) => kind !== 'arrangement' || name || hasBlocks,
+    );
+  }
+
+  /** Of the SQL in its strings. */
+  async #queryDifferences(old: Version, now: Version): Promise<Difference[]> {
+    const stepsOf = async ({ symbol }: Version, other: Version): Promise<Step[]> => {
+      const own = symbol.embeddedSql.filter((text) => !other.symbol.embeddedSql.includes(text));
+      const read = await Promise.all(own.map((text) => this.parser.details('query.sql', text, ['query'])));
+      return read.flatMap((details) => (details?.symbols.get('query') ?? details?.rest)?.steps ?? []);
+    };
+    const [before, after] = await Promise.all([stepsOf(old, now), stepsOf(now, old)]);
+    if (before.length === 0 || after.length === 0) return [];
+    return stepDifferences(before, after).map(({ line: _, ...difference }) => difference);
+  }
+}
+
+function holdsQuery({ kind, before, after }: Difference, old: Version, now: Version): boolean {
+  if (!['literal', 'statement', 'result'].includes(kind)) return false;
+  const queries = [...old.symbol.embeddedSql, ...now.symbol.embeddedSql].map((text) => text.replace(/\s+/g, ' '));
+  const pieces = [before, after].flatMap((text) => text?.split(/["'`…]/) ?? []).filter((piece) => piece.length > 12);
+  return pieces.some((piece) => queries.some((query) => query.includes(piece.trim())));
+}
+
+/** A table's columns are values, with their types. */
+function columnDifferences({ symbol: old }: Version, { symbol: now }: Version): Difference[] {
+  if (!old.columns || !now.columns || now.kind === 'table') return [];
+  const lower = (names: string[]) => names.map((name) => name.toLowerCase());
+  return eitherSide('column', lower(old.columns), lower(now.columns));
+}
+
+/** What differs in the code that belongs to no symbol or value. */
+export function restDifferences(before: CodeDetails, after: CodeDetails): Difference[] {
+  const imports = ({ steps }: CodeDetails) => steps.filter(({ role }) => role === 'import');
+  const isImported = stepDifferences(imports(before), imports(after)).length > 0;
+  return [
+    ...codeDifferences({ details: before, throws: [] }, { details: after, throws: [] }),
+    ...(isImported ? [{ kind: 'imports' as const, before: null, after: null }] : []),
+  ];
+}

@@ -1,0 +1,120 @@
+import type { Difference } from '../../change/differences/index.ts';
+import { isKeywordOnly, nameOf, originsOf, spelling } from '../../change/differences/signature.ts';
+import type { Placed } from '../../change/symbol-changes.ts';
+
+export type Risk = 'certain' | 'possible' | null;
+
+const NAMES_ARGUMENTS = ['python', 'kotlin', 'csharp', 'php', 'sql'];
+/** Those that run a call with too few or too many arguments. */
+const LENIENT = ['javascript'];
+/** Those in which a function need not declare its types, so that declaring them changes nothing. */
+const OPTIONALLY_TYPED = ['python', 'typescript', 'javascript', 'ruby', 'php', 'kotlin'];
+const RISKY_TO_GAIN = /^(?:async|suspend|abstract|final|sealed|unsafe)$/;
+const RISKY_TO_LOSE = /^(?:async|static|open|virtual|const|constexpr|payable|view|pure)$/;
+const REACH = ['private', 'internal', 'protected', 'external', 'public'];
+
+/** Whether a difference can break code that used the symbol as it was. */
+export function riskOf(difference: Difference, old: Placed, now: Placed): Risk {
+  const { kind, before, after, name } = difference;
+  const language = now.file.language.id;
+  const possibleIf = (condition: boolean | undefined) => (condition ? 'possible' : null);
+  const sure = LENIENT.includes(language) ? 'possible' : 'certain';
+  const { parameters } = now.symbol;
+  const parameter = parameters.find((one) => nameOf(one) === (name ?? after));
+  switch (kind) {
+    case 'parameter': {
+      if (after === null) {
+        const gone = old.symbol.parameters.find((one) => nameOf(one) === name);
+        const isReplaced =
+          parameters.length >= old.symbol.parameters.length || parameters.some(({ variadic }) => variadic);
+        return !gone || gone.optional || gone.variadic || isReplaced || language === 'php' ? 'possible' : sure;
+      }
+      if (!parameter || parameter.variadic || /^OUT /i.test(after)) return null;
+      if (!parameter.optional) {
+        const isReplacing =
+          old.symbol.parameters.length >= parameters.length || old.symbol.parameters.some(({ variadic }) => variadic);
+        return isReplacing ? 'possible' : sure;
+      }
+      const origins = originsOf(old.symbol.parameters, parameters);
+      const shifted = parameters.slice(parameters.indexOf(parameter)).filter((one) => origins.has(one));
+      return possibleIf(shifted.some((one) => !isKeywordOnly(now.symbol, one, language)));
+    }
+    case 'parameter-name':
+      if (parameter?.variadic) return null;
+      return possibleIf(
+        NAMES_ARGUMENTS.includes(language) || (parameter && isKeywordOnly(now.symbol, parameter, language)),
+      );
+    case 'parameter-type': {
+      const origin = parameter && originsOf(old.symbol.parameters, parameters).get(parameter);
+      return possibleIf(!!origin?.type && !!parameter?.type && !accepts(parameter.type, origin.type));
+    }
+    case 'default':
+      return possibleIf(before !== null && !(before === 'optional' && after !== null));
+    case 'keyword-only':
+    case 'parameter-order':
+    case 'storage-order':
+      return 'possible';
+    case 'result-type': {
+      const [was, is] = [old, now].map(({ symbol }) => symbol.returns.map(({ type }) => type).join());
+      if (before && after) return possibleIf(!accepts(was ?? '', is ?? ''));
+      if (OPTIONALLY_TYPED.includes(language)) return possibleIf(after === null && now.symbol.returns.length === 0);
+      return possibleIf(after === null || language === 'go' || language === 'rust');
+    }
+    case 'visibility':
+      return possibleIf(REACH.indexOf(after ?? '') < REACH.indexOf(before ?? ''));
+    case 'modifier': {
+      // Elsewhere, `async` is no part of what a caller sees.
+      if (
+        (before ?? after) === 'async' &&
+        (language === 'csharp' || old.symbol.returns[0]?.type?.startsWith('Promise'))
+      )
+        return null;
+      const isStricter = before === 'view' && /\bpure\b/.test(now.symbol.signature);
+      return possibleIf(after ? RISKY_TO_GAIN.test(after) : RISKY_TO_LOSE.test(before ?? '') && !isStricter);
+    }
+    case 'supertype':
+    case 'column':
+      return possibleIf(after === null);
+    case 'error':
+      return possibleIf(language === 'java' && after !== null && now.symbol.signature.includes(after));
+    case 'signature':
+      return possibleIf(isRedefined(old, now));
+    default:
+      return null;
+  }
+}
+
+/** An alias for another type than before, an event with other topics, or a type with other parameters. */
+function isRedefined({ symbol: old }: Placed, { symbol: now }: Placed): boolean {
+  const [was, is] = [old, now].map(({ signature }) => /^[^<]*(?:<.*?>)? = (.*)/.exec(signature)?.[1]);
+  if (now.kind === 'type' && was && is) return !accepts(is, was);
+  return (
+    now.kind === 'event' ||
+    old.typeParameters.length > now.typeParameters.length ||
+    (now.kind === 'type' && old.typeParameters.length === now.typeParameters.length)
+  );
+}
+
+/** Whether every alternative of one type is among another's, however the two are spelt. */
+export function accepts(wide: string, narrow: string): boolean {
+  const allowed = alternativesOf(wide);
+  return allowed.includes('any') || alternativesOf(narrow).every((type) => allowed.includes(type));
+}
+
+function alternativesOf(type: string): string[] {
+  const plain = (spelling(type.replace(/\b(?:const|final|readonly) /g, '')) ?? '')
+    .replace(/^"([A-Z].*)"$|\b(?:typing|t)\./g, '$1')
+    .replace(/\b(?:List|Dict|Set|Tuple|Type|Any)\b/g, (word) => word.toLowerCase())
+    .replaceAll('interface{}', 'any')
+    .replace(/^Optional\[(.*)\]$/, '$1|None')
+    .replace(/^\?(.*)|(.*)\?$/, '$1$2|null');
+  const union = /^Union\[(.*)\]$/.exec(plain)?.[1];
+  const parts = [''];
+  let depth = 0;
+  for (const character of union ?? plain) {
+    depth += '([{<'.includes(character) ? 1 : ')]}>'.includes(character) ? -1 : 0;
+    if (depth === 0 && character === (union ? ',' : '|')) parts.push('');
+    else parts[parts.length - 1] += character;
+  }
+  return parts.filter(Boolean);
+}

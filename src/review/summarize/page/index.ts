@@ -1,0 +1,125 @@
+// A summary as lines in the order that a reviewer wants them, for the terminal and for Markdown to write out.
+import { posix } from 'node:path';
+import { languageOf } from '../../../languages/index.ts';
+import { counted } from '../../counted.ts';
+import { groupBy } from '../../group-by.ts';
+import type { BreakingChange, FileGroup, FileSummary, SummaryReport } from '../report.ts';
+import { chunks, codeLines } from './code-lines.ts';
+import { dependencyLines, fileLine, GROUP_NAMES } from './file-lines.ts';
+import { fitted, type Line, listed, namesOf, type Part, textOf } from './line.ts';
+import { phrasesOf } from './phrases.ts';
+import { schemaLines } from './schema-lines.ts';
+
+export type { Anchor, Line, Part } from './line.ts';
+
+export interface Section {
+  title: string;
+  shown: Line[];
+  /** The rest, under `foldLabel`. */
+  folded: Line[];
+  foldLabel: string;
+}
+
+export interface Page {
+  /** The model's opening, then the size of the change. */
+  lead: Line[];
+  sections: Section[];
+}
+
+/** About what is read in half a minute. */
+const SHOWN = { breaking: 8, schema: 6, code: 10, dependencies: 5, files: 8, all: 16 };
+const MOST_CALLERS = 3;
+
+export function pageOf(report: SummaryReport): Page {
+  const { opening, breaking, dependencies, files, symbols } = report;
+  const code = codeLines(report);
+  const isListing = symbols.some(({ change }) => change === 'present');
+  const weighty = code.filter(({ weight }) => weight >= 1).length || code.length;
+  const sections = [
+    section('Breaking changes', breakingLines(breaking), SHOWN.breaking),
+    section('Database schema', schemaLines(report), SHOWN.schema),
+    section(
+      'Code',
+      code.map(({ line }) => line),
+      isListing ? code.length : Math.min(weighty, SHOWN.code),
+    ),
+    section('Dependencies', dependencyLines(dependencies), SHOWN.dependencies),
+  ];
+  const room = SHOWN.all - sections.reduce((sum, { shown }) => sum + shown.length, 0);
+  return {
+    lead: [...(opening ? [[{ words: opening, isModel: true }]] : []), ...(files.length > 0 ? [[sizeOf(files)]] : [])],
+    sections: [...sections, fileSection(report, Math.min(room, SHOWN.files))].filter(
+      ({ shown, folded }) => shown.length + folded.length > 0,
+    ),
+  };
+}
+
+/** A fold for one line would take as much room as the line. */
+function section(title: string, lines: Line[], most: number): Section {
+  const count = lines.length === most + 1 ? lines.length : most;
+  return { title, shown: lines.slice(0, count), folded: lines.slice(count), foldLabel: `${lines.length - count} more` };
+}
+
+function sizeOf(files: FileSummary[]): string {
+  const total = (side: 'added' | 'removed') => files.reduce((sum, { lines }) => sum + (lines?.[side] ?? 0), 0);
+  const groups = groupBy(files, ({ group }) => group);
+  const counts = Object.entries(GROUP_NAMES).flatMap(([group, name]) => {
+    const count = groups.get(group as FileGroup)?.length;
+    return count ? `${name === 'CI' ? name : name.toLowerCase()} ${count}` : [];
+  });
+  return `${counted(files.length, 'file')}, +${total('added')} −${total('removed')}: ${counts.join(', ')}.`;
+}
+
+/** Those that no line above speaks of are shown, as far as there is room. */
+function fileSection({ files, symbols, values, schema, dependencies }: SummaryReport, room: number): Section {
+  const told = new Set([...symbols, ...values, ...schema, ...dependencies].map(({ path }) => path));
+  const order = Object.keys(GROUP_NAMES);
+  const sorted = files.toSorted((a, b) => order.indexOf(a.group) - order.indexOf(b.group));
+  const interest = ({ notes, lines, change, group }: FileSummary) =>
+    (notes.some(({ kind }) => kind === 'entry') ? 20 : notes.some(({ kind }) => kind !== 'line') ? 5 : 0) +
+    (change === 'changed' ? 0 : 2) +
+    (group === 'generated' ? -20 : Math.log2(1 + (lines?.added ?? 0) + (lines?.removed ?? 0)));
+  const isNews = ({ path, notes, differences, change }: FileSummary) =>
+    notes.length > 0 || change === 'renamed' || !(told.has(path) || differences.some(({ kind }) => kind !== 'imports'));
+  const chosen = new Set(
+    files
+      .filter(isNews)
+      .sort((a, b) => interest(b) - interest(a))
+      .slice(0, Math.max(0, room)),
+  );
+  const folded = sorted.filter((file) => !chosen.has(file));
+  return {
+    title: 'Files',
+    shown: sorted.filter((file) => chosen.has(file)).map(fileLine),
+    folded: folded.map(fileLine),
+    foldLabel: counted(folded.length, chosen.size > 0 ? 'more file' : 'file'),
+  };
+}
+
+function breakingLines(changes: BreakingChange[]): Line[] {
+  const said = ({ reason, differences, path }: BreakingChange): Line =>
+    fitted([...(reason ? [[{ words: reason }]] : []), ...phrasesOf(differences, languageOf(path)?.id ?? '')], 400);
+  const alike = groupBy(changes, (one) => (one.callers.length > 0 ? one : `${one.isCertain} ${textOf(said(one))}`));
+  return [...alike.values()]
+    .flatMap((same) => chunks(same, 8))
+    .map((same) => {
+      const first = same[0] as BreakingChange;
+      const names = same.map(({ name, path, line, isRemoved }) => ({
+        code: name,
+        at: { path, line, isOld: isRemoved },
+      }));
+      const callers = first.callers.map(
+        ({ path, line }): Part => ({ code: `${posix.basename(path)}:${line}`, at: { path, line } }),
+      );
+      return [
+        first.isCertain ? { strong: 'Breaks' } : 'May break',
+        ' ',
+        ...namesOf(names),
+        ': ',
+        ...said(first),
+        ...(callers.length > 0
+          ? ['. ', { strong: `${counted(callers.length, 'use')} not updated` }, ': ', ...listed(callers, MOST_CALLERS)]
+          : []),
+      ];
+    });
+}

@@ -1,0 +1,73 @@
+import type { Value } from '../../languages/index.ts';
+import { shortened } from '../change/differences/excerpts.ts';
+import type { Comparison, Difference } from '../change/differences/index.ts';
+import type { FilePair, SourceFile } from '../change/read-files.ts';
+import type { Placed, SymbolChange } from '../change/symbol-changes.ts';
+import { type PlacedValue, type ValueChange, valueChanges } from '../change/value-changes.ts';
+import type { ValueSummary } from './report.ts';
+
+/** A table of data can fill a file. */
+const MAX_VALUE_LENGTH = 20_000;
+
+export async function changedValues(
+  pairs: FilePair[],
+  paired: SymbolChange[],
+  comparison: Comparison,
+): Promise<ValueChange[]> {
+  const valuesOf = async (file: SourceFile | null): Promise<PlacedValue[]> =>
+    file ? ((await comparison.detailsOf(file))?.values.map((value) => ({ file, value })) ?? []) : [];
+  const sides = await Promise.all(
+    pairs.map(async ({ before, after }) => ({ before: await valuesOf(before), after: await valuesOf(after) })),
+  );
+  const names = new Map(
+    paired.flatMap(({ before, after }) =>
+      before && after
+        ? [[`${before.file.path}\0${before.symbol.qualifiedName}`, after.symbol.qualifiedName] as const]
+        : [],
+    ),
+  );
+  // A name that turned into a function, or that a syntax error hides, was not removed or added.
+  const others = new Map(pairs.flatMap(({ before, after }) => [[before, after] as const, [after, before] as const]));
+  const isStillWritten = ({ file, value }: PlacedValue) =>
+    others.get(file)?.text.includes(value.declaration.text) &&
+    others.get(file)?.parsed.symbols.some(({ traits }) => traits.includes('syntax-error'));
+  return valueChanges(
+    sides,
+    ({ file, value }) => names.get(`${file.path}\0${value.container}`) ?? value.container,
+  ).filter(({ before, after }) => (before && after) || !isStillWritten((before ?? after) as PlacedValue));
+}
+
+export function summarizeValue({ before, after, moved }: ValueChange): ValueSummary {
+  const placed = (after ?? before) as PlacedValue;
+  const { container, kind, range } = placed.value;
+  const side = ({ file, value }: PlacedValue) => ({
+    path: file.path,
+    name: value.name,
+    visibility: value.visibility,
+    type: value.type,
+    value: value.value && shortened(value.value, MAX_VALUE_LENGTH),
+    declaration: shortened(value.declaration.text, MAX_VALUE_LENGTH),
+  });
+  const kept = before?.value.name !== after?.value.name ? 'renamed' : moved ? 'moved' : 'changed';
+  const change = !before ? 'added' : !after ? 'removed' : kept;
+  return { ...side(placed), container, kind, change, range, previous: before && after && side(before) };
+}
+
+/** Whether a contract's state variables, or a struct's members, lost their places. Adding to the end moves none. */
+export async function storageDifferences(
+  { before, after }: SymbolChange,
+  comparison: Comparison,
+): Promise<Difference[]> {
+  if (!before || after?.file.language.id !== 'solidity') return [];
+  const storedIn = async ({ file, symbol }: Placed): Promise<Value[]> =>
+    (await comparison.detailsOf(file))?.values.filter(
+      ({ container, kind, declaration }) =>
+        container === symbol.qualifiedName && kind !== 'constant' && !declaration.words.includes('transient'),
+    ) ?? [];
+  const [old, now] = await Promise.all([storedIn(before), storedIn(after)]);
+  const [oldNames, names] = [old, now].map((values) => values.map(({ name }) => name)) as [string[], string[]];
+  const first = oldNames.findIndex((name, at) => name !== names[at]);
+  if (!oldNames.some((name, at) => names.includes(name) && names.indexOf(name) !== at)) return [];
+  const from = (list: string[]) => shortened(`${first > 0 ? '…, ' : ''}${list.slice(first).join(', ')}`);
+  return [{ kind: 'storage-order', before: from(oldNames), after: from(names) }];
+}
