@@ -18,6 +18,11 @@ const SPHINX = ':param a: One.\n:param size: WORDS';
 type Case = [extension: string, text: string, ...changed: string[]];
 
 const KEPT: Case[] = [
+  ['kt', `${TAGS}fun «f(a: Int, size: Int)» {}\n`, 'Int.f(a: Int)'],
+  ['rs', `impl A {\n${RUST}fn f(«size: &A», a: u8) {}\n}\n`, '&self'],
+  ['js', `${TAGS}const f = «(a, size)» => g(a, size);\n`, '(a) => (size)'],
+  ['ts', `${TAGS}const f: Handler = (a«, size») => g(a);\n`, ''],
+  ['py', python(SPHINX, 'return «g(a, size)»'), 'a', 'lambda size: g(a, size)'],
   ['rs', `${RUST}fn f(a: u8, «size: u8») {}\n`, 'Json(size): Json<u8>'],
   ['rs', `${RUST}fn f(a: u8, «size: u8») {}\n`, '&size: &u8'],
   ['rs', `${RUST}fn f(a: u8, «size: u8») {}\n`, 'Box { size: n, .. }: Box'],

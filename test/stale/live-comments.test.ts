@@ -103,6 +103,7 @@ const CASES = [
   ['sql', 'SELECT 1;\n-- Feeds PROSE.\n--rollback drop view CODE if it is there\n'],
   ['sql', 'SELECT /*+ INDEX(t CODE) */ 1;\n'],
   js('@type {PROSE}'),
+  java('@see Z#PROSE(int)'),
   php('Lists them. @ID CODE'),
   py('summary: Runs the CODE\ntags: [CODE]'),
   py('Do.\n\nExamples:\n    CODE is one\n\n    CODE is two\nNote:\n    It needs PROSE.'),

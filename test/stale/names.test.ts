@@ -73,6 +73,16 @@ describe('a declaration that is renamed', () => {
     expect(repaired).toEqual({ 'b.go': other.replace('a Deliverer', 'a Gatherer') });
   });
 
+  test('is followed among more changed lines than one comparison takes', async () => {
+    const file = (name: string) =>
+      Array.from({ length: 600 }, (_, at) => `def ${name}_${at}():\n    return ${at}\n`).join('');
+    const { repaired } = await checker.run(
+      { 'a.py': file('old'), 'b.py': '# See old_599.\n' },
+      { 'a.py': file('new') },
+    );
+    expect(repaired).toEqual({ 'b.py': '# See new_599.\n' });
+  });
+
   test('is followed though a caller has not caught up', async () => {
     const base = { 'price.py': PRICE, 'cart.py': citing('Sum `net_price`.'), 'old.py': 'print(net_price(1))\n' };
     expect((await checker.run(base, renamed)).found).toEqual(['name-renamed net_price']);

@@ -89,6 +89,14 @@ describe('what an entry says', () => {
     expect(text).toBe(changed.replace('to 3', 'to 5').replace('(str)', '(URL)'));
   });
 
+  test('a default in C# is read and written as XML', async () => {
+    const text =
+      'class A {\n  /// <param name="glue">Defaults to "&amp;".</param>\n  void F(string glue = "&") {}\n}\n';
+    expect(await standing('A.cs', text)).toEqual([]);
+    const { text: repaired, changed } = await change('A.cs', text, ['"&"', '"<"']);
+    expect(repaired).toBe(changed.replace('&amp;', '&lt;'));
+  });
+
   test('a result that went takes its heading and blank line along', async () => {
     const { found, text, changed } = await change('a.py', GOOGLE, ['-> bytes', '-> None'], ['return get', 'get']);
     expect(found).toEqual(['result-removed result']);

@@ -1,10 +1,11 @@
-import { diffArrays } from 'diff';
+import { type ArrayChange, diffArrays } from 'diff';
 import { once } from '../../languages/engine/once.ts';
 import type { LineRange } from '../../languages/index.ts';
+import { groupBy } from '../group-by.ts';
 import type { SourceView } from './source-view.ts';
 
 const TOKEN = /[\p{L}\p{N}_]+|\S/gu;
-/** Past this many differing lines or tokens, code has been rewritten, and nothing in it is followed. */
+/** Past this many differing lines or tokens in a row, code has been rewritten, and nothing in it is followed. */
 const MAX_EDITS = 1000;
 
 interface Token {
@@ -47,7 +48,8 @@ export class CodeDiff {
   /** The words that took this one's place, on the old lines given or on any. */
   swapsOf(word: string, within?: LineRange): Swap[] {
     const swaps = this.#swaps.get(word) ?? [];
-    return within ? swaps.filter(({ oldLine }) => within.startLine <= oldLine && oldLine <= within.endLine) : swaps;
+    const from = (line: number) => firstWhere(swaps, ({ oldLine }) => oldLine >= line);
+    return within ? swaps.slice(from(within.startLine), from(within.endLine + 1)) : swaps;
   }
 
   /** The one word that took this one's place, wherever any did. */
@@ -91,7 +93,7 @@ function replacements(old: Token[], now: Token[]): Replacement[] {
   const found: Replacement[] = [];
   let [from, to] = [0, 0];
   let open: Replacement | null = null;
-  for (const { added, removed, count } of diffArrays(textOf(old), textOf(now), { maxEditLength: MAX_EDITS }) ?? []) {
+  for (const { added, removed, count } of changesBetween(textOf(old), textOf(now))) {
     if (!added && !removed) open = null;
     else {
       if (!open) {
@@ -105,4 +107,55 @@ function replacements(old: Token[], now: Token[]): Replacement[] {
     if (!removed) to += count;
   }
   return found;
+}
+
+type Change = Pick<ArrayChange<string>, 'added' | 'removed' | 'count'>;
+
+/** A long file with many changes is compared piece by piece, between the lines that both versions hold once. */
+function changesBetween(old: string[], now: string[]): Change[] {
+  const diff = (left: string[], right: string[]) => diffArrays(left, right, { maxEditLength: MAX_EDITS });
+  const whole = diff(old, now);
+  if (whole) return whole;
+  let [from, to] = [0, 0];
+  return [...anchorsOf(old, now), { was: old.length, is: now.length }].flatMap(({ was, is }) => {
+    const piece = diff(old.slice(from, was), now.slice(to, is)) ?? [
+      { added: false, removed: true, count: was - from },
+      { added: false, removed: false, count: 0 },
+      { added: true, removed: false, count: is - to },
+    ];
+    [from, to] = [was + 1, is + 1];
+    return [...piece, { added: false, removed: false, count: 1 }];
+  });
+}
+
+interface Anchor {
+  was: number;
+  is: number;
+  previous: Anchor | undefined;
+}
+
+/** The longest run of such lines that kept their order. */
+function anchorsOf(old: string[], now: string[]): Anchor[] {
+  const [olds, nows] = [old, now].map((texts) => groupBy(texts.keys(), (at) => texts[at]));
+  const tails: Anchor[] = [];
+  for (const [text, [was = 0, again]] of olds ?? []) {
+    const [is, another] = nows?.get(text) ?? [];
+    if (is === undefined || again !== undefined || another !== undefined) continue;
+    const length = firstWhere(tails, (tail) => tail.is > is);
+    tails[length] = { was, is, previous: tails[length - 1] };
+  }
+  const run: Anchor[] = [];
+  for (let anchor = tails.at(-1); anchor; anchor = anchor.previous) run.push(anchor);
+  return run.reverse();
+}
+
+/** The index of the first item that passes a test which all later ones pass too. */
+function firstWhere<Item>(items: Item[], passes: (item: Item) => boolean): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (passes(items[middle] as Item)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
 }

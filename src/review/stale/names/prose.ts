@@ -15,7 +15,7 @@ const ARGUMENTS =
   /(?<![\w{])@[\w\\.:-]+\((?:[^()]|\([^()]*\))*\)?|#\[[^\]]*\]?|\{[{%].*?[}%]\}|\$\{[^}]*\}|%\(\w+\)| @\p{Lu}\w+ .*/gu;
 /** Words that sentences have, and that keys, grammars and commands seldom do. */
 const FUNCTION_WORD =
-  /(?<![\w$@.=:/-])(?:an?|the|of|to|in|on|at|by|as|is|are|was|be|it|its|this|that|if|or|and|not|no|so|we|for|from|with|when|than|then|into|via|see|use|call|like|before|after|must|should|will|can|only|all|each|first)(?![\w=:/-])/;
+  /(?<![\w$@.=:/-])(?:an?|the|of|to|in|on|at|by|as|is|are|was|be|it|its|this|that|if|or|and|not|no|so|we|for|from|with|when|than|then|into|via|see|use|call|like|before|after|must|should|will|can|only|all|each|first|ha(?:s|ve)|does|would|because|which|under|but)(?![\w=:/-])/;
 const CODE_SIGN = /[=|{};\\]|->|^\s*[:#<[]|^\s*[\w.-]+\s*:(?!:)/;
 /** Derives that are known to leave doc comments unread. Any other macro is handed them, and may make code of them. */
 const PLAIN_DERIVE = /^(?:Debug|Clone|Copy|Default|Hash|(?:Partial)?(?:Eq|Ord)|Serialize|Deserialize|)$/;
@@ -41,8 +41,8 @@ export function isProse(view: SourceView, at: Span): boolean {
 
   const words = blank(blank(line.text, MARKUP), hasLinks ? LINK : MARKUP);
   const [before, after] = [words.slice(0, column), words.slice(column + at.end - at.start)];
-  // A tag's type, and the target of a Markdown link.
-  if (/^@\w+ +\{[^}]*$|^\[[^\]]*\]: [\w:]*$/.test(before)) return true;
+  // A doc tag or a Sphinx field, since any other tag is code; or the target of a Markdown link.
+  if (/^@\w+ |^:(?:[ic]?var|vartype)[ :]|^\[[^\]]*\]: [\w:]*$/.test(before)) return true;
   // A key and its value, or a rule of a grammar, unless it ends as a sentence does.
   if (/^(?:- )?\p{Ll}[\w.-]* *(?::(?!:)|::=)/u.test(words)) return /[\s\w)]\.$/.test(words);
   if (/[={|]$|\{\s*$/.test(before) || /^(?:=(?!=)|[|}])/.test(after)) return false;

@@ -43,7 +43,12 @@ export async function lostSharedNames(losses: LostDeclaration[], change: Change)
     former.flatMap((view) => [...namesIn(view.text)].filter((word) => lost.has(word)).map((word) => ({ word, view }))),
     ({ word }) => word,
   );
-  await search.prepare(losses.flatMap(({ name, owner }) => [standing.has(name) ? [] : name, owner ?? []].flat()));
+  const sought = new Set(losses.flatMap(({ name, owner }) => [standing.has(name) ? [] : name, owner ?? []].flat()));
+  await search.prepare([...sought]);
+  const holders = (await Promise.all([...sought].map((word) => search.holders(word)))).flat();
+  const owned = new Set(
+    await change.owned([...new Set([...holders, ...[...changed].map(({ file }) => file.path)])].filter(languageOf)),
+  );
 
   const findings: Finding[] = [];
   for (const [name, namesakes] of groupBy(losses, (loss) => loss.name)) {
@@ -57,10 +62,8 @@ export async function lostSharedNames(losses: LostDeclaration[], change: Change)
     for (const loss of namesakes) {
       const qualifying =
         !isGone && loss.owner && (await hasLeftOwner(loss, members, search)) ? await qualifiers(loss, search) : [];
-      const paths = new Set(
-        [...(isGone ? await search.holders(name) : qualifying), loss.after?.file.path ?? ''].filter(languageOf),
-      );
-      for (const path of await change.owned([...paths])) {
+      const paths = new Set([...(isGone ? await search.holders(name) : qualifying), loss.after?.file.path ?? '']);
+      for (const path of [...paths].filter((one) => owned.has(one))) {
         const view = await search.view(path);
         if (!view) continue;
         const stale = citationsIn(view, passagesWith(view, name), new Set([name])).filter(
@@ -140,10 +143,20 @@ async function hasLeftOwner(loss: LostDeclaration, members: Set<string>, search:
 
 /** The files that write the name after its owner's. */
 async function qualifiers({ name, owner }: LostDeclaration, search: RepositorySearch): Promise<string[]> {
-  const spellings = ['.', '#', '::', '-', '->'].map((joint) => `${owner}${joint}${name}`);
-  const paths = (await search.holders(owner ?? '')).filter(languageOf);
-  const texts = await Promise.all(paths.map((path) => search.text(path)));
-  return paths.filter((_, at) => spellings.some((spelling) => texts[at]?.includes(spelling)));
+  const paths = [];
+  for (const path of (await search.holders(owner ?? '')).filter(languageOf)) {
+    const known = qualifiedIn(search).get(path) ?? qualifiedNames((await search.text(path)) ?? '');
+    qualifiedIn(search).set(path, known);
+    if (known.has(`${owner} ${name}`)) paths.push(path);
+  }
+  return paths;
+}
+
+const qualifiedIn = once((_: RepositorySearch) => new Map<string, Set<string>>());
+
+function qualifiedNames(text: string): Set<string> {
+  const pairs = text.matchAll(/(?<![\p{L}\p{N}_])([\p{L}\p{N}_]+)(?:\.|#|::|->?)(?=([\p{L}\p{N}_]+))/gu);
+  return new Set(Array.from(pairs, ([, owner, name]) => `${owner} ${name}`));
 }
 
 /** Whether a renamed name is cited where nothing else can be meant: in its own comment, or in a file that has lost it. */

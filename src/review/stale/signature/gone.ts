@@ -1,9 +1,9 @@
 import { bareName } from '../../../languages/engine/flow.ts';
-import type { Parameter } from '../../../languages/index.ts';
+import type { CodeSymbol, Parameter } from '../../../languages/index.ts';
 import { CodeDiff } from '../code-diff.ts';
 import { isCallable, namesIn } from '../source-view.ts';
 import { type Block, blocksOf, type Documented, folded, parameterNamed, parametersOf, rootOf } from './doc.ts';
-import { conditionalHeader, declarersOf, isWhollyRead, isWrapped, unnamedIn } from './parameter-list.ts';
+import { conditionalHeader, declarersOf, isCurried, isWhollyRead, isWrapped, unnamedIn } from './parameter-list.ts';
 import { couldAsWellBe, renamedParameters, type Version } from './renames.ts';
 
 const HANDLER = /\b(?:catch|except|rescue)\b/g;
@@ -38,8 +38,10 @@ function isParameterGone(doc: Documented, before: Version | null, name: string):
   const header = isCallable(symbol) ? symbol.signature.replace(symbol.name, '') : view.codeOf(symbol);
   const isStillNamed = [...namesIn(header)].some((word) => folded(word, language) === folded(name, language));
   if (!isWhollyRead(doc) || isStillNamed || mayCollect(now, former ? old : null, former)) return false;
-  if (isReadFromAnother(view.codeOf(symbol), name, now)) return false;
-  if (before && former && isTakenOver(before, doc, former, now)) return false;
+  const code = view.codeOf(symbol);
+  if (isReadFromAnother(code, name, now) || isTakenByInner(code, name)) return false;
+  if (before && former && (isTakenOver(before, doc, former, now) || gainedReceiver(before.symbol, symbol)))
+    return false;
 
   // A parameter that has no words of its own may be the subject under a new name.
   const renames = before ? renamedParameters(before, doc) : new Map<string, string>();
@@ -72,6 +74,21 @@ function isReadFromAnother(code: string, name: string, parameters: Parameter[]):
     [...members].some(([, holder = '', member = '']) => holders.includes(holder) && isName(member)) ||
     [...patterns].some(([, fields = '', holder = '']) => holders.includes(holder) && namesIn(fields).has(name))
   );
+}
+
+/** Whether a function within, which this one may return, has a parameter of the name. */
+function isTakenByInner(code: string, name: string): boolean {
+  const lists = code.match(
+    /\b(?:def|function|fn|fun)\b[ \w]*\([^()]*\)|\blambda [^:]*:|\|[^|\n]*\||\([^()]*\) *->|\w+ +-> /g,
+  );
+  return isCurried(code, name) || namesIn(lists?.join() ?? '').has(name);
+}
+
+/** A parameter may have become `self`, or the receiver of a Kotlin extension. */
+function gainedReceiver(old: CodeSymbol, now: CodeSymbol): boolean {
+  const hasOne = ({ signature, name }: CodeSymbol) =>
+    /\([^,()]*\b(?:self|this)\b/.test(signature) || signature.includes(`.${name}`);
+  return (hasOne(now) && !hasOne(old)) || old.container !== now.container;
 }
 
 /** Whether another parameter now stands where this one was used, as when it took that one's name. */

@@ -26,7 +26,18 @@ export function isWhollyRead(doc: Documented): boolean {
     (parameters.some(({ name, variadic }) => (name ? /^[A-Z][A-Z\d_]{2,}$/.test(name) : !variadic)) ||
       [...unexplainedWords(symbol)].some((word) => word !== 'void'));
   const isTemplated = language === 'sql' && /\{[{%]/.test(view.codeOf(symbol));
-  return !mayHoldMacro && !isTemplated && !conditionalHeader(doc) && !isWrapped(doc) && !readsArguments(doc);
+  // These let a function leave out parameters that its declared type, or the method that it overrides, takes.
+  const isTypedElsewhere =
+    (language === 'javascript' || language === 'typescript') &&
+    (/^[^(=]*:[^=]*=(?!>)/.test(symbol.signature) || (symbol.kind === 'method' && symbol.supertypes.length > 0));
+  return (
+    !mayHoldMacro &&
+    !isTemplated &&
+    !isTypedElsewhere &&
+    !conditionalHeader(doc) &&
+    !isWrapped(doc) &&
+    !readsArguments(doc)
+  );
 }
 
 /** Whether the list declares a name that the parser did not report: in a pattern, or in a preprocessor's other branch. */
@@ -40,6 +51,12 @@ export function isDeclaredUnread(doc: Documented, name: string): boolean {
     ...declarersOf(view, symbol).flatMap((one) => [...unexplainedWords(one)]),
   ];
   return words.some((word) => folded(word, language) === folded(name, language));
+}
+
+/** Whether the name is a parameter of a function that this one returns. */
+export function isCurried(code: string, name: string): boolean {
+  const returned = /(?:=>|\breturn)\s*(?:async\s*)?(?:function\s*\w*\s*\(([^()]*)\)|(\([^()]*\)|\w+)(?=\s*=>))/g;
+  return [...code.matchAll(returned)].some(([, classic, arrow]) => namesIn(classic ?? arrow ?? '').has(name));
 }
 
 export function unnamedIn(parameters: Parameter[]): Parameter[] {

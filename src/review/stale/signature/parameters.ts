@@ -15,7 +15,15 @@ import {
   proseOf,
   rootOf,
 } from './doc.ts';
-import { decoratorsOf, isDeclaredUnread, isDynamic, isWrapped, readsArguments, unnamedIn } from './parameter-list.ts';
+import {
+  decoratorsOf,
+  isCurried,
+  isDeclaredUnread,
+  isDynamic,
+  isWrapped,
+  readsArguments,
+  unnamedIn,
+} from './parameter-list.ts';
 import { removal } from './removal.ts';
 import { areAlike, inSamePlace, renamedParameters, type Version } from './renames.ts';
 import { isBuiltIn, isSameType } from './types.ts';
@@ -98,12 +106,6 @@ function isHook({ view, symbol, language }: Documented): boolean {
     symbol.kind === 'method' &&
     (DOES_NOTHING.test(view.codeOf(symbol)) || /@abstract\b/.test(symbol.doc?.text ?? ''))
   );
-}
-
-/** Whether the name is a parameter of a function that this one returns. */
-function isCurried(code: string, name: string): boolean {
-  const returned = /(?:=>|\breturn)\s*(?:async\s*)?(?:function\s*\w*\s*\(([^()]*)\)|(\([^()]*\)|\w+)(?=\s*=>))/g;
-  return [...code.matchAll(returned)].some(([, classic, arrow]) => namesIn(classic ?? arrow ?? '').has(name));
 }
 
 function isProperty(doc: Documented): boolean {
