@@ -98,9 +98,9 @@ const CASES = [
   ruby('@rbs CODE: Integer'),
   ['kt', `${block('See [PROSE].\n@sample a.CODE')}class B\n`],
   ['sol', '/// @notice Emits {Z-PROSE}.\n/// @custom:oz-renamed-from CODE\ncontract B {}\n'],
-  ['sql', '-- name: CODE :many\nSELECT 1;\n'],
+  ['sql', '-- query: CODE :many\nSELECT 1;\n'],
   ['sql', '-- depends_on: {{ ref(CODE) }}\nSELECT 1;\n'],
-  ['sql', 'SELECT 1;\n-- Feeds PROSE.\n--rollback drop view CODE if it is there\n'],
+  ['sql', 'SELECT 1;\n-- Feeds PROSE.\n--undo drop view CODE if it is there\n'],
   ['sql', 'SELECT /*+ INDEX(t CODE) */ 1;\n'],
   js('@type {PROSE}'),
   java('@see Z#PROSE(int)'),
@@ -124,6 +124,9 @@ test('a rename is written into prose alone, and reported elsewhere', async () =>
   CASES.forEach(([end, text], at) => {
     expect.soft(repaired[`a${at}.${end}`] ?? spell(text, end, 'oldName')).toBe(spell(text, end, 'newName'));
   });
+  // A language whose rename went unseen would pass without being tried.
+  const tried = new Set(suggestions.map(({ path }) => path.split('.')[1]));
+  expect([...tried].sort()).toEqual(Object.keys(DECLARATIONS).sort());
   const own = suggestions.filter(({ path }) => path === 'a0.php');
   expect(own.map(({ edit, drift }) => [drift?.location.line, edit !== null])).toEqual([
     [3, true],
