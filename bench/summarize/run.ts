@@ -1,7 +1,8 @@
 // Writes the summary of each of some real commits beside its diff, to be read against it.
 //   npm run bench:summarize -- CLONES OUT [--commits FILE] [--structure-only]
 // CLONES holds a clone of each project, bare or not, as OWNER+NAME or OWNER+NAME/repo. A line of FILE gives a project
-// and a commit, or `last N` for its newest N commits that change at most 400 lines, some of them code.
+// and its commits, or `last N [PATTERN]` for its newest N commits that change at most 400 lines, some of them code, and
+// whose subjects match the pattern.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -35,7 +36,7 @@ for (const [project = '', ...words] of rows.map((row) => row.split(/\s+/))) {
       async (workspace) => {
         const { repository } = workspace;
         const done = [];
-        for (const commit of words[0] === 'last' ? await newest(repository, Number(words[1])) : words) {
+        for (const commit of words[0] === 'last' ? await newest(repository, Number(words[1]), words[2]) : words) {
           const head = (await repository.resolve(commit)) ?? commit;
           const start = process.cpuUsage();
           const target = await changeBetween(repository, `${head}^`, head);
@@ -67,9 +68,11 @@ for (const [project = '', ...words] of rows.map((row) => row.split(/\s+/))) {
 }
 console.table(results);
 
-async function newest(repository: Repository, count: number): Promise<string[]> {
+async function newest(repository: Repository, count: number, pattern = '.'): Promise<string[]> {
   const chosen: string[] = [];
-  for (const commit of (await repository.git(['rev-list', '--first-parent', 'HEAD'])).trim().split('\n').slice(0, -1)) {
+  const log = await repository.git(['log', '--first-parent', '--min-parents=1', '--format=%H %s', 'HEAD']);
+  for (const row of log.split('\n').filter((one) => new RegExp(pattern, 'i').test(one.slice(41)))) {
+    const commit = row.slice(0, 40);
     // A clone may lack its largest files.
     const files = await lineCounts(repository, `${commit}^`, commit).catch(() => []);
     const size = files.reduce((sum, { lines }) => sum + (lines?.added ?? 0) + (lines?.removed ?? 0), 0);

@@ -19,7 +19,7 @@ const ROLES: Record<string, Step['role']> = {
 const CLAUSES = keywords(`SELECT RETURNING FROM WHERE HAVING QUALIFY GROUP ORDER LIMIT OFFSET UNION EXCEPT INTERSECT SET
   VALUES WITH BEGIN DECLARE RETURN RAISE PERFORM ELSIF LOOP`);
 const JOINS = keywords('LEFT RIGHT FULL INNER CROSS NATURAL OUTER JOIN');
-const NO_CONTENT = /^(?:[^\p{L}\p{N}]+|SELECT|BEGIN|END|DECLARE|AS|WITH|ELSE)$/u;
+const NO_CONTENT = /^(?:[^\p{L}\p{N}]+|SELECT|BEGIN|END|DECLARE|AS|WITH|ELSE|THEN|IF|LOOP)$/u;
 
 /** The clauses of the symbols with these keys, and every table's columns. */
 export function readSqlDetails(source: Source, symbols: CodeSymbol[], keys: string[]): FileDetails {
@@ -89,7 +89,7 @@ function stepsOf(tokens: Token[]): Step[] {
   let run: Token[] = [];
   let cases = 0;
   const cut = (role = frame.role) => {
-    if (run.some(({ key }) => !NO_CONTENT.test(key))) steps.push(stepOf(run, frame.role));
+    if (run.some(({ key, kind }) => kind !== 'number' && !NO_CONTENT.test(key))) steps.push(stepOf(run, frame.role));
     run = [];
     frame.role = role;
   };
@@ -114,7 +114,8 @@ function stepsOf(tokens: Token[]): Step[] {
     else if (key === 'END' && cases > 0) cases--;
     if (!frame.isQuery || (cases > 0 && key !== ';')) run.push(token);
     else if (key === ';') cut('statement');
-    else if (key === ',') cut();
+    else if (key === ',' && (frame.role !== 'statement' || run.length === 0 || run.some((one) => one.key === '=')))
+      cut();
     else if (key === 'THEN' || /^\{(?:%|\{\W*config\()/.test(token.text)) {
       const { role } = frame;
       if (key !== 'THEN') cut('statement');

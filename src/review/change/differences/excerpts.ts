@@ -14,33 +14,58 @@ export function shortened(code: string, length = LONGEST): string {
   return `${start.replace(/(?<=.{24})[\p{L}\p{N}_]+$/u, '').trimEnd()}…`;
 }
 
-/** Two versions of some code, each cut down to the place where they first differ. */
+/** A stretch of pieces in each version, the ends excluded. */
+interface Hunk {
+  oldStart: number;
+  oldEnd: number;
+  start: number;
+  end: number;
+}
+
+/** Two versions of some code, each cut down to the place where they differ most. */
 export function contrasted(before: string, after: string): { before: string; after: string } {
   if (Math.max(before.length, after.length) <= WHOLE) return { before, after };
   const [old, now]: [string[], string[]] = [before.match(PIECE) ?? [], after.match(PIECE) ?? []];
+  const size = ({ oldStart, oldEnd, start, end }: Hunk) => oldEnd - oldStart + end - start;
+  const [hunk] = hunksOf(old, now).sort((a, b) => size(b) - size(a));
+  if (!hunk) return { before: shortened(before), after: shortened(after) };
+
+  let [leading, trailing] = [0, 0];
+  const most = Math.min(hunk.start, hunk.oldStart);
+  for (let length = 0; leading < most && length < CONTEXT; ) length += now[hunk.start - ++leading]?.length ?? 0;
+  for (let length = 0; hunk.end + trailing < now.length && length < CONTEXT / 2; )
+    length += now[hunk.end + trailing++]?.length ?? 0;
+  const window = (pieces: string[], start: number, end: number) => {
+    const isNearStart = start - leading < CONTEXT && pieces.slice(0, start - leading).join('').length < CONTEXT / 2;
+    const middle = pieces
+      .slice(isNearStart ? 0 : start - leading, end + trailing)
+      .join('')
+      .trim();
+    return shortened(`${isNearStart ? '' : '…'}${middle}${end + trailing < pieces.length ? '…' : ''}`, 120);
+  };
+  return { before: window(old, hunk.oldStart, hunk.oldEnd), after: window(now, hunk.start, hunk.end) };
+}
+
+/** Edits that lie close together are one. After too many edits, all from the first is one. */
+function hunksOf(old: string[], now: string[]): Hunk[] {
   const bare = (pieces: string[]) => pieces.map((piece) => piece.trim().replace("'", '"'));
   const [oldWords, words] = [bare(old), bare(now)];
-  let start = 0;
-  while (start < old.length && oldWords[start] === words[start]) start++;
-
-  // Edits that lie close together are shown as one.
-  let [oldEnd, end] = [old.length, now.length];
-  let [oldAt, at] = [start, start];
-  const runs = diffArrays(oldWords.slice(start), words.slice(start), { maxEditLength: MAX_EDITS }) ?? [];
-  for (const [index, { added, removed, count, value }] of runs.entries()) {
-    if (!added && !removed && (value.join('').length > CONTEXT || index === runs.length - 1)) {
-      [oldEnd, end] = [oldAt, at];
-      break;
-    }
+  const runs = diffArrays(oldWords, words, { maxEditLength: MAX_EDITS });
+  if (!runs) {
+    const start = Math.max(
+      0,
+      oldWords.findIndex((word, at) => word !== words[at]),
+    );
+    return [{ oldStart: start, oldEnd: old.length, start, end: now.length }];
+  }
+  const hunks: Hunk[] = [];
+  let [oldAt, at, isOpen] = [0, 0, false];
+  for (const { added, removed, count, value } of runs) {
+    if ((added || removed) && !isOpen) hunks.push({ oldStart: oldAt, oldEnd: oldAt, start: at, end: at });
     if (!added) oldAt += count;
     if (!removed) at += count;
+    if (added || removed) Object.assign(hunks.at(-1) as Hunk, { oldEnd: oldAt, end: at });
+    isOpen = added || removed || (isOpen && value.join('').length <= CONTEXT);
   }
-  let [from, trailing] = [start, 0];
-  for (let length = 0; from > 0 && length < CONTEXT; ) length += now[--from]?.length ?? 0;
-  for (let length = 0; end + trailing < now.length && length < CONTEXT / 2; )
-    length += now[end + trailing++]?.length ?? 0;
-  if (now.slice(0, from).join('').length < CONTEXT / 2) from = 0;
-  const window = (pieces: string[], to: number) =>
-    shortened(`${from > 0 ? '…' : ''}${pieces.slice(from, to).join('').trim()}${to < pieces.length ? '…' : ''}`, 120);
-  return { before: window(old, oldEnd + trailing), after: window(now, end + trailing) };
+  return hunks;
 }

@@ -1,3 +1,4 @@
+import type { Parameter } from '../../../languages/index.ts';
 import type { Difference } from '../../change/differences/index.ts';
 import { isKeywordOnly, nameOf, originsOf, spelling } from '../../change/differences/signature.ts';
 import type { Placed } from '../../change/symbol-changes.ts';
@@ -5,8 +6,6 @@ import type { Placed } from '../../change/symbol-changes.ts';
 export type Risk = 'certain' | 'possible' | null;
 
 const NAMES_ARGUMENTS = ['python', 'kotlin', 'csharp', 'php', 'sql'];
-/** Those that run a call with too few or too many arguments. */
-const LENIENT = ['javascript'];
 /** Those in which a function need not declare its types, so that declaring them changes nothing. */
 const OPTIONALLY_TYPED = ['python', 'typescript', 'javascript', 'ruby', 'php', 'kotlin'];
 const RISKY_TO_GAIN = /^(?:async|suspend|abstract|final|sealed|unsafe)$/;
@@ -18,23 +17,14 @@ export function riskOf(difference: Difference, old: Placed, now: Placed): Risk {
   const { kind, before, after, name } = difference;
   const language = now.file.language.id;
   const possibleIf = (condition: boolean | undefined) => (condition ? 'possible' : null);
-  const sure = LENIENT.includes(language) ? 'possible' : 'certain';
   const { parameters } = now.symbol;
   const parameter = parameters.find((one) => nameOf(one) === (name ?? after));
   switch (kind) {
     case 'parameter': {
-      if (after === null) {
-        const gone = old.symbol.parameters.find((one) => nameOf(one) === name);
-        const isReplaced =
-          parameters.length >= old.symbol.parameters.length || parameters.some(({ variadic }) => variadic);
-        return !gone || gone.optional || gone.variadic || isReplaced || language === 'php' ? 'possible' : sure;
-      }
+      const miscounted = isMiscounted(old.symbol.parameters, parameters, language) ? 'certain' : 'possible';
+      if (after === null) return miscounted;
       if (!parameter || parameter.variadic || /^OUT /i.test(after)) return null;
-      if (!parameter.optional) {
-        const isReplacing =
-          old.symbol.parameters.length >= parameters.length || old.symbol.parameters.some(({ variadic }) => variadic);
-        return isReplacing ? 'possible' : sure;
-      }
+      if (!parameter.optional) return miscounted;
       const origins = originsOf(old.symbol.parameters, parameters);
       const shifted = parameters.slice(parameters.indexOf(parameter)).filter((one) => origins.has(one));
       return possibleIf(shifted.some((one) => !isKeywordOnly(now.symbol, one, language)));
@@ -82,6 +72,16 @@ export function riskOf(difference: Difference, old: Placed, now: Placed): Risk {
     default:
       return null;
   }
+}
+
+/** Whether the shortest call of the old version now has too few arguments, or too many. */
+function isMiscounted(old: Parameter[], now: Parameter[], language: string): boolean {
+  if (language === 'javascript') return false;
+  const [needed = 0, neededNow = 0] = [old, now].map(
+    (list) => list.filter(({ optional, variadic }) => !optional && !variadic).length,
+  );
+  const takesMore = language === 'php' || now.some(({ variadic }) => variadic);
+  return neededNow > needed || (now.length < needed && !takesMore);
 }
 
 /** An alias for another type than before, an event with other topics, or a type with other parameters. */

@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import { groupBy } from '../../group-by.ts';
 
 /** A place to link to. `isOld` where it is in the merge base. */
@@ -56,15 +55,17 @@ export function fitted(phrases: Line[], length: number): Line {
   return joined(shown.length < phrases.length ? [...shown, ['and more']] : shown, '; ');
 }
 
-/** Links to names. Those that are alike are told apart by their files, and overloads are named once. */
+/** Links to names. Those that are alike are told apart by their files or folders, and overloads are named once. */
 export function namesOf(names: { code: string; at: Anchor }[]): Line {
   const distinct = [...groupBy(names, ({ code, at }) => `${code}\0${at.path}`).values()].flatMap((same) =>
     same.slice(0, 1),
   );
-  const isRepeated = (label: string) => distinct.filter(({ code }) => code === label).length > 1;
-  const labelled = distinct.map(({ code, at }) => ({
-    code: isRepeated(code) ? `${posix.basename(at.path)}: ${code}` : code,
-    at,
-  }));
+  const labelled = distinct.map(({ code, at }) => {
+    const others = distinct
+      .filter((other) => other.code === code && other.at !== at)
+      .map((other) => other.at.path.split('/'));
+    const own = at.path.split('/').findLast((part) => !others.some((parts) => parts.includes(part))) ?? at.path;
+    return { code: others.length > 0 ? `${own}: ${code}` : code, at };
+  });
   return listed(labelled, labelled.length);
 }
