@@ -101,10 +101,10 @@ async function harmlessEdit(
   { before, after }: { before: Placed; after: Placed },
   comparison: Comparison,
   isHolder: boolean,
-): Promise<'comment' | 'formatting' | null> {
+): Promise<'doc' | 'comment' | 'formatting' | null> {
   const [old, now] = await Promise.all([comparison.versionOf(before), comparison.versionOf(after)]);
   if (!old || old.details.shape !== now?.details.shape) return null;
-  if (isHolder) return 'comment';
+  if (isHolder) return 'doc';
   // The shape leaves out a type's members and values, whose order may matter, and a preprocessor's lines.
   const letters = (side: Placed, part: 'text' | 'code') => linesOf(side, part).replace(/[^\p{L}\p{N}!<>=&|+]/gu, '');
   if (letters(before, 'code').toLowerCase() !== letters(after, 'code').toLowerCase()) return null;

@@ -50,6 +50,8 @@ export type DifferenceKind =
   /** The state variables of a Solidity contract, from the first that lost its place. */
   | 'storage-order'
   | 'imports'
+  /** The doc comment of a type whose members changed too. */
+  | 'doc'
   /** These two are given only where the code means what it did. */
   | 'comment'
   | 'formatting';

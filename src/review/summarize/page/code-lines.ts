@@ -170,7 +170,7 @@ function symbolEntry(
 
   const size = Math.log2(range.endLine - range.startLine + 2);
   const isHarmless =
-    differences.length > 0 && differences.every(({ kind }) => kind === 'comment' || kind === 'formatting');
+    differences.length > 0 && differences.every(({ kind }) => /^(?:doc|comment|formatting)$/.test(kind));
   const edits = 2 + 1.5 * Math.log2(differences.length + 1) + (differences.some(isWeighty) ? 2 : 0);
   const weight = isNew ? 3 + size : change === 'removed' ? 1 + size / 2 : edits;
   return {

@@ -81,9 +81,11 @@ function fileSection({ files, symbols, values, schema, dependencies }: SummaryRe
     (group === 'generated' ? -20 : Math.log2(1 + (lines?.added ?? 0) + (lines?.removed ?? 0)));
   const isNews = ({ path, notes, differences, change }: FileSummary) =>
     notes.length > 0 || change === 'renamed' || !(told.has(path) || differences.some(({ kind }) => kind !== 'imports'));
+  const isAside = ({ group, notes }: FileSummary) =>
+    told.size > 0 && (group === 'generated' || (group === 'tests' && notes.every(({ kind }) => kind === 'line')));
   const chosen = new Set(
     files
-      .filter(isNews)
+      .filter((file) => isNews(file) && !isAside(file))
       .sort((a, b) => interest(b) - interest(a))
       .slice(0, Math.max(0, room)),
   );

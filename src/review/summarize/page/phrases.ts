@@ -27,7 +27,7 @@ const ORDER: DifferenceKind[] = [
     'condition',
     'call',
   ] as const),
-  ...(['result', 'selection', 'statement', 'arrangement', 'imports', 'comment', 'formatting'] as const),
+  ...(['result', 'selection', 'statement', 'arrangement', 'imports', 'doc', 'comment', 'formatting'] as const),
 ];
 /** Up to this many steps added or removed are quoted. Of more, the calls tell more. */
 const FEW_STEPS = 3;
@@ -174,6 +174,8 @@ function phraseOf(same: Difference[], language: string): Line {
           : edit;
     case 'imports':
       return ['changes its imports'];
+    case 'doc':
+      return ['its doc comment'];
     case 'comment':
       return ['comments only'];
     case 'formatting':
