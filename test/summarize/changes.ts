@@ -82,19 +82,24 @@ export class Cart {
 }
 export { «a, →»b } from './x';
 `,
+      'ts/panel.ts': '«→interface Panel { theme: string }\n»export default function Panel(«→props: Panel») {}\n',
+      'ts/package.json': '{"exports": {"import": "a.js"«, "require": {"default": "a.cjs"}→»}}',
       'ts/use.ts': "import { Cart, helper } from './cart';\nnew Cart().clearAll();\n",
     },
     lines: [
       'Breaks helper: no longer public. 1 use not updated: use.ts:1',
       'Breaks Cart.clearAll: removed. 1 use not updated: use.ts:2',
+      'Breaks Panel: adds parameter props: Panel',
       'Breaks Kind.B: removed',
       'May break Cart.total: result number → bigint',
       'May break Options.size: retyped from `number` to `string`',
       'May break Options.owner: new, and required',
       'May break a: no longer among the listed exports',
+      "May break exports.require: removed from the package's entry points",
       'Changed Cart.total: deprecated; now throws RangeError in its own code; no longer throws Error in its own code; guard if (items.length < 2) → if (items.length <= 2); return sum(items) → return add(items)',
       'Added field Options.owner and Options.note (string)',
       "Changed Mode: export type Mode = 'a' | 'b' → export type Mode = 'a' | 'b' | 'c'",
+      'Added Panel: has theme',
     ],
   },
   javascript: {
@@ -200,6 +205,7 @@ static int pick(void) {
   },
   cpp: {
     files: {
+      'cpp/load.cc': 'void idle() {}\nint load() {\n  ASSIGN_OR_RAISE(auto rows, read(«→path»));\n  return rows;\n}\n',
       'cpp/pool.hpp': `class Pool {
   int hidden_ = «1→2»;
  public:
@@ -214,6 +220,7 @@ static int pick(void) {
       'Changed Pool.size: adds guard if (closed_) (throw Closed())',
       'Changed field Pool.hidden_: 1 → 2',
       'Added Pool.drain: virtual void drain() = 0',
+      'Changed load: ASSIGN_OR_RAISE(auto rows, read()) → ASSIGN_OR_RAISE(auto rows, read(path))',
     ],
   },
   csharp: {
@@ -314,6 +321,7 @@ CREATE VIEW active AS SELECT u.id«, u.name→» FROM users u«→ LEFT JOIN ban
       'sql/migrations/002_up.sql':
         '«→ALTER TABLE orders DROP COLUMN note;\nDROP TABLE carts;\nDROP VIEW v;\nCREATE VIEW v AS SELECT 1;\n»',
       'sql/migrations/002.down.sql': '«→DROP TABLE extras;\n»',
+      'sql/seeds/codes.csv': 'code,«flag→billable»\n',
       'sql/report.py': 'def notes():\n    return run("SELECT note FROM orders")\n',
     },
     lines: [
@@ -322,6 +330,7 @@ CREATE VIEW active AS SELECT u.id«, u.name→» FROM users u«→ LEFT JOIN ban
       'Breaks carts: dropped',
       'May break active: removes column name',
       'May break users.id: retyped from `int` to `bigint`',
+      'May break codes.flag: no longer a column of the seed',
       'Drops table extras in 002.down.sql',
       'Drops column note from orders in 002_up.sql',
       'Drops table carts in 002_up.sql',

@@ -82,6 +82,15 @@ test('calls nothing broken that is private, inherited, passed on or put back, an
   expect((await (await factsOf(project))('')).breaking).toMatchObject([{ name: 'read_all', callers: [] }]);
 });
 
+test('says that a module which moved may break its importers', async () => {
+  const project = await Project.create({ 'shop/cart.py': 'def total(rows):\n    return sum(rows)\n' });
+  project.git('mv', 'shop/cart.py', 'shop/basket.py');
+  expect(linesOf(await (await factsOf(project))(''), () => true)).toEqual([
+    'May break shop/basket.py: moved from `shop/cart.py`',
+    'Code: shop/basket.py (was shop/cart.py)',
+  ]);
+});
+
 test('reads the dependencies of every kind of manifest', async () => {
   const project = await Project.create(
     ...versions({

@@ -44,7 +44,9 @@ export function symbolChanges(pairs: FilePair[]): SymbolChange[] {
 
   const identities: ((side: Side) => string)[] = [
     ({ index, symbol }) => `${index} ${symbol.qualifiedName} ${symbol.digest}`,
-    ({ index, symbol }) => `${index} ${symbol.key}`,
+    // A type and a function may share a name.
+    ({ index, symbol }) => `${index} ${symbol.kind} ${symbol.key}`,
+    ({ index, symbol }) => `${index} ${symbol.kind} ${symbol.qualifiedName}`,
     ({ index, symbol }) => `${index} ${symbol.qualifiedName}`,
     ({ symbol }) => `${symbol.qualifiedName} ${symbol.digest}`,
     ({ symbol }) => `${symbol.name} ${symbol.sketch}`,

@@ -50,10 +50,12 @@ export async function gatherFacts(
   const dependencies = target.isChange ? await dependencyChanges(target, isWanted) : [];
   const valueSummaries = values.map(summarizeValue);
   const told = new Set(
-    [...changes.keys(), ...valueSummaries, ...schema, ...dependencies].flatMap((one) => [
-      one.path,
-      ('previous' in one && one.previous?.path) || '',
-    ]),
+    [
+      ...[...changes.keys()].filter(({ change, differences }) => change !== 'changed' || differences.length > 0),
+      ...valueSummaries,
+      ...schema,
+      ...dependencies,
+    ].flatMap((one) => [one.path, ('previous' in one && one.previous?.path) || '']),
   );
   const files = target.isChange
     ? await summarizeFiles(workspace, target, { pairs: compared, comparison, isWanted, told })
@@ -62,7 +64,15 @@ export async function gatherFacts(
     version: 1,
     opening: null,
     breaking: target.isChange
-      ? await breakingChanges(workspace, target, { pairs: compared, paired, changes, values, schema, comparison })
+      ? await breakingChanges(workspace, target, {
+          pairs: compared,
+          paired,
+          changes,
+          values,
+          schema,
+          files,
+          comparison,
+        })
       : [],
     symbols: [...changes.keys()].sort(byPath),
     values: valueSummaries.sort((a, b) => byPath(a, b) || a.range.startLine - b.range.startLine),

@@ -2,7 +2,7 @@
 import type { CodeDetails, FileDetails } from '../../details.ts';
 import { reportProgress } from '../../progress.ts';
 import type { CodeSymbol } from '../../symbol.ts';
-import type { Found } from '../declarations.ts';
+import { type Found, isCallable } from '../declarations.ts';
 import type { Rules } from '../rules.ts';
 import type { Source } from '../source.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
@@ -72,8 +72,19 @@ export function readDetails({ language, source, rules, found, symbols }: Reading
   };
 
   const wanted = new Set(keys);
-  const asked = [...symbolOf].filter(([, { key, traits }]) => wanted.has(key) && !traits.includes('syntax-error'));
+  const asked = [...symbolOf].filter(([one, { key }]) => wanted.has(key) && (!one.unsure || isDelimited(one)));
   return { symbols: new Map(asked.map(([one, { key }]) => [key, read(one)])), values, rest: read(undefined) };
+}
+
+/** Whether a function with a syntax error in it or near it surely has its whole head and its whole body. */
+function isDelimited({ kind, node, site: { source, body, bodyStart, end } }: Found): boolean {
+  if (!isCallable(kind) || !body || node.children.some((child) => child !== body && child.broken)) return false;
+  let depth = 0;
+  const closed = source.tokens.slice(bodyStart, end).findIndex(({ text }) => {
+    depth += text === '{' ? 1 : text === '}' ? -1 : 0;
+    return depth === 0;
+  });
+  return closed > 0 && closed === end - bodyStart - 1;
 }
 
 /** Those inside brackets are a parameter's. */

@@ -16,7 +16,7 @@ const ASSERTION = /^(?:require(?:NotNull)?|(?:debug_)?assert(?:_eq|_ne)?|ensure|
 /** Go passes an error up after nearly every call, which is no news. */
 const PASSES_ERROR = /^err != nil$/;
 const MAX_GUARD_STATEMENTS = 3;
-const NO_CONTENT = /^(?:[^\p{L}\p{N}]+|end|else|do|then|try|begin|when|const|var|type|companion|object)$/u;
+const NO_CONTENT = /^(?:[^\p{L}\p{N}]+|end|else|do|then|try|begin|when|const|var|type|namespace|companion|object)$/u;
 const TRANSPARENT = /^(?:parenthesized_\w+|expression|statement|formal_parameters|required_parameter|string_\w+)$/;
 
 /** The tokens at these indexes as one step. */

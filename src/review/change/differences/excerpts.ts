@@ -11,7 +11,7 @@ const PIECE = /\s*(?:[\p{L}\p{N}_$]+|[=!<>&|]{2,3}|\S)/gu;
 export function shortened(code: string, length = LONGEST): string {
   if (code.length <= length) return code;
   const start = code.slice(0, length).replace(/[\uD800-\uDBFF]$/, '');
-  return `${start.replace(/(?<=.{24})[\p{L}\p{N}_]+$/u, '').trimEnd()}…`;
+  return `${start.replace(/(?<![\p{L}\p{N}_])[\p{L}\p{N}_]{1,16}$/u, '').trimEnd()}…`;
 }
 
 /** A stretch of pieces in each version, the ends excluded. */

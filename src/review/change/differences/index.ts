@@ -33,7 +33,7 @@ export class Comparison {
     return details;
   }
 
-  /** Null for a symbol that holds a syntax error. */
+  /** Null for a symbol whose extent a syntax error leaves in doubt. */
   async versionOf({ file, symbol }: Placed): Promise<Version | null> {
     const details = (await this.detailsOf(file))?.symbols.get(symbol.key);
     return details ? { symbol, details, language: file.language.id } : null;

@@ -9,6 +9,7 @@ import type { ValueChange } from '../../change/value-changes.ts';
 import type { BreakingChange, SummaryReport, SymbolSummary } from '../report.ts';
 import { type Break, Surroundings } from './break.ts';
 import { findCallers } from './callers.ts';
+import { fileBreaks, moduleBreak } from './files.ts';
 import { schemaBreaks } from './schema.ts';
 import { symbolBreak } from './symbols.ts';
 import { valueBreak } from './values.ts';
@@ -25,6 +26,7 @@ interface Material {
   changes: Map<SymbolSummary, SymbolChange>;
   values: ValueChange[];
   schema: SummaryReport['schema'];
+  files: SummaryReport['files'];
   comparison: Comparison;
 }
 
@@ -34,12 +36,14 @@ export async function breakingChanges(
   target: Target,
   material: Material,
 ): Promise<BreakingChange[]> {
-  const { pairs, paired, changes, values, schema, comparison } = material;
+  const { pairs, paired, changes, values, schema, files, comparison } = material;
   const around = await Surroundings.of(pairs, paired, comparison);
   const found: (Break | null)[] = [
     ...(await Promise.all([...changes].map(([entry, change]) => symbolBreak(entry, change, around)))),
     ...values.map((change) => valueBreak(change, around)),
+    ...pairs.map(moduleBreak),
     ...schemaBreaks(schema, pairs),
+    ...(await Promise.all(files.map((file) => fileBreaks(file, target)))).flat(),
   ];
   // A C function breaks once, though it has a prototype too. One of the two may be seen as renamed, which says more.
   const distinct = new Map<string, Break>();

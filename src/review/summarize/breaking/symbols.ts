@@ -26,8 +26,10 @@ export async function symbolBreak(
     return reason ? { ...place, name: entry.symbol, isCertain: false, reason } : null;
   }
   const { file, symbol } = before;
-  const isUnsure = [before, after].some((side) => side?.symbol.traits.includes('syntax-error'));
-  if (symbol.visibility === 'private' || symbol.traits.includes('test') || isUnsure || isMigration(file)) return null;
+  for (const side of [before, after]) {
+    if (side?.symbol.traits.includes('syntax-error') && !(await around.comparison.versionOf(side))) return null;
+  }
+  if (symbol.visibility === 'private' || symbol.traits.includes('test') || isMigration(file)) return null;
   const { name, container } = symbol;
   const holder = around.holder('old', file, container);
   // What befalls a type befalls its members, and is told once.
@@ -65,7 +67,11 @@ export async function symbolBreak(
   const reason =
     (isOffered ? null : relocation(before, after, containerNow)) ?? (isShifted ? 'later arguments shift' : null);
   if (differences.length === 0 && !reason) return null;
-  const isOverloaded = symbol.key !== symbol.qualifiedName || after.symbol.key !== after.symbol.qualifiedName;
+  const isOverloaded = [before, after].some(({ file, symbol }) =>
+    symbolsByName(file)
+      .get(symbol.qualifiedName)
+      ?.some((other) => other !== symbol && other.kind === symbol.kind),
+  );
   const isCertain = !isOverloaded && risks.some(([, risk]) => risk === 'certain');
   const touchesCalls = differences.some(({ kind }) => kind === 'parameter' || kind === 'parameter-order');
   const isCalled = (isCertain || touchesCalls) && !isOverloaded;

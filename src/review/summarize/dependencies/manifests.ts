@@ -25,7 +25,9 @@ const READERS: [file: RegExp, read: Reader][] = [
   [/^conanfile\.(?:txt|py)$/, conan],
 ];
 /** The keys that hold dependencies, in the manifests that are JSON or TOML. */
-const LISTING = /^(?:(?:\w+-?)?[dD]ependencies|require(?:-dev)?|requires|dependency-groups)$/;
+const LISTING = /^(?:(?:\w+-?)?[dD]ependencies|requires|dependency-groups)$/;
+/** Deeper down, `require` is a condition of a package's `exports`. */
+const COMPOSER_LISTING = /^require(?:-dev)?$/;
 
 function readerOf(path: string): Reader | undefined {
   const name = path
@@ -56,7 +58,8 @@ function entriesOf(value: unknown): [string, unknown][] {
 
 function inTables(table: Table, above: string[]): Dependency[] {
   return entriesOf(table).flatMap(([key, value]) => {
-    if (!LISTING.test(key)) return isTable(value) && above.length < 4 ? inTables(value, [...above, key]) : [];
+    if (!LISTING.test(key) && !(above.length === 0 && COMPOSER_LISTING.test(key)))
+      return isTable(value) && above.length < 4 ? inTables(value, [...above, key]) : [];
     const isNoise = (word: string) => /^(?:project|tool|poetry|group|dependencies|require)$/.test(word);
     const group = [...above, key].filter((word) => !isNoise(word)).join('.');
     if (Array.isArray(value)) return listed(value, group);

@@ -5,7 +5,7 @@ import type { FileNote } from '../report.ts';
 
 const MAX_NOTES = 200;
 /** A manifest's dependencies are told on their own. */
-const DEPENDENCY_KEY = /dependenc|^require|^packages$|^libraries$|^versions$/i;
+const DEPENDENCY_KEY = /dependenc|^(?:require(?:-dev)?|packages|libraries|versions|build-system\.requires)$/i;
 
 /** The keys of a JSON, YAML or TOML file that were added, removed or given another value. */
 export function settingNotes(path: string, before: string, after: string): FileNote[] {
@@ -17,13 +17,8 @@ export function settingNotes(path: string, before: string, after: string): FileN
     const [oldParts, parts] = [partsOf(was), partsOf(is)];
     if (oldParts && parts) {
       for (const key of new Set([...parts.keys(), ...oldParts.keys()])) {
-        if (isManifest(path) && DEPENDENCY_KEY.test(key)) continue;
-        compare(
-          key.startsWith('[') || !name ? name + key : `${name}.${key}`,
-          oldParts.get(key),
-          parts.get(key),
-          depth + 1,
-        );
+        if (isManifest(path) && DEPENDENCY_KEY.test(name ? `${name}.${key}` : key)) continue;
+        compare(joined(name, key), oldParts.get(key), parts.get(key), depth + 1);
       }
       return;
     }
@@ -38,6 +33,12 @@ export function settingNotes(path: string, before: string, after: string): FileN
   };
   compare('', old, now, 0);
   return notes;
+}
+
+function joined(path: string, key: string): string {
+  if (key.startsWith('[')) return path + key;
+  if (key.includes('.')) return `${path}["${key}"]`;
+  return path ? `${path}.${key}` : key;
 }
 
 /** A list's items are known by their names or their values, since an insertion would shift their numbers. */

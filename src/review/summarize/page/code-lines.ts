@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { isCallable } from '../../../languages/engine/declarations.ts';
 import { languageOf } from '../../../languages/index.ts';
 import { contrasted, shortened } from '../../change/differences/excerpts.ts';
 import { groupBy } from '../../group-by.ts';
@@ -53,7 +54,9 @@ export function codeLines(report: SummaryReport): WeighedLine[] {
     breaks.get(name)?.find(({ path }) => path === at || /^c(?:pp)?$/.test(languageOf(path)?.id ?? ''));
   const effects = new Set(schema.map(({ path, line }) => `${path} ${line}`));
   const byName = new Map(
-    symbols.map((entry) => [`${entry.change === 'removed'} ${entry.path} ${entry.symbol}`, entry]),
+    symbols
+      .filter(({ kind }) => !isCallable(kind))
+      .map((entry) => [`${entry.change === 'removed'} ${entry.path} ${entry.symbol}`, entry]),
   );
   /** The type that came, went or moved with it. */
   const carrierOf = (entry: SymbolSummary | ValueSummary) => {
@@ -146,10 +149,10 @@ function symbolEntry(
   const memberNames = members
     .toSorted((a, b) => +(a.visibility === 'private') - +(b.visibility === 'private'))
     .map((member) => ('symbol' in member ? member.symbol.slice(symbol.length + 1) : member.name));
-  const isCallable = entry.signature.includes('(') && members.length === 0;
+  const isCalled = entry.signature.includes('(') && members.length === 0;
   const facts = isNew
     ? [
-        ...(change === 'present' || (!summary && isCallable && !entry.isTest)
+        ...(change === 'present' || (!summary && isCalled && !entry.isTest)
           ? [[code(shortened(entry.signature, 140))]]
           : []),
         ...(members.length > 0 ? [[summary ? 'Has ' : 'has ', ...listed([...new Set(memberNames)].map(code), 6)]] : []),

@@ -46,13 +46,14 @@ export function textOf(line: Line): string {
 /** Those of the phrases that fit in the length, and always the first. */
 export function fitted(phrases: Line[], length: number): Line {
   let room = length;
-  const shown = phrases.filter((phrase, at) => {
+  const distinct = [...new Map(phrases.map((phrase) => [textOf(phrase), phrase])).values()];
+  const shown = distinct.filter((phrase, at) => {
     const size = textOf(phrase).length;
     if (at > 0 && size > room) return false;
     room -= size;
     return true;
   });
-  return joined(shown.length < phrases.length ? [...shown, ['and more']] : shown, '; ');
+  return joined(shown.length < distinct.length ? [...shown, ['and more']] : shown, '; ');
 }
 
 /** Links to names. Those that are alike are told apart by their files or folders, and overloads are named once. */

@@ -107,10 +107,7 @@ export function phrasesOf(differences: Difference[], language: string): Line[] {
 
 function phraseOf(same: Difference[], language: string): Line {
   const { kind, before, after, name, mayHaveMoved } = same[0] as Difference;
-  const names = listed(
-    same.map((one) => code(one.after ?? one.before)),
-    MOST_NAMES,
-  );
+  const names = listed([...new Set(same.map((one) => one.after ?? one.before))].map(code), MOST_NAMES);
   const list = LISTS[kind];
   if (list && (before === null || after === null)) {
     const [added, removed, noun] = list;
