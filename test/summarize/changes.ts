@@ -95,7 +95,7 @@ export { «a, →»b } from './x';
       'May break Options.size: retyped from `number` to `string`',
       'May break Options.owner: new, and required',
       'May break a: no longer among the listed exports',
-      "May break exports.require: removed from the package's entry points",
+      'May break exports.require: no longer offered by the package',
       'Changed Cart.total: deprecated; now throws RangeError in its own code; no longer throws Error in its own code; guard if (items.length < 2) → if (items.length <= 2); return sum(items) → return add(items)',
       'Added field Options.owner and Options.note (string)',
       "Changed Mode: export type Mode = 'a' | 'b' → export type Mode = 'a' | 'b' | 'c'",
@@ -143,6 +143,8 @@ export function draw({ x«→, y = 1» }) { return x; }
 
 const Limit = «10→20»
 
+type Query «struct { Max int }→Row»
+
 type Row struct {
 	ID «int→string»
 }
@@ -156,6 +158,7 @@ func Load(id int) «*Row→(*Row, error)» {
 `,
     },
     lines: [
+      'May break Query: type Query struct → type Query Row',
       'May break Load: result *Row → (*Row, error)',
       'May break Row.ID: retyped from `int` to `string`',
       'Changed Load: no longer panics in its own code; adds guard if id < 0 (return nil, ErrNegative); adds a call of find; adds return find(id); removes panic("todo")',
@@ -171,14 +174,18 @@ pub «→async »fn sort(graph: &Graph) -> Result<u8, Error> {
     Ok(1)
 }
 pub«→(crate)» fn inner() {}
+pub trait Sink: Send«→ + Sync» {}
+fn arm(a: u8) -> u8 { match a { 0 => «one(),→{ one() }» _ => «2→3» } }
 `,
     },
     lines: [
       'Breaks inner: no longer public',
       'May break sort: now async',
+      'May break Sink: adds supertype Sync',
       'May break Shape.Line: new, and a `match` must cover it',
       'Changed sort: now fails with Error::Cycle; no longer panics; adds return Err(Error::Cycle); removes panic!("cycle")',
       'Changed CAP: 8 → 16',
+      'Changed arm: 2 → 3',
       'Added case Shape.Line',
     ],
   },

@@ -51,7 +51,9 @@ export async function gatherFacts(
   const valueSummaries = values.map(summarizeValue);
   const told = new Set(
     [
-      ...[...changes.keys()].filter(({ change, differences }) => change !== 'changed' || differences.length > 0),
+      ...[...changes.keys()].filter(
+        ({ change, differences }) => change !== 'changed' || differences.some(({ kind }) => kind !== 'comment'),
+      ),
       ...valueSummaries,
       ...schema,
       ...dependencies,

@@ -82,9 +82,9 @@ export interface FileSummary {
   notes: FileNote[];
 }
 
-/** A test, a section of a document, a changelog's entry, a setting, or failing those a line. */
+/** A test, a section of a document, a changelog's entry, a setting, or failing those a line, or only white space. */
 export interface FileNote {
-  kind: 'test' | 'section' | 'entry' | 'setting' | 'line';
+  kind: 'test' | 'section' | 'entry' | 'setting' | 'line' | 'spacing';
   name: string;
   change: 'added' | 'changed' | 'removed';
   before?: string;

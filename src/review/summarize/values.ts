@@ -31,6 +31,16 @@ export async function changedValues(
   const isStillWritten = ({ file, value }: PlacedValue) =>
     others.get(file)?.text.includes(value.declaration.text) &&
     others.get(file)?.parsed.symbols.some(({ traits }) => traits.includes('syntax-error'));
+  // A type that is now defined by another may have the same fields still.
+  const aliases = new Set(
+    paired.flatMap(({ before, after }) =>
+      before && after?.symbol.kind === 'type' && !after.symbol.code.includes('{')
+        ? `${before.file.path}\0${before.symbol.qualifiedName}`
+        : [],
+    ),
+  );
+  for (const side of sides)
+    side.before = side.before.filter(({ file, value }) => !aliases.has(`${file.path}\0${value.container}`));
   return valueChanges(
     sides,
     ({ file, value }) => names.get(`${file.path}\0${value.container}`) ?? value.container,

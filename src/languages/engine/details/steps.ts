@@ -5,7 +5,7 @@ import type { SyntaxNode } from '../syntax-tree.ts';
 
 /** Nodes whose children are statements, or the arms of a `switch`. */
 const LIST =
-  /^(?:module|program|source_file|translation_unit|compilation_unit|then|else|begin|rescue|ensure|when|lambda_literal|when_expression|(?:\w+_)?block|\w+_body|\w*declaration_list|statement_list|block_statement|compound_statement|body_statement|switch_\w+|case_statement|\w+_case)$/;
+  /^(?:module|program|source_file|translation_unit|compilation_unit|then|else|begin|rescue|ensure|when|lambda_literal|when_expression|(?!catch_|finally_)(?:\w+_)?block|\w+_body|\w*declaration_list|statement_list|block_statement|compound_statement|body_statement|switch_\w+|case_statement|\w+_case)$/;
 const BRANCH = /^(?:(?:if|unless)(?:_statement|_expression|_modifier)?|elif_clause|else_if_clause|elsif)$/;
 const LOOP = /^(?:while|until)(?:_statement|_expression|_modifier)?$/;
 const IMPORT = /import|^(?:use_declaration|using_directive|namespace_use_declaration|package_\w+|pragma_directive)$/;
@@ -16,7 +16,8 @@ const ASSERTION = /^(?:require(?:NotNull)?|(?:debug_)?assert(?:_eq|_ne)?|ensure|
 /** Go passes an error up after nearly every call, which is no news. */
 const PASSES_ERROR = /^err != nil$/;
 const MAX_GUARD_STATEMENTS = 3;
-const NO_CONTENT = /^(?:[^\p{L}\p{N}]+|end|else|do|then|try|begin|when|const|var|type|namespace|companion|object)$/u;
+const NO_CONTENT =
+  /^(?:[^\p{L}\p{N}]+|end|else|do|then|try|begin|default|when|const|var|type|namespace|companion|object)$/u;
 const TRANSPARENT = /^(?:parenthesized_\w+|expression|statement|formal_parameters|required_parameter|string_\w+)$/;
 
 /** The tokens at these indexes as one step. */
@@ -52,7 +53,8 @@ export function stepsOf(source: Source, indexes: number[], nodes: SyntaxNode[], 
   for (const node of nodes) {
     const at = source.tokenAt(node.start);
     const isStatement = LIST.test(node.parent?.type ?? '');
-    if (isStatement || node.type === 'else_clause') cut(node);
+    if (isStatement || node.type === 'else_clause' || (node.parent?.type === 'match_arm' && node.fieldName === 'value'))
+      cut(node);
     const condition = BRANCH.test(node.type) || LOOP.test(node.type) ? node.field('condition') : undefined;
     if (condition) {
       const taken = node.field('consequence') ?? node.field('body') ?? node.named[node.named.indexOf(condition) + 1];
@@ -75,8 +77,8 @@ export function stepsOf(source: Source, indexes: number[], nodes: SyntaxNode[], 
   indexes.forEach((index, at) => {
     if (cuts.has(index) || indexes[at - 1] !== index - 1) runs.push([]);
     const run = runs.at(-1) as number[];
-    // The brace before `else if` or `catch`, or the arrow before a body.
-    if (run.length > 0 || !/^(?:\}|=>?)$/.test(source.token(index).text)) run.push(index);
+    // The brace before `else if` or `catch`, or the mark before a body.
+    if (run.length > 0 || !/^(?:[}:,]|=>?)$/.test(source.token(index).text)) run.push(index);
   });
   return runs
     .filter((run) => run.some((at) => source.token(at).literal || !NO_CONTENT.test(source.token(at).text)))

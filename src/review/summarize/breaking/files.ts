@@ -6,7 +6,7 @@ import type { FileSummary } from '../report.ts';
 import type { Break } from './break.ts';
 import { isElsewhere } from './symbols.ts';
 
-const ENTRY_POINT = /^(?:main$|(?:exports|bin|project\.scripts|tool\.poetry\.scripts)(?:[.[]|$))/;
+const ENTRY_POINT = /^(?:main$|(?:exports|bin|features|project\.scripts|tool\.poetry\.scripts)(?:[.[]|$))/;
 const DBT_SEED = /(?:^|\/)seeds\/.*\.csv$/i;
 
 /** A module that is imported by its path breaks its importers when it moves, though no symbol of it changes. */
@@ -22,7 +22,7 @@ function possibleBreak(path: string, name: string, reason: string): Break {
   return { path, line: 1, name, reason, isRemoved: false, isCertain: false, differences: [], use: null };
 }
 
-/** What a file that is no code takes away: a package's entry points, or the columns of a dbt seed. */
+/** What a file that is no code takes away: a package's entry points and features, or the columns of a dbt seed. */
 export async function fileBreaks(
   { path, previousPath, change, group, notes }: FileSummary,
   target: Target,
@@ -32,7 +32,7 @@ export async function fileBreaks(
     const removed = notes.filter(
       (note) => note.kind === 'setting' && note.change === 'removed' && ENTRY_POINT.test(note.name),
     );
-    return removed.map(({ name }) => lost(name, "removed from the package's entry points"));
+    return removed.map(({ name }) => lost(name, 'no longer offered by the package'));
   }
   if (group === 'tests' || !DBT_SEED.test(path) || change === 'added' || change === 'removed') return [];
   const columnsOf = (text: string | null) =>

@@ -63,6 +63,8 @@ export function riskOf(difference: Difference, old: Placed, now: Placed): Risk {
       return possibleIf(after ? RISKY_TO_GAIN.test(after) : RISKY_TO_LOSE.test(before ?? '') && !isStricter);
     }
     case 'supertype':
+      // Whatever implements an interface must implement its new parent too.
+      return possibleIf(after === null || now.symbol.kind === 'interface');
     case 'column':
       return possibleIf(after === null);
     case 'error':

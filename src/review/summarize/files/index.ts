@@ -52,7 +52,8 @@ export async function summarizeFiles(
       notes.every(({ kind }) => kind === 'section') && (lines?.added ?? 0) + (lines?.removed ?? 0) <= FEW_LINES;
     const isUntold =
       !told.has(name) && differences.every(({ kind }) => kind === 'imports') && (notes.length === 0 || isSmall);
-    if (before && after && isUntold && group !== 'generated') notes.push(...lineNotes(before, after));
+    const isEdited = lines !== null && lines.added + lines.removed > 0;
+    if (before && after && isEdited && isUntold && group !== 'generated') notes.push(...lineNotes(before, after));
     files.push({
       path: name,
       previousPath: path !== null && oldPath !== path ? oldPath : null,

@@ -29,6 +29,7 @@ export function notesOn(path: string, group: FileGroup, before: string, after: s
 
 /** The lines that were edited, added or removed, for a file of which nothing better can be said. */
 export function lineNotes(before: string, after: string): FileNote[] {
+  if (before.replace(/\s/g, '') === after.replace(/\s/g, '')) return [{ kind: 'spacing', name: '', change: 'changed' }];
   const linesOf = (text: string) =>
     text
       .split('\n')

@@ -40,6 +40,7 @@ function notePhrases({ notes, change }: FileSummary): Line[] {
   );
   return [...groups.values()].map((same): Line => {
     const { kind, name, before, after, change: how } = same[0] as FileNote;
+    if (kind === 'spacing') return ['white space only'];
     if (kind === 'entry') return ['“', { words: shortened(name, 240) }, '”'];
     if (after !== undefined)
       return before === undefined

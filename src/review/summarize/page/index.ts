@@ -76,7 +76,11 @@ function fileSection({ files, symbols, values, schema, dependencies }: SummaryRe
   const order = Object.keys(GROUP_NAMES);
   const sorted = files.toSorted((a, b) => order.indexOf(a.group) - order.indexOf(b.group));
   const interest = ({ notes, lines, change, group }: FileSummary) =>
-    (notes.some(({ kind }) => kind === 'entry') ? 20 : notes.some(({ kind }) => kind !== 'line') ? 5 : 0) +
+    (notes.some(({ kind }) => kind === 'entry')
+      ? 20
+      : notes.some(({ kind }) => kind !== 'line' && kind !== 'spacing')
+        ? 5
+        : 0) +
     (change === 'changed' ? 0 : 2) +
     (group === 'generated' ? -20 : Math.log2(1 + (lines?.added ?? 0) + (lines?.removed ?? 0)));
   const isNews = ({ path, notes, differences, change }: FileSummary) =>

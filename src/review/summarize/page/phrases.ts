@@ -152,7 +152,7 @@ function phraseOf(same: Difference[], language: string): Line {
     case 'deprecation':
       return [after === null ? 'no longer deprecated' : 'deprecated'];
     case 'literal':
-      return name && (after?.length ?? 0) < SPEAKS_FOR_ITSELF ? say`${edit} in ${name}` : plain('');
+      return name && name !== after && (after?.length ?? 0) < SPEAKS_FOR_ITSELF ? say`${edit} in ${name}` : plain('');
     case 'call':
       return say`call ${edit}`;
     case 'name':
