@@ -1,8 +1,9 @@
+import { isUnread } from '../review/change/unread.ts';
 import { check, type SuggestReport, suggest, unifiedPatch } from '../review/index.ts';
 import { type EditedFile, editedFiles, PinnedTree, writeFiles } from './local/edited-files.ts';
 import { targetOf } from './local/target.ts';
 import { withWorkspace } from './local/workspace.ts';
-import { counted, printJson, printLines, printPatch, skippedLines } from './terminal/output.ts';
+import { counted, inert, printJson, printLines, printPatch, skippedLines, unreadLine } from './terminal/output.ts';
 import { hunksOf } from './terminal/suggestions.ts';
 
 interface Options {
@@ -24,9 +25,10 @@ export async function run(paths: string[], { base, all, stale, write, format }: 
     return { report, files, head };
   });
   if (format === 'json') printJson(report);
-  else if (format === 'patch')
+  else if (format === 'patch') {
     printPatch(files.map(({ path, text, edits }) => unifiedPatch(path, text, edits)).join(''));
-  else {
+    for (const one of report.skipped.filter(isUnread)) process.stderr.write(`${inert(unreadLine(one))}\n`);
+  } else {
     const hunks = await hunksOf(report.suggestions, head);
     printLines([...hunks, ...skippedLines(report.skipped), closingOf(report, files, write)]);
   }

@@ -24,7 +24,7 @@ const STYLES: Record<StyleId, StyleDefaults> = {
   pep257: { ...DOCSTRING, sections: [] },
   jsdoc: { openers: ['/**'], types: true, returnTag: 'returns', hyphen: true, blankBeforeTags: false },
   tsdoc: { openers: ['/**'], returnTag: 'returns', hyphen: true },
-  javadoc: { openers: ['/**'], width: 100, hangingIndent: 4 },
+  javadoc: { openers: ['/**', '///'], width: 100, hangingIndent: 4 },
   godoc: { openers: ['//'], sections: [] },
   rustdoc: { openers: ['///', '/**'], width: 100 },
   doxygen: { openers: ['/**', '///', '/*!', '//!'], summaryTag: 'brief' },

@@ -61,6 +61,8 @@ export interface Sidecar {
   reads(path: string): boolean;
   /** Gives such symbols their `doc`, and no `slot`. */
   attach(file: ParsedFile, tree: Tree): Promise<ParsedFile>;
+  /** The files that may describe the symbols at these paths, or are among them, and cannot be read. */
+  unreadable(paths: string[], tree: Tree): Promise<UnparsedFile[]>;
   /** The columns of the file's symbol that are described elsewhere. */
   columns(path: string, tree: Tree): Promise<DescribedColumn[]>;
   /** One proven edit for each request, or null. Any of them can be applied without the others. */

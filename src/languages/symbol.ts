@@ -41,6 +41,8 @@ export type Trait =
   | 'ignored'
   /** An ordinary comment already stands where the doc comment would go. */
   | 'commented'
+  /** Its signature is sound and its body was not understood, so what it throws, yields or returns is not certain. */
+  | 'partly-read'
   /** The declaration holds a syntax error, so nothing else here is certain. */
   | 'syntax-error';
 
@@ -137,11 +139,20 @@ export interface CodeSymbol {
   embeddedSql: string[];
 }
 
+/** A place whose syntax is wrong, or newer than the grammar. */
+export interface Unread {
+  /** A qualified name. Null outside any symbol, where a declaration may have been lost. */
+  symbol: string | null;
+  reason: 'syntax-error' | 'partly-read';
+  line: number;
+}
+
 export interface ParsedFile {
   path: string;
   language: string;
   /** In source order. */
   symbols: CodeSymbol[];
+  unread: Unread[];
   /** Digest of everything but the symbols' doc comments: a documentation edit must leave it equal. */
   fingerprint: string;
   /** Every comment and docstring, in order. Offsets here count in the text with its CRLFs read as LF. */
@@ -157,5 +168,6 @@ export interface ParsedFile {
 export interface UnparsedFile {
   path: string;
   skipped: 'too-large' | 'too-deep' | 'too-slow' | 'syntax-error' | 'not-utf8';
+  line?: number;
   detail: string;
 }

@@ -55,6 +55,7 @@ export interface Suggestion {
 
 export type SkipReason =
   | UnparsedFile['skipped']
+  | 'partly-read'
   | 'excluded'
   | 'generated'
   | 'vendored'
@@ -84,9 +85,11 @@ export type SkipReason =
 
 export interface Skipped {
   path: string;
-  /** Null when the whole file was skipped. */
+  /** Null when the whole file was skipped, or a part of it that lies in no symbol. */
   symbol: string | null;
   reason: SkipReason;
+  /** Where the syntax that could not be read starts. */
+  line?: number;
   detail?: string;
 }
 

@@ -148,7 +148,7 @@ test('a file that cannot be read is skipped with its reason, and the rest are ha
     {},
     {
       'latin.py': Buffer.from(`# caf\xe9\n${fn('brew')}`, 'latin1'),
-      'broken.py': `${fn('sound')}def broken(rows):\n    return sorted(rows, key=)\n`,
+      'broken.py': `${fn('sound')}def broken(rows key):\n    return sorted(rows)\n`,
       'huge.py': 'x = 1\n'.repeat(700_000),
       'good.py': fn('rank'),
     },

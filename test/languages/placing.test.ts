@@ -135,11 +135,11 @@ describe('a syntax error', () => {
     ['a.php', '<?php\nfunction a() {}\n\nfunction bad() { $x = = 1; }\n\nfunction z() {}\n'],
     ['a.rb', 'def a; end\n\ndef bad\n  x = = 1\nend\n\ndef z; end\n'],
     ['a.sol', 'function a() {}\n\nfunction bad() { x = = 1; }\n\nfunction z() {}\n'],
-  ])('costs only its own declaration in %s', async (path, text) => {
+  ])('in a body costs nothing but that body in %s', async (path, text) => {
     const { symbols } = await parse(path, text);
-    expect(symbols.map(({ name, traits, slot }) => [name, traits.includes('syntax-error'), slot !== null])).toEqual([
+    expect(symbols.map(({ name, traits, slot }) => [name, traits.includes('partly-read'), slot !== null])).toEqual([
       ['a', false, true],
-      ['bad', true, false],
+      ['bad', true, true],
       ['z', false, true],
     ]);
     await documentAll(path, text);
@@ -155,6 +155,7 @@ describe('a syntax error', () => {
     expect(await tryParse('a.py', '\n\ndef f(:\n')).toEqual({
       path: 'a.py',
       skipped: 'syntax-error',
+      line: 3,
       detail: 'It has a syntax error near line 3.',
     });
     expect(await outline('a.py', '')).toEqual([]);

@@ -31,7 +31,7 @@ describe('the list of languages', () => {
     const captures = readFileSync(new URL(`${id}/symbols.scm`, ROOT), 'utf8').match(/@[\w.]+/g) ?? [];
     const kinds =
       readFileSync(new URL('symbol.ts', ROOT), 'utf8')
-        .split(';', 1)[0]
+        .match(/type SymbolKind[^;]*/)?.[0]
         ?.match(/(?<=')\w+(?=')/g) ?? [];
     const known = ['@scope', '@value', ...kinds.map((kind) => `@definition.${kind}`)];
     expect(captures.filter((capture) => !known.includes(capture))).toEqual([]);

@@ -1,5 +1,6 @@
 import pc from 'picocolors';
 import { inertJson, inertLines } from '../../inert.ts';
+import { isUnread } from '../../review/change/unread.ts';
 import { groupBy } from '../../review/group-by.ts';
 import type { Skipped } from '../../review/report.ts';
 
@@ -7,9 +8,6 @@ export { counted } from '../../review/counted.ts';
 
 /** picocolors would colour a pipe whenever CI is set. */
 export const colour = pc.createColors(pc.isColorSupported && (process.stdout.isTTY || !!process.env.FORCE_COLOR));
-
-/** Reasons for which the user may want to mend a file, so each is shown by name. */
-const NOTEWORTHY = ['too-large', 'too-deep', 'too-slow', 'too-many', 'syntax-error', 'not-utf8'];
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: it finds the codes that picocolors writes.
 const COLOURS = /(\x1b\[(?:1|2|22|3\d)m)/;
@@ -35,14 +33,16 @@ export function printPatch(patch: string): void {
   process.stdout.write(process.stdout.isTTY ? inertLines(patch.replaceAll('\r\n', '\n')) : patch);
 }
 
+/** Names something that could not be read, with the reason. */
+export function unreadLine({ path, symbol, reason, detail = '' }: Skipped): string {
+  const what = symbol ? `${path} ${symbol}` : path;
+  return (reason === 'partly-read' ? `Partly read ${what}. ${detail}` : `Skipped ${what}: ${reason}. ${detail}`).trim();
+}
+
 export function skippedLines(skipped: Skipped[]): string[] {
-  const named = skipped
-    .filter(({ reason }) => NOTEWORTHY.includes(reason))
-    .map(({ path, symbol, reason, detail }) =>
-      colour.yellow(inert(`Skipped ${path}${symbol ? ` ${symbol}` : ''}: ${reason}. ${detail ?? ''}`.trim())),
-    );
+  const named = skipped.filter(isUnread).map((one) => colour.yellow(inert(unreadLine(one))));
   const others = groupBy(
-    skipped.filter(({ reason }) => !NOTEWORTHY.includes(reason)),
+    skipped.filter((one) => !isUnread(one)),
     ({ reason }) => reason,
   );
   const tally = [...others].map(([reason, group]) => `${group.length} ${reason}`).join(', ');

@@ -1,5 +1,7 @@
 import { createRequire } from 'node:module';
-import { DRIFT_KINDS, type Drift, type Suggestion, type SuggestReport } from '../../review/report.ts';
+import { isUnread } from '../../review/change/unread.ts';
+import { DRIFT_KINDS, type Drift, type Skipped, type Suggestion, type SuggestReport } from '../../review/report.ts';
+import { unreadLine } from './output.ts';
 
 const RULES = Object.entries(DRIFT_KINDS).map(([id, text]) => ({
   id,
@@ -10,7 +12,7 @@ const RULES = Object.entries(DRIFT_KINDS).map(([id, text]) => ({
 }));
 
 /** The report as a SARIF 2.1.0 log. */
-export function sarifOf({ suggestions }: SuggestReport) {
+export function sarifOf({ suggestions, skipped }: SuggestReport) {
   const { version } = createRequire(import.meta.url)('#root/package.json');
   return {
     $schema: 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json',
@@ -18,6 +20,9 @@ export function sarifOf({ suggestions }: SuggestReport) {
     runs: [
       {
         tool: { driver: { name: 'docwren', version, rules: RULES } },
+        invocations: [
+          { executionSuccessful: true, toolExecutionNotifications: skipped.filter(isUnread).map(notificationOf) },
+        ],
         columnKind: 'utf16CodeUnits',
         results: suggestions.flatMap((suggestion) => (suggestion.drift ? resultOf(suggestion, suggestion.drift) : [])),
       },
@@ -39,9 +44,9 @@ function resultOf({ id, path, symbol, detail = '', edit }: Suggestion, { kind, l
     ruleId: kind,
     ruleIndex: RULES.findIndex((rule) => rule.id === kind),
     level: 'warning',
-    // Brackets would make a link, and braces a placeholder. GitHub shows a related location only if a link names it.
+    // GitHub shows a related location only if a link names it.
     message: {
-      text: detail.replace(/[\\[\]]/g, '\\$&').replace(/[{}]/g, '$&$&') + (cause ? ' See [the change](1).' : ''),
+      text: plain(detail) + (cause ? ' See [the change](1).' : ''),
     },
     locations: [
       {
@@ -63,6 +68,27 @@ function resultOf({ id, path, symbol, detail = '', edit }: Suggestion, { kind, l
       fixes: [{ artifactChanges: [{ artifactLocation: artifact(edit.path ?? path), replacements: [replacement] }] }],
     }),
   };
+}
+
+/** What could not be read is no finding about the code, but a notice of how the run went. */
+function notificationOf(skipped: Skipped) {
+  const { path, symbol, reason, line } = skipped;
+  return {
+    descriptor: { id: reason },
+    level: reason === 'partly-read' ? 'note' : 'warning',
+    message: { text: plain(unreadLine(skipped)) },
+    locations: [
+      {
+        physicalLocation: { artifactLocation: artifact(path), ...(line && { region: { startLine: line } }) },
+        ...(symbol && { logicalLocations: [{ fullyQualifiedName: symbol }] }),
+      },
+    ],
+  };
+}
+
+/** Brackets would make a link, and braces a placeholder. */
+function plain(text: string): string {
+  return text.replace(/[\\[\]]/g, '\\$&').replace(/[{}]/g, '$&$&');
 }
 
 function artifact(path: string) {

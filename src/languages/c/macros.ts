@@ -8,7 +8,7 @@ const STATEMENT_MACRO =
   /(?:^|_)(?:BEGIN|END|NAMESPACE|PUSH|POP|DIAGNOSTIC|WARNINGS?|PRAGMA|DECLARE|DEFINE|DISALLOW|Q_OBJECT|Q_GADGET)(?:_|$)/;
 const ATTRIBUTE_MACRO = /ATTR|DEPRECAT|PRINTF|FORMAT|NONNULL|EXPORT|API|PUBLIC|ALIGN|NODISCARD|VISIB|^__/;
 const NEVER_A_TYPE = /API|CALL|DECL|INLINE|EXPORT|EXPLICIT|CONSTEXPR|ATTR|NODISCARD/;
-const SPECIFIERS = new Set(
+export const SPECIFIERS = new Set(
   `static inline extern virtual explicit friend constexpr consteval constinit typedef const volatile mutable register
   struct class union enum typename template thread_local _Noreturn __inline __inline__ __extension__`.split(/\s+/),
 );
@@ -35,6 +35,7 @@ interface Part {
  */
 export function maskMacros(words: Word[], closers: Closers, text: string): Mask[] {
   const masks: Mask[][] = [];
+  const classes = classNames(words);
   for (let at = 0; at < words.length; ) {
     const { parts, end } = readHead(words, closers, at);
     const ending = words[end]?.text;
@@ -43,11 +44,23 @@ export function maskMacros(words: Word[], closers: Closers, text: string): Mask[
     const scope = ending === '{' && opensScope(head);
     masks.push(
       parts.slice(0, alone).map((part) => hide(part, 'code')),
-      scope ? macrosOfType(head) : macrosOfFunction(head, text),
+      scope ? macrosOfType(head) : macrosOfFunction(head, text, classes),
     );
     at = ending === '{' && !scope ? (closers[end] ?? end) + 1 : end + 1;
   }
   return masks.flat();
+}
+
+/** The names of the classes that a file defines, which are those of their constructors too. */
+export function classNames(words: Word[]): Set<string> {
+  const names = new Set<string>();
+  let inHeader = false;
+  words.forEach(({ text }, at) => {
+    if (inHeader && /^(?:[{:<]|final)$/.test(text)) names.add(words[at - 1]?.text ?? '');
+    inHeader = text === 'class' || text === 'struct' || (inHeader && /^\w/.test(text));
+  });
+  // `struct stat stat(…)` is C, which has no constructors.
+  return words.some(({ text }) => /^(?:class|namespace|template|public|::)$/.test(text)) ? names : new Set();
 }
 
 /** Reads up to the `;`, brace or access label that ends the head of a declaration. */
@@ -127,7 +140,7 @@ function macrosOfType(parts: Part[]): Mask[] {
     .map((part) => hide(part, 'decorator'));
 }
 
-function macrosOfFunction(all: Part[], text: string): Mask[] {
+function macrosOfFunction(all: Part[], text: string, classes: Set<string>): Mask[] {
   const nameAt = upTo(all, /^[=:,]$/).findIndex(
     (part) =>
       part.last.text === 'operator' ||
@@ -138,7 +151,11 @@ function macrosOfFunction(all: Part[], text: string): Mask[] {
   const before = all.slice(0, nameAt).filter(isName);
   const macros = before.filter(isMacro);
   const pointsToFunction = name.call !== undefined && text[name.call.open.end] === '*';
-  const needsNoType = all.slice(0, nameAt).some(({ first }) => first.text === 'explicit' || first.text === '~');
+  const converts = name.last.text === 'operator' && /^(?!new$|delete$)\w/.test(all[nameAt + 1]?.first.text ?? '');
+  const needsNoType =
+    converts ||
+    classes.has(name.last.text) ||
+    all.slice(0, nameAt).some(({ first }) => first.text === 'explicit' || first.text === '~');
   // With no other type in sight, one of the macros is the type (`HANDLE WINAPI f()`) or wraps it (`API(int) f()`).
   const typed = pointsToFunction || needsNoType || macros.length < before.length;
   const type = typed ? undefined : macros.findLast(({ first, call }) => call || !NEVER_A_TYPE.test(first.text));
@@ -153,7 +170,7 @@ function macrosOfFunction(all: Part[], text: string): Mask[] {
 
   // An operator's parameters follow its symbol.
   const calledAt = all.findIndex((part, at) => at >= nameAt && part.call);
-  const tail = calledAt < 0 ? [] : upTo(all.slice(calledAt + 1), /^[=:,]$/);
+  const tail = calledAt < 0 ? [] : upTo(all.slice(calledAt + 1), /^[=:,>]$/);
   const allQualifiers = !pointsToFunction && !tail.some(({ first }) => NOT_QUALIFIERS.test(first.text));
   const trailing = tail.filter((part) => isMacro(part) || (allQualifiers && isLowerCaseAttribute(part)));
   return masks.concat(trailing.map((part) => hide(part, 'code')));

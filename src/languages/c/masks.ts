@@ -1,4 +1,5 @@
 import { maskPreprocessor, type Word, wordPattern } from '../engine/preprocessor.ts';
+import { withoutOverlaps } from '../engine/recovery/mends.ts';
 import type { Mask } from '../engine/rules.ts';
 import { type Closers, matchBrackets } from './brackets.ts';
 import { MACRO_NAME, maskMacros } from './macros.ts';
@@ -9,18 +10,13 @@ const WORD = wordPattern(String.raw`(?:u8|[uUL])?R"([^(\s"]{0,16})\([^]*?(?:\)\1
 export function maskCFamily(text: string): Mask[] {
   const { masks, words } = maskPreprocessor(text, WORD);
   const closers = matchBrackets(words);
-  let end = 0;
-  return masks
-    .concat(maskMacros(words, closers, text), maskUnknownSyntax(words, closers))
-    .sort((a, b) => a.start - b.start)
-    .filter((mask) => {
-      if (mask.start < end) return false;
-      end = mask.end;
-      return true;
-    });
+  return withoutOverlaps(masks.concat(maskMacros(words, closers, text), maskUnknownSyntax(words, closers)));
 }
 
-/** `= {}` as a default argument, expressions in `decltype` and `enable_if`, `(CALLBACK *name)(…)` and `MACRO(name)(…)`. */
+/**
+ * `= {}` as a default argument, the reason in `= delete(…)`, expressions in `decltype` and `enable_if`,
+ * `(CALLBACK *name)(…)` and `MACRO(name)(…)`.
+ */
 function maskUnknownSyntax(words: Word[], closers: Closers): Mask[] {
   const masks: Mask[] = [];
   const textAt = (at: number) => words[at]?.text ?? '';
@@ -32,6 +28,8 @@ function maskUnknownSyntax(words: Word[], closers: Closers): Mask[] {
     if (!close) continue;
     if (word.text === '{' && closer === at + 1 && textAt(at - 1) === '=' && /^[,)]$/.test(textAt(at + 2))) {
       replace(word.start, close.end);
+    } else if (word.text === '(' && textAt(at - 1) === 'delete' && textAt(at - 2) === '=') {
+      masks.push({ start: word.start, end: close.end, role: 'code' });
     } else if (closer > at + 1 && /^(?:decltype|enable_if(?:_t)?)$/.test(textAt(at - 1))) {
       if (words.slice(at, closer).some(({ text }) => text === ',')) replace(word.end, close.start);
       at = closer;

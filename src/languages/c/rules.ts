@@ -5,16 +5,21 @@ import { keepOne, namesakes, traitsWhere } from '../engine/traits.ts';
 import type { CodeSymbol } from '../symbol.ts';
 import { baseTypeOf, type Declared, parametersOf, readDeclarator } from './declarators.ts';
 import { maskCFamily } from './masks.ts';
+import { recovery } from './recovery.ts';
 
 /** Shared with C++, whose grammar extends this one. */
 export const rules: Rules = {
-  holders: ['linkage_specification', 'declaration_list', 'declaration'],
+  holders: [
+    ...['linkage_specification', 'declaration_list', 'declaration'],
+    ...['type_definition', 'struct_specifier', 'field_declaration_list'],
+  ],
   wrappers: ['linkage_specification', 'declaration'],
   decorators: ['attribute_declaration', 'attribute_specifier'],
   comments: ['comment'],
   strings: ['string_literal', 'char_literal'],
   preprocessed: true,
   mask: maskCFamily,
+  recovery,
   place: docsAbove({
     opener: /^\/\*[*!](?![*/])|^\/\/[/!](?!\/)/,
     trailing: /^\/(?:\*[*!]|\/[/!])</,
@@ -24,12 +29,20 @@ export const rules: Rules = {
   describe(declaration) {
     if (declaration.kind !== 'function') return describeType(declaration);
     const declared = readDeclarator(declaration.node.field('declarator'));
-    return declared.isFunction && declaration.node.field('type') ? describeFunction(declaration, declared) : null;
+    return (declared.isFunction || isCallbackField(declaration, declared)) && declaration.node.field('type')
+      ? describeFunction(declaration, declared)
+      : null;
   },
   settle: pairPrototypes,
 };
 
-export function describeFunction(declaration: Declaration, { name, call, indirection }: Declared): Description {
+/** A field that points to a function is described as a method is. */
+export function isCallbackField({ node }: Declaration, { call, isFunction }: Declared): boolean {
+  return node.type === 'field_declaration' && call !== undefined && !isFunction;
+}
+
+export function describeFunction(declaration: Declaration, declared: Declared): Description {
+  const { name, call, indirection } = declared;
   const { node, source, parent } = declaration;
   const isStatic = node.all('storage_class_specifier').some(({ text }) => text === 'static');
   const fileLocal = isStatic && !parent?.kind && !isHeader(source.path);
@@ -39,12 +52,16 @@ export function describeFunction(declaration: Declaration, { name, call, indirec
     visibility: fileLocal ? 'private' : 'public',
     parameters: parametersOf(call),
     returns: resultOf(type, /^void$/),
-    traits: traitsWhere({ declaration: node.type !== 'function_definition', implied: name?.text === 'main' }),
+    traits: isCallbackField(declaration, declared)
+      ? ['trivial']
+      : traitsWhere({ declaration: node.type !== 'function_definition', implied: name?.text === 'main' }),
   };
 }
 
 export function describeType({ node, source, kind }: Declaration): Description {
   const visibility = isHeader(source.path) ? 'public' : 'private';
+  // Its `typedef` stands for it.
+  if (node.parent?.type === 'type_definition') return { name: '', kind: null };
   if (node.type !== 'type_definition') return { name: node.field('name')?.line ?? '', visibility };
   const { name, call, indirection } = readDeclarator(node.field('declarator'));
   const type = node.field('type');

@@ -1,5 +1,5 @@
 import { parametersOf, readDeclarator } from '../c/declarators.ts';
-import { rules as c, describeFunction, describeType, isHeader } from '../c/rules.ts';
+import { rules as c, describeFunction, describeType, isCallbackField, isHeader } from '../c/rules.ts';
 import { bareName, type FlowSyntax, flowOf, resultOf } from '../engine/flow.ts';
 import { once } from '../engine/once.ts';
 import type { Declaration, Description, Rules } from '../engine/rules.ts';
@@ -23,7 +23,7 @@ export const rules: Rules = {
   holders: [
     ...c.holders,
     ...['namespace_definition', 'template_declaration', 'friend_declaration', 'field_declaration'],
-    ...['class_specifier', 'struct_specifier', 'union_specifier', 'field_declaration_list'],
+    ...['class_specifier', 'union_specifier'],
   ],
   wrappers: [...(c.wrappers ?? []), 'template_declaration', 'friend_declaration', 'field_declaration'],
   strings: [...c.strings, 'raw_string_literal'],
@@ -47,13 +47,23 @@ export const rules: Rules = {
 
 function describeClass(declaration: Declaration): Description {
   const { node, source } = declaration;
+  const described = describeType(declaration);
+  if (described.kind === null) return described;
   const bases = node.child('base_class_clause')?.named.filter(({ type }) => !type.endsWith('_specifier')) ?? [];
   return {
-    ...describeType(declaration),
+    ...described,
     ...(node.type !== 'type_definition' && splitName(node.field('name'), source)),
+    ...(node.type === 'alias_declaration' && { parameters: parametersOf(aliasedFunction(node.field('type'))) }),
     supertypes: bases.map(({ text }) => bareName(text)),
     traits: traitsWhere({ test: bases.some(({ text }) => /^(?:::)?testing::Test/.test(text)) }),
   };
+}
+
+/** The function that a type is, points to, or wraps as `std::function` does. */
+function aliasedFunction(type: SyntaxNode | undefined): SyntaxNode | undefined {
+  const wraps = /^[\w:]*function\w*</i.test(type?.text ?? '');
+  const inner = wraps ? type?.descendants().find((one) => one.type === 'template_argument_list')?.named[0] : type;
+  return readDeclarator(inner?.field('declarator')).call;
 }
 
 function describeCallable(declaration: Declaration): Description | null {
@@ -69,7 +79,7 @@ function describeCallable(declaration: Declaration): Description | null {
   const { name, owner, last } = splitName(declared.name, source);
   const conversion = last?.type === 'operator_cast' ? readDeclarator(last.field('declarator')).call : undefined;
   const call = conversion ?? declared.call;
-  if (!conversion && !declared.isFunction) return null;
+  if (!conversion && !declared.isFunction && !isCallbackField(declaration, declared)) return null;
   const builds = name === (owner ? bareName(owner) : parent?.description.name);
   // Any other function without a type is a macro call, such as `TEST(a, b) { … }`.
   if (!node.field('type') && !builds && !conversion && !owner && !name.startsWith('~')) return null;
@@ -92,7 +102,7 @@ function describeCallable(declaration: Declaration): Description | null {
         override: call?.child('virtual_specifier') !== undefined,
         // A member defined outside its class was declared inside it, where its comment belongs.
         overload: owner !== '' && !parent?.kind,
-        implied: name.startsWith('~') || node.child('default_method_clause', 'delete_method_clause') !== undefined,
+        implied: name.startsWith('~') || (!node.field('body') && /= ?(?:default|delete\b.*) ?;$/.test(node.line)),
       }),
     ],
   };

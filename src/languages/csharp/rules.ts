@@ -6,6 +6,7 @@ import type { Declaration, Description, Rules } from '../engine/rules.ts';
 import type { SyntaxNode } from '../engine/syntax-tree.ts';
 import { traitsWhere } from '../engine/traits.ts';
 import type { Parameter } from '../symbol.ts';
+import { recovery } from './recovery.ts';
 
 const FLOW: FlowSyntax = {
   closures: ['lambda_expression', 'anonymous_method_expression', 'local_function_statement'],
@@ -22,7 +23,7 @@ const ROUTE_ATTRIBUTE = /[[,] ?Http(?:Get|Post|Put|Patch|Delete|Head|Options)\b/
 export const rules: Rules = {
   holders: [
     ...['namespace_declaration', 'declaration_list', 'class_declaration', 'struct_declaration'],
-    ...['record_declaration', 'interface_declaration'],
+    ...['record_declaration', 'interface_declaration', 'extension_declaration', 'extension_body'],
   ],
   decorators: ['attribute_list'],
   comments: ['comment'],
@@ -33,6 +34,7 @@ export const rules: Rules = {
   interpolations: ['interpolation'],
   preprocessed: true,
   mask: (text) => maskPreprocessor(text, WORD).masks,
+  recovery,
   place: docsAbove({ opener: DOC_BLOCK_OR_LINE, joined: true }),
   describe(declaration) {
     const { node, kind, decorators, source } = declaration;

@@ -1,6 +1,6 @@
 import { MAX_SCOPE_DEPTH } from '../limits.ts';
 import { reportProgress } from '../progress.ts';
-import type { SymbolKind } from '../symbol.ts';
+import type { SymbolKind, Unread } from '../symbol.ts';
 import type { Capture, Declaration, Description, Placement, Rules, Site } from './rules.ts';
 import type { Source } from './source.ts';
 import type { Span, SyntaxNode } from './syntax-tree.ts';
@@ -19,8 +19,8 @@ export interface Found extends Declaration {
   members: Found[];
   site: Site;
   placement: Placement;
-  /** It holds a syntax error, or recovery from one nearby may have cut it short or put it in the wrong place. */
-  unsure: boolean;
+  /** Set when it holds a syntax error, or recovery from one nearby may have put it in the wrong place. */
+  unread: Omit<Unread, 'symbol'> | null;
 }
 
 export const NO_PLACEMENT: Placement = { doc: null, editable: [], slot: null, nearMiss: null, commented: false };
@@ -29,7 +29,6 @@ export const NO_PLACEMENT: Placement = { doc: null, editable: [], slot: null, ne
 export function findDeclarations(captures: Capture[], source: Source, rules: Rules): Found[] | null {
   const all: Found[] = [];
   const open: Found[] = [];
-  const firstError = source.tree.nodes[0]?.broken ? firstErrorOffset(source) : Number.POSITIVE_INFINITY;
   let skipUntil = 0;
   for (const capture of captures) {
     const { node, value } = capture;
@@ -57,7 +56,6 @@ export function findDeclarations(captures: Capture[], source: Source, rules: Rul
     const body = description.body ?? value.field('body');
     const site: Site = { source, declaration, body, first, head, bodyStart: Math.max(head, bodyStartOf(body)), end };
     const placement = kind ? rules.place(site) : NO_PLACEMENT;
-    const unsure = outer.broken || (outer.start > firstError && seemsMisplaced(site, parent));
     const found: Found = {
       node,
       value,
@@ -70,7 +68,7 @@ export function findDeclarations(captures: Capture[], source: Source, rules: Rul
       members: [],
       site,
       placement,
-      unsure,
+      unread: null,
     };
     parent?.members.push(found);
     all.push(found);
@@ -100,29 +98,4 @@ function decoratorsBetween(source: Source, first: number, end: number): string[]
     else if (at >= end || text === '(' || text === '{') break;
   }
   return Array.from(spans, ({ start, end }) => source.text.slice(start, end).replace(/\s+/g, ' '));
-}
-
-function firstErrorOffset({ tree }: Source): number {
-  return tree.nodes.find((node) => node.type === 'ERROR' || (node.broken && node.start === node.end))?.start ?? 0;
-}
-
-/**
- * After an error the parser may have lost a brace or a modifier. The layout is a second witness: a declaration is
- * trusted when it does not run on from skipped text, and is indented as its place in the tree says it should be.
- */
-function seemsMisplaced({ source, first, declaration }: Site, parent: Found | null): boolean {
-  const token = source.token(first);
-  const before = source.tokens[first - 1];
-  const indent = source.indentAt(token.start);
-  if (before?.stray && (indent === null || (source.linesBetween(before, token) < 2 && !/^[;}]$/.test(before.text)))) {
-    return true;
-  }
-  if (indent === null) return false;
-  const holder = declaration.outer.parent;
-  if (!parent) return indent !== '' && (!holder?.parent || holder.type === 'ERROR');
-  const indentOf = ({ site }: Found) => source.indentAt(source.token(site.first).start);
-  const eldest = parent.members[0];
-  if (eldest && eldest.outer.parent === holder)
-    return eldest.unsure ? indent.length === 0 : indent !== indentOf(eldest);
-  return holder?.type === 'ERROR' || (parent.kind !== null && indent.length <= (indentOf(parent)?.length ?? 0));
 }

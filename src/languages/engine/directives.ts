@@ -17,6 +17,14 @@ export const BINDING_DIRECTIVE = afterDelimiter([
   String.raw`docwren:\s*ignore\b`,
 ]);
 
+/** The forms that pragmas take, whichever tool they are for. In a doc comment, such a line is one of its tags. */
+export const PRAGMA = afterDelimiter([
+  String.raw`@?[a-z][\w.-]*[-:](?:suppress|ignore|disable|skip|fixme|nolint)(?:\b|[A-Z])`,
+  String.raw`[a-z][\w-]*: ?(?:disable|ignore|skip|off)(?:[=[(]|\s*(?:$|\*/))|sourcery skip`,
+  String.raw`@(?:psalm|phpstan|phan|mago)-|@(?:Suppress\w*|suppress|noinspection)\b`,
+  String.raw`NOPMD\b|NOCS\b|noqa\b|nosec\b|nocov\b|lgtm ?\[|[LG]COVR?_EXCL|Stryker disable|deepcode ignore|PRQA |lint -e`,
+]);
+
 /** Comments addressed to a tool about the file or a stretch of it. They stay above a new doc comment. */
 export const STANDING_DIRECTIVE = afterDelimiter([
   String.raw`(?:eslint|oxlint|solhint|slither|ktlint|deno-lint|biome)-(?:disable|enable|env|ignore)\b`,

@@ -1,5 +1,6 @@
 import type { Slot } from '../symbol.ts';
-import { BINDING_DIRECTIVE, isLicence, STANDING_DIRECTIVE } from './directives.ts';
+import { isBanner } from './banners.ts';
+import { BINDING_DIRECTIVE, isLicence, PRAGMA, STANDING_DIRECTIVE } from './directives.ts';
 import type { Placement, Site } from './rules.ts';
 import type { Comment, Source } from './source.ts';
 import type { Span } from './syntax-tree.ts';
@@ -8,6 +9,8 @@ import type { Span } from './syntax-tree.ts';
 export interface DocSyntax {
   /** Matches the start of a doc comment. */
   opener: RegExp;
+  /** What a near miss may be mended to, if not every opener. */
+  mendedOpener?: RegExp;
   /** Where any comment is documentation, how many blank lines may part it from the declaration. Otherwise any number. */
   maxBlankLines?: number;
   /** Whether several doc comments add up to one. Otherwise the last one wins. */
@@ -27,7 +30,7 @@ export interface DocSyntax {
 export const DOC_BLOCK_OR_LINE = /^\/\*\*(?![*/])|^\/\/\/(?!\/)/;
 
 const DOC_TAG = /(?:^|[\s*/])(?:[@\\](?:param|returns?|throws|dev|notice|title|brief|inheritdoc)\b|<summary>)/;
-const RULE = /([-=*/#~_─━═])\1{3}/;
+const RULED_LINE = /^.*([-=*/#~_─━═])\1{3}.*$/;
 const PREPROCESSOR_LINE =
   /^#\s*(?:ifn?def|if|elif|else|endif|pragma|(?:end)?region|nullable|line|warning|error|define|undef)\b/;
 
@@ -61,7 +64,9 @@ export function docsAbove(syntax: DocSyntax): (site: Site) => Placement {
       editable: (doc ?? (nearMiss && remark))?.comments ?? [],
       slot: slotOf(site, runs, near, syntax),
       nearMiss,
-      commented: (remark !== undefined && !isBanner(remark)) || innerRuns.some(({ role }) => role === 'doc'),
+      commented:
+        (remark !== undefined && !RULED_LINE.test(remark.comments.at(-1)?.text ?? '')) ||
+        innerRuns.some(({ role }) => role === 'doc'),
     };
   };
 }
@@ -81,10 +86,13 @@ function runsOf(comments: Comment[], source: Source, syntax: DocSyntax): Run[] {
       last.end = comment.end;
     } else runs.push({ role, comments: [comment], start: comment.start, end: comment.end });
   }
+  // There a banner that is marked as documentation stays part of the text, whatever is written below it.
+  const joinsAcrossGaps = syntax.joined && syntax.maxBlankLines === undefined;
   for (const run of runs) {
     if (run.role !== 'doc' && run.role !== 'plain') continue;
     const text = source.text.slice(run.start, run.end);
     if (isLicence(text, run.comments[0]?.next === 0)) run.role = 'header';
+    else if (isBanner(text) && !(run.role === 'doc' && joinsAcrossGaps)) run.role = 'header';
     else if (run.role === 'doc' && syntax.aboutOther?.test(text)) run.role = 'header';
   }
   return runs;
@@ -102,7 +110,8 @@ function roleOf(text: string, syntax: DocSyntax): Role {
   // Prose can start as a directive does. A marked doc comment is one only as a block of one line: `/** @jsx h */`.
   const anyComment = syntax.maxBlankLines !== undefined;
   if (doc && (text.includes('\n') || (!anyComment && text.startsWith('//')))) return 'doc';
-  if (BINDING_DIRECTIVE.test(text)) return 'binding';
+  if (BINDING_DIRECTIVE.test(text) || ((anyComment || !doc) && PRAGMA.test(text) && !STANDING_DIRECTIVE.test(text)))
+    return 'binding';
   if (!anyComment && STANDING_DIRECTIVE.test(text) && !(doc && /^\W*(?:end)?region/.test(text))) return 'standing';
   return doc ? 'doc' : 'plain';
 }
@@ -137,11 +146,6 @@ function trailingDoc({ source, end }: Site, { trailing }: DocSyntax): Omit<Run, 
   return first && { start: first.start, end: comments.at(-1)?.end ?? first.end, comments };
 }
 
-function isBanner({ comments }: Run): boolean {
-  const last = comments.at(-1)?.text ?? '';
-  return RULE.test(last) && !last.includes('\n');
-}
-
 /** A comment with doc tags, which one more star or slash would turn into a doc comment. */
 function nearMissOf({ comments, start }: Run, source: Source, syntax: DocSyntax): Placement['nearMiss'] {
   const [comment, second] = comments;
@@ -150,7 +154,9 @@ function nearMissOf({ comments, start }: Run, source: Source, syntax: DocSyntax)
   const line = source.lineAt(start);
   const written = source.text.slice(start, source.lineStart(line + 1)).replace(/\n$/, '');
   const mended = written.replace(/^\/\*(?:\*{2}| \*(?!\/))?/, '/**').replace(/^\/\/(?!\/)/, '///');
-  return mended !== written && syntax.opener.test(`${mended}\n`) ? { line, text: indent + mended } : null;
+  return mended !== written && (syntax.mendedOpener ?? syntax.opener).test(`${mended}\n`)
+    ? { line, text: indent + mended }
+    : null;
 }
 
 function slotOf(site: Site, runs: Run[], near: Run[], syntax: DocSyntax): Slot | null {

@@ -2,11 +2,13 @@ import { assignKeys } from '../identity.ts';
 import type { FileParser } from '../language.ts';
 import { MAX_SCOPE_DEPTH, MAX_TREE_DEPTH } from '../limits.ts';
 import { reportProgress } from '../progress.ts';
-import type { ParsedFile } from '../symbol.ts';
+import type { ParsedFile, Unread } from '../symbol.ts';
 import { findDeclarations } from './declarations.ts';
 import { fingerprintOf } from './fingerprint.ts';
 import { LoadedGrammar } from './grammar.ts';
 import { commentSpans, declarationOffsets } from './names.ts';
+import { blame } from './recovery/blame.ts';
+import { parseWithRecovery } from './recovery/index.ts';
 import type { Rules } from './rules.ts';
 import { Source } from './source.ts';
 import { buildSymbols } from './symbols.ts';
@@ -16,37 +18,41 @@ export async function openParser(language: string, grammarFile: string, rules: R
 
   function parse(path: string, written: string, detailed?: string[]): ReturnType<FileParser['parse']> {
     const text = written.replaceAll('\r\n', '\n');
-    const masks = rules.mask?.(text) ?? [];
-    const parsed = isPlainlyTooDeep(text) ? null : grammar.parse(text, masks);
+    const parsed = isPlainlyTooDeep(text) ? null : parseWithRecovery(text, grammar, rules);
     if (!parsed) {
       const detail = `Its syntax is nested more than ${MAX_TREE_DEPTH.toLocaleString('en')} levels deep.`;
       return { path, skipped: 'too-deep', detail };
     }
-    const source = new Source(path, parsed.tree, rules, masks);
+    const source = new Source(path, parsed.tree, rules, parsed.masks);
     reportProgress();
     const found = findDeclarations(parsed.captures, source, rules);
     if (!found) {
       return { path, skipped: 'too-deep', detail: `Its declarations are nested more than ${MAX_SCOPE_DEPTH} deep.` };
     }
     const editable = new Set(found.flatMap(({ placement }) => placement.editable));
+    const unclaimed = blame(found, parsed.damage, source);
     const symbols = buildSymbols(found, source, rules);
-    const error = parsed.tree.nodes.find((node) => node.broken && !node.children.some((child) => child.broken));
+    const error = parsed.damage.find(({ body }) => !body);
     if (error && symbols.every(({ traits }) => traits.includes('syntax-error'))) {
-      return {
-        path,
-        skipped: 'syntax-error',
-        detail: `It has a syntax error near line ${source.lineAt(error.start)}.`,
-      };
+      const line = source.lineAt(error.start);
+      return { path, skipped: 'syntax-error', line, detail: `It has a syntax error near line ${line}.` };
     }
-    const sites = found.filter(({ kind }) => kind).map(({ site }) => site);
-    rules.settle?.(symbols, new Set(symbols.filter((_, at) => !sites[at]?.body)));
+    const declared = found.filter(({ kind }) => kind);
+    rules.settle?.(symbols, new Set(symbols.filter((_, at) => !declared[at]?.site.body)));
+    const unread: Unread[] = [
+      ...symbols.flatMap(({ qualifiedName, traits }, at) => {
+        const place = declared[at]?.unread;
+        return place && !traits.includes('ignored') ? { symbol: qualifiedName, ...place } : [];
+      }),
+      ...unclaimed.map(({ start }): Unread => ({ symbol: null, reason: 'syntax-error', line: source.lineAt(start) })),
+    ];
     assignKeys(symbols);
     if (written.length > text.length) restoreLineEndings(symbols, written);
     const fingerprint = fingerprintOf(source, editable);
     const comments = commentSpans(source, rules);
     const declarations = declarationOffsets(source);
     reportProgress();
-    const file = { path, language, symbols, fingerprint, comments, declarations, schemaEffects: [] };
+    const file = { path, language, symbols, unread, fingerprint, comments, declarations, schemaEffects: [] };
     if (!detailed) return file;
     return import('./details/index.ts').then(({ readDetails }) => ({
       ...file,

@@ -40,7 +40,9 @@ export function fingerprintOf(source: Source, editable: Editable): string {
 export function symbolDigest(found: Found, digests: ReadonlyMap<Found, string>): string {
   const words = ownTokens(found, 'first').map(({ text }) => text);
   const members = found.members.map((member) => digests.get(member) ?? '');
-  return digestOf([...words, ...members, indentationOf(found)]);
+  const { borrows } = found.description;
+  const borrowed = borrows ? [borrows.text.replace(/\s/g, '')] : [];
+  return digestOf([...borrowed, ...words, ...members, indentationOf(found)]);
 }
 
 /** A type is sketched from its header, its fields and its members' signatures. */

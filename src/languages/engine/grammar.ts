@@ -38,6 +38,20 @@ export class LoadedGrammar {
 
   /** The tree, and the query's matches among the nodes that can be declarations. Null when nested too deeply. */
   parse(text: string, masks: Mask[]): { tree: SyntaxTree; captures: Capture[] } | null {
+    return this.#read(text, masks, (parsed, tree) => ({ tree, captures: this.#capture(parsed, tree) }));
+  }
+
+  /** The tree alone. */
+  tree(text: string, masks: Mask[]): SyntaxTree | null {
+    return this.#read(text, masks, (_, tree) => tree);
+  }
+
+  /** Whether declarations are searched for inside a node. */
+  holds({ type }: SyntaxNode): boolean {
+    return this.#holders.has(type);
+  }
+
+  #read<Result>(text: string, masks: Mask[], use: (parsed: Tree, tree: SyntaxTree) => Result): Result | null {
     let reported = 0;
     const parsed = this.#parser.parse(blankOut(text, masks), null, {
       progressCallback: ({ currentOffset }) => {
@@ -49,7 +63,7 @@ export class LoadedGrammar {
     if (!parsed) throw new Error('tree-sitter returned no tree');
     try {
       const tree = copyTree(parsed, text, this.#kindOf);
-      return tree && { tree, captures: this.#capture(parsed, tree) };
+      return tree && use(parsed, tree);
     } finally {
       parsed.delete();
     }
@@ -58,11 +72,7 @@ export class LoadedGrammar {
   #capture(parsed: Tree, tree: SyntaxTree): Capture[] {
     const reachable = new Uint8Array(tree.nodes.length);
     let maxStartDepth = 0;
-    for (
-      let node = tree.nodes[1];
-      node;
-      node = tree.nodes[this.#holders.has(node.type) ? node.index + 1 : node.after]
-    ) {
+    for (let node = tree.nodes[1]; node; node = tree.nodes[this.holds(node) ? node.index + 1 : node.after]) {
       reachable[node.index] = 1;
       maxStartDepth = Math.max(maxStartDepth, node.depth);
     }
@@ -98,7 +108,7 @@ function copyOf({ startIndex, endIndex, typeId }: Node, { nodes }: SyntaxTree): 
   return undefined;
 }
 
-function blankOut(text: string, masks: Mask[]): string {
+export function blankOut(text: string, masks: Omit<Mask, 'role'>[]): string {
   let blanked = '';
   let read = 0;
   for (const { start, end, standIn } of masks) {

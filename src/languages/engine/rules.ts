@@ -1,4 +1,8 @@
 import type { CodeSymbol, Slot, SymbolKind } from '../symbol.ts';
+import type { Word } from './preprocessor.ts';
+import type { Block } from './recovery/blocks.ts';
+import type { Splitter } from './recovery/members.ts';
+import type { Lexer } from './recovery/words.ts';
 import type { Comment, Source } from './source.ts';
 import type { Span, SyntaxNode } from './syntax-tree.ts';
 
@@ -22,12 +26,25 @@ export interface Rules {
   isProse?(node: SyntaxNode): boolean;
   /** Finds text that the grammar would trip on, in source order. It is hidden from the parser only. */
   mask?(text: string): Mask[];
+  recovery: Recovery;
   /** Finds a declaration's doc comment and the place for a new one. */
   place(site: Site): Placement;
   /** Reads a `@definition` or `@scope` capture. Null drops it, with all that it holds. */
   describe(declaration: Declaration): Description | null;
   /** Settles what depends on other symbols of the file, such as overloads. */
   settle?(symbols: CodeSymbol[], bodiless: ReadonlySet<CodeSymbol>): void;
+}
+
+/** How to read a file in which the grammar finds an error. */
+export interface Recovery {
+  lex: Lexer;
+  /** Finds what may be bodies, in any order. `words` has no comments. */
+  blocks(words: Word[], text: string): Block[];
+  members?: Splitter;
+  /** What a file starts with, if code alone is none. */
+  opening?: string;
+  /** Finds syntax that the grammar lacks, in code whose comments are blank. Only masks near an error are used. */
+  mends?(code: string, words: Word[]): Mask[];
 }
 
 export interface Mask extends Span {
@@ -71,6 +88,8 @@ export interface Description extends Partial<Pick<CodeSymbol, Described | 'trait
   body?: SyntaxNode;
   /** Its body only stands in for one, as Python's `...` does. */
   abstract?: boolean;
+  /** Code elsewhere that is part of its signature, as a record's components are of a compact constructor's. */
+  borrows?: SyntaxNode;
   /** An earlier statement that belongs to it, such as a Sorbet signature. */
   startsAt?: SyntaxNode;
 }

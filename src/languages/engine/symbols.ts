@@ -5,6 +5,7 @@ import { IGNORE_MARK } from './directives.ts';
 import { embeddedSqlOf } from './embedded-sql.ts';
 import { codeOf, signatureOf } from './excerpt.ts';
 import { symbolDigest, symbolSketch } from './fingerprint.ts';
+import { isUnsure } from './recovery/blame.ts';
 import type { Rules } from './rules.ts';
 import type { Source } from './source.ts';
 import type { Span } from './syntax-tree.ts';
@@ -84,8 +85,8 @@ export function buildSymbols(all: Found[], source: Source, rules: Rules): CodeSy
         startLine: source.lineAt(doc.start),
         endLine: source.lineAt(doc.end - 1),
       },
-      slot: found.unsure ? null : placement.slot,
-      nearMiss: found.unsure ? null : placement.nearMiss,
+      slot: isUnsure(found) ? null : placement.slot,
+      nearMiss: isUnsure(found) ? null : placement.nearMiss,
       embeddedSql: embeddedSqlOf(found, rules.interpolations ?? []),
     });
   }
@@ -108,10 +109,10 @@ function hideMembersOfPrivateTypes(symbols: CodeSymbol[]): void {
 
 function traitsOf(found: Found): Trait[] {
   const traits: Trait[] = [];
-  if (isTrivial(found) || isBareSubclass(found)) traits.push('trivial');
+  if (!found.unread && (isTrivial(found) || isBareSubclass(found))) traits.push('trivial');
   if (isIgnored(found)) traits.push('ignored');
   if (found.placement.commented && !found.placement.doc) traits.push('commented');
-  if (found.unsure) traits.push('syntax-error');
+  if (found.unread) traits.push(found.unread.reason);
   return traits;
 }
 

@@ -5,6 +5,7 @@ import type { SyntaxNode } from '../engine/syntax-tree.ts';
 import { traitsWhere } from '../engine/traits.ts';
 import type { Parameter } from '../symbol.ts';
 import { alignedLines } from './alignment.ts';
+import { recovery } from './recovery.ts';
 
 /** What go/ast leaves out of a comment's text, and gofmt parts from it with an empty comment line. */
 const GO_DIRECTIVE = /^\/\/(?:line |extern |export |[a-z0-9]+:[a-z0-9])/;
@@ -28,6 +29,7 @@ export const rules: Rules = {
   wrappers: ['type_declaration', 'var_declaration'],
   comments: ['comment'],
   strings: ['interpreted_string_literal', 'raw_string_literal', 'rune_literal'],
+  recovery,
   place,
   describe({ node, value, outer, source }) {
     const name = node.field('name')?.text ?? '';
@@ -35,9 +37,10 @@ export const rules: Rules = {
     const type = node.type === 'type_spec' ? node.field('type') : undefined;
     const fields = type?.child('field_declaration_list');
     const embedded = (fields ?? type)?.all('field_declaration', 'type_elem').filter((one) => !one.field('name'));
-    const result = value.field('result');
+    const callable = node.field('type')?.type === 'function_type' && node === value ? node.field('type') : value;
+    const result = callable?.field('result');
     const results = result?.type === 'parameter_list' ? variablesOf(result) : undefined;
-    const parameters = variablesOf(value.field('parameters'));
+    const parameters = variablesOf(callable?.field('parameters'));
     const receiver = node.field('receiver')?.named[0]?.field('type');
     return {
       name,

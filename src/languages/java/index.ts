@@ -6,6 +6,6 @@ export const java = grammarLanguage({
   extensions: ['.java'],
   styles: ['javadoc'],
   testPaths: ['**/src/{testFixtures,androidTest,integrationTest}/**', '**/*{Test,Tests}.java'],
-  grammars: [{ package: 'tree-sitter-java@0.23.5', file: 'tree-sitter-java.wasm' }],
+  grammars: [{ package: 'tree-sitter-java-orchard@0.5.18', file: 'tree-sitter-java_orchard.wasm' }],
   rules: () => import('./rules.ts'),
 });

@@ -4,6 +4,7 @@ import type { Declaration, Description, Rules } from '../engine/rules.ts';
 import type { SyntaxNode } from '../engine/syntax-tree.ts';
 import { traitsWhere } from '../engine/traits.ts';
 import type { Parameter } from '../symbol.ts';
+import { recovery } from './recovery.ts';
 
 const FLOW: FlowSyntax = {
   closures: ['lambda_expression', 'class_body'],
@@ -25,10 +26,12 @@ export const rules: Rules = {
   decorators: ['annotation', 'marker_annotation'],
   comments: ['line_comment', 'block_comment'],
   strings: ['string_literal', 'character_literal'],
-  // javac takes a row of stars for a doc comment too.
-  place: docsAbove({ opener: /^\/\*\*(?!\/)/ }),
+  recovery,
+  // javac takes a row of stars for a doc comment too. It knows `///` only since 23, so no remark is mended to that.
+  place: docsAbove({ opener: /^\/\*\*(?!\/)|^\/\/\/(?!\/)/, mendedOpener: /^\/\*\*(?!\/)/ }),
   describe(declaration) {
-    const { node, kind, decorators } = declaration;
+    const { node, kind, decorators, parent } = declaration;
+    const components = node.type === 'compact_constructor_declaration' ? parent?.node.field('parameters') : undefined;
     const callable = kind === 'method' || kind === 'constructor';
     const declared = node.child('throws')?.named.map(({ text }) => text) ?? [];
     const type = node.field('type');
@@ -37,7 +40,10 @@ export const rules: Rules = {
       visibility: visibilityOf(declaration),
       supertypes: callable ? undefined : supertypesOf(node),
       typeParameters: node.field('type_parameters')?.named.map((one) => one.child('type_identifier')?.text ?? ''),
-      parameters: node.field('parameters')?.all('formal_parameter', 'spread_parameter').map(parameterOf),
+      borrows: components,
+      parameters: (components ?? node.field('parameters'))
+        ?.all('formal_parameter', 'spread_parameter')
+        .map(parameterOf),
       returns: resultOf(type && type.line + (node.field('dimensions')?.text ?? ''), /^void$/),
       throws: callable ? [...declared, ...flowOf(node.field('body'), FLOW).throws] : [],
       traits: traitsWhere({
@@ -51,7 +57,7 @@ export const rules: Rules = {
 };
 
 function visibilityOf({ node, parent }: Declaration): Description['visibility'] {
-  const access = node.child('modifiers')?.child('public', 'protected', 'private')?.type;
+  const access = node.child('modifiers')?.child('visibility')?.text;
   if (access === 'public' || access === 'protected') return access;
   return !access && parent?.kind === 'interface' ? 'public' : 'private';
 }

@@ -5,10 +5,12 @@ import type { Declaration, Description, Rules } from '../engine/rules.ts';
 import type { Source } from '../engine/source.ts';
 import type { SyntaxNode } from '../engine/syntax-tree.ts';
 import { keepOne, namesakes, traitsWhere } from '../engine/traits.ts';
-import type { CodeSymbol } from '../symbol.ts';
+import type { CodeSymbol, Trait } from '../symbol.ts';
 import { CLOSURES, EXPORT_TARGET, isExported } from './exports.ts';
+import { functionTypeOf } from './function-types.ts';
 import { maskAsNames, USING_AS_NAME } from './masks.ts';
 import { annotatedType, parametersOf } from './parameters.ts';
+import { recovery } from './recovery.ts';
 
 const FLOW: FlowSyntax = {
   closures: CLOSURES,
@@ -39,6 +41,7 @@ export const rules: Rules = {
   strings: ['string', 'template_string', 'regex'],
   interpolations: ['template_substitution'],
   mask: (text) => maskAsNames(text, USING_AS_NAME),
+  recovery,
   place: docsAbove({
     opener: /^\/\*\*(?!\/|\*{2})/,
     aboutOther: /(?:^|[\s*])@(?:file|fileoverview|overview|module|packageDocumentation|typedef|callback|import)\s/,
@@ -52,9 +55,17 @@ function describe(declaration: Declaration): Description | null {
   const value = unwrap(declaration.value);
   const naming = namingOf(declaration, value);
   if (!naming) return null;
-  const typeParameters = value.field('type_parameters')?.named.map((type) => type.field('name')?.text ?? '');
+  const typeParameters = typeParametersOf(value);
   if (kind === 'function' && (node === value || FUNCTION_VALUES.includes(value.type))) {
     return { ...naming, typeParameters, ...describeFunction(declaration, value, naming) };
+  }
+  const functionType = value.type === 'class' || value.type === 'object' ? undefined : functionTypeOf(node);
+  if (functionType) {
+    const described = describeFunction(declaration, functionType, naming);
+    const own = typeParametersOf(functionType) ?? [];
+    // It is a field or a variable as well, and gets a new comment only where that is the project's habit.
+    const traits: Trait[] = [...(described.traits ?? []), ...traitsWhere({ trivial: kind === 'function' })];
+    return { ...naming, ...described, kind, typeParameters: [...(typeParametersOf(node) ?? []), ...own], traits };
   }
   if (node === value || value.type === 'class') {
     const members = value.type === 'type_alias_declaration' ? value.field('value') : undefined;
@@ -70,6 +81,10 @@ function describe(declaration: Declaration): Description | null {
     return { name, kind: null, visibility: naming.visibility, holdsMethods: !whole, body: value };
   }
   return null;
+}
+
+function typeParametersOf(node: SyntaxNode): string[] | undefined {
+  return node.field('type_parameters')?.named.map((type) => type.field('name')?.text ?? '');
 }
 
 function unwrap(value: SyntaxNode): SyntaxNode {
@@ -114,7 +129,7 @@ function describeFunction(declaration: Declaration, callable: SyntaxNode, { name
   const { node, decorators, source } = declaration;
   const body = callable.field('body');
   const flow = flowOf(body, FLOW);
-  const type = annotatedType(callable.field('return_type'));
+  const type = annotatedType(callable.field(callable.type === 'constructor_type' ? 'type' : 'return_type'));
   const generator = callable.child('*') !== undefined;
   const givesValue = flow.returnsValue || (body !== undefined && body.type !== 'statement_block');
   const builds = name === 'constructor' && node.parent?.type === 'class_body';
@@ -145,13 +160,16 @@ function supertypesOf(type: SyntaxNode): string[] {
     .map(({ text }) => bareName(text));
 }
 
-/** A getter speaks for its setter, and an implementation for its overload signatures. */
+/**
+ * A getter speaks for its setter, and the first overload signature for the others: editors fall back on its comment,
+ * and never show the implementation's.
+ */
 function pairAccessorsAndOverloads(symbols: CodeSymbol[], bodiless: ReadonlySet<CodeSymbol>): void {
   const callables = symbols.filter(({ kind }) => kind === 'function' || kind === 'method' || kind === 'constructor');
   const isStatic = ({ signature }: CodeSymbol) => /^(?:\w+ )?static /.test(signature);
   for (const group of namesakes(callables, (symbol) => `${isStatic(symbol)} ${symbol.qualifiedName}`)) {
     const getter = group.find(({ signature, name }) => signature.includes(`get ${name}`));
     if (!getter && !group.some((symbol) => bodiless.has(symbol))) continue;
-    keepOne(group, getter ?? group.find((symbol) => !bodiless.has(symbol)) ?? group[0]);
+    keepOne(group, getter ?? group.find((symbol) => bodiless.has(symbol)));
   }
 }

@@ -6,6 +6,7 @@ import { traitsWhere } from '../engine/traits.ts';
 import { TEST_ANNOTATION } from '../java/rules.ts';
 import type { Parameter, Result } from '../symbol.ts';
 import { maskKotlin } from './masks.ts';
+import { recovery } from './recovery.ts';
 
 const FLOW: FlowSyntax = {
   closures: ['function_declaration', 'anonymous_function', 'lambda_literal', 'class_body'],
@@ -20,6 +21,7 @@ export const rules: Rules = {
   strings: ['string_literal', 'multiline_string_literal', 'character_literal'],
   interpolations: ['interpolation'],
   mask: maskKotlin,
+  recovery,
   place: docsAbove({ opener: /^\/\*\*(?!\/)/ }),
   describe({ node, value, kind, decorators, parent }) {
     const modifiers = node.child('modifiers')?.named.map(({ text }) => text) ?? [];
@@ -41,7 +43,7 @@ export const rules: Rules = {
       visibility,
       supertypes: callable ? undefined : bases.map(({ text }) => bareName(text.split(' by ', 1)[0] ?? '')),
       typeParameters: node.child('type_parameters')?.named.map((one) => one.child('identifier')?.text ?? ''),
-      parameters: parametersOf(list),
+      parameters: parametersOf(kind === 'type' ? namedParametersOf(node.child('function_type')) : list),
       returns: kind === 'function' ? resultsOf(value) : [],
       throws: callable ? [...(declared.match(/[\w.]+(?=::class)/g) ?? []), ...flowOf(body, FLOW).throws] : [],
       body,
@@ -55,6 +57,12 @@ export const rules: Rules = {
     };
   },
 };
+
+/** A function type's parameters, if all have names. Otherwise a comment may call them what it likes. */
+function namedParametersOf(type: SyntaxNode | undefined): SyntaxNode | undefined {
+  const list = type?.child('function_type_parameters');
+  return list?.named.every((one) => one.type === 'parameter') ? list : undefined;
+}
 
 function after(parent: SyntaxNode, type: string): SyntaxNode | undefined {
   return parent.children.find(({ previous }) => previous?.type === type);

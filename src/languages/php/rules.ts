@@ -4,6 +4,7 @@ import type { Rules } from '../engine/rules.ts';
 import type { SyntaxNode } from '../engine/syntax-tree.ts';
 import { traitsWhere } from '../engine/traits.ts';
 import type { Parameter } from '../symbol.ts';
+import { recovery } from './recovery.ts';
 
 const FLOW: FlowSyntax = {
   closures: ['anonymous_function', 'arrow_function', 'function_definition', 'anonymous_class'],
@@ -22,6 +23,7 @@ export const rules: Rules = {
   strings: ['string', 'encapsed_string', 'heredoc', 'nowdoc', 'shell_command_expression'],
   interpolations: ['variable_name', 'member_access_expression', 'member_call_expression', 'subscript_expression'],
   annotations: ['primitive_type', 'named_type', 'optional_type', 'union_type', 'intersection_type', 'bottom_type'],
+  recovery,
   place: docsAbove({ opener: /^\/\*\*\s/, afterDecorators: true, aboutOther: /\s@file\s/ }),
   describe({ node, kind, decorators }) {
     const name = node.field('name')?.text ?? '';

@@ -1,4 +1,5 @@
-import { BINDING_DIRECTIVE, isLicence, STANDING_DIRECTIVE } from '../engine/directives.ts';
+import { isBanner } from '../engine/banners.ts';
+import { BINDING_DIRECTIVE, isLicence, PRAGMA, STANDING_DIRECTIVE } from '../engine/directives.ts';
 import type { Placement, Site } from '../engine/rules.ts';
 import type { Comment } from '../engine/source.ts';
 import type { SyntaxNode } from '../engine/syntax-tree.ts';
@@ -7,7 +8,8 @@ import type { Slot } from '../symbol.ts';
 /** These must stay directly under the header: a signature's type comment, and pylint's switch for the whole block. */
 const HEADER_COMMENT = /^#\s*(?:type|pylint):/;
 
-const PYTHON_DIRECTIVE = /^#!|coding[:=]|^#\s*(?:(?:type|pylint|pyright|mypy|ruff|fmt|isort|pragma|flake8):|noqa\b)/;
+const PYTHON_DIRECTIVE =
+  /^#!|^# ?%%|coding[:=]|^#\s*(?:(?:type|pylint|pyright|mypy|ruff|fmt|isort|pragma|flake8):|noqa\b)/;
 
 /** The docstring is the body's first statement, if that is a plain string. */
 export function placeDocstring(site: Site): Placement {
@@ -43,8 +45,10 @@ export function isDocstring(statement: SyntaxNode): boolean {
 }
 
 function isRemark({ text }: Comment): boolean {
-  const directive = [BINDING_DIRECTIVE, STANDING_DIRECTIVE, PYTHON_DIRECTIVE].some((pattern) => pattern.test(text));
-  return !directive && /\p{L}/u.test(text) && !/[-=#*]{4}/.test(text);
+  const directive = [BINDING_DIRECTIVE, STANDING_DIRECTIVE, PRAGMA, PYTHON_DIRECTIVE].some((pattern) =>
+    pattern.test(text),
+  );
+  return !directive && /\p{L}/u.test(text) && !/[-=#*]{4}/.test(text) && !isBanner(text);
 }
 
 function slotOf({ source, bodyStart, declaration }: Site, inside: Comment[]): Slot | null {

@@ -8,6 +8,7 @@ import type { CodeSymbol, Parameter } from '../symbol.ts';
 import { isDocstring, placeDocstring } from './docstring.ts';
 import { unquoted } from './forward-references.ts';
 import { isModel, markPublished } from './published.ts';
+import { recovery } from './recovery.ts';
 import { isPrivateName } from './reexports.ts';
 
 const FLOW: FlowSyntax = {
@@ -45,6 +46,7 @@ export const rules: Rules = {
   annotations: ['type'],
   isProse: isDocstring,
   mask: maskLongComments,
+  recovery,
   place: placeDocstring,
   describe(declaration) {
     const { node, source, parent } = declaration;

@@ -4,6 +4,7 @@ import type { Declaration, Description, Placement, Rules, Site } from '../engine
 import type { SyntaxNode } from '../engine/syntax-tree.ts';
 import { traitsWhere } from '../engine/traits.ts';
 import type { Parameter } from '../symbol.ts';
+import { recovery } from './recovery.ts';
 import { visibilityOf } from './visibility.ts';
 
 const FLOW: FlowSyntax = {
@@ -44,6 +45,7 @@ export const rules: Rules = {
   comments: ['comment'],
   strings: ['string', 'heredoc_body', 'regex', 'subshell', 'delimited_symbol'],
   interpolations: ['interpolation'],
+  recovery,
   place,
   describe(declaration) {
     const { node, kind, value, outer, source } = declaration;

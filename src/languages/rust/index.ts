@@ -6,6 +6,6 @@ export const rust = grammarLanguage({
   extensions: ['.rs'],
   styles: ['rustdoc'],
   testPaths: ['**/benches/**', '**/tests.rs', '**/*_{test,tests}.rs'],
-  grammars: [{ package: 'tree-sitter-rust@0.24.0', file: 'tree-sitter-rust.wasm' }],
+  grammars: [{ package: 'tree-sitter-rust-orchard@0.16.10', file: 'tree-sitter-rust_orchard.wasm' }],
   rules: () => import('./rules.ts'),
 });

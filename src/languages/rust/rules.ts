@@ -1,10 +1,14 @@
 import { DOC_BLOCK_OR_LINE, docsAbove } from '../engine/doc-comments.ts';
 import { bareName, resultOf } from '../engine/flow.ts';
+import { masksFor } from '../engine/recovery/mends.ts';
 import type { Declaration, Description, Placement, Rules, Site } from '../engine/rules.ts';
 import type { Span, SyntaxNode } from '../engine/syntax-tree.ts';
 import { traitsWhere } from '../engine/traits.ts';
 import type { Parameter } from '../symbol.ts';
+import { recovery } from './recovery.ts';
 
+/** The grammar makes a doc comment part of its item, so that a new one would change the tree. It is shown plain ones. */
+const DOC_MARK = /(?<![*/])(?:\/(?=\/\/)|\/(?=\*\*(?!\/))).(.)/;
 const INNER_DOC = /^\/[/*]!/;
 const DOC_ATTRIBUTE = /^#\[\s*(?:doc\s*=|cfg_attr\b[^"]*(?:"[^"]*"[^"]*)?\bdoc\s*=)/;
 const TEST_ATTRIBUTE = /^#\[(?:(?:\w+::)*(?:test|bench|rstest)\b|cfg\((?:all\()?test\b)/;
@@ -26,6 +30,8 @@ export const rules: Rules = {
   decorators: ['attribute_item'],
   comments: ['line_comment', 'block_comment'],
   strings: ['string_literal', 'raw_string_literal', 'char_literal'],
+  mask: (text) => masksFor(text, [[DOC_MARK, { text: '.' }]]),
+  recovery,
   place,
   describe(declaration) {
     const { node, decorators, parent } = declaration;
@@ -56,7 +62,7 @@ export const rules: Rules = {
         .field('type_parameters')
         ?.all('type_parameter', 'const_parameter')
         .map((one) => one.field('name')?.text ?? ''),
-      parameters: node.field('parameters')?.all('parameter').flatMap(parameterOf),
+      parameters: (node.field('parameters') ?? aliasedParametersOf(node))?.all('parameter').flatMap(parameterOf),
       returns: resultOf(node.field('return_type')?.line, /^(?:\(\)|!)$/),
       body: node.field('body')?.type === 'ordered_field_declaration_list' ? node.child(';') : undefined,
       traits: traitsWhere({ test, override: parent?.node.field('trait') !== undefined, published: has(PUBLISHING) }),
@@ -82,6 +88,12 @@ function place(site: Site): Placement {
   if (!top) return placement;
   const doc = { start: top.start, end: pieces.at(-1)?.end ?? top.end };
   return { ...placement, doc, editable: attribute ? [] : inner, nearMiss: null };
+}
+
+/** The parameters of an alias for a function pointer, if all have names. */
+function aliasedParametersOf(node: SyntaxNode): SyntaxNode | undefined {
+  const list = node.type === 'type_item' ? node.field('type')?.field('parameters') : undefined;
+  return list?.named.every(({ type }) => type === 'parameter') ? list : undefined;
 }
 
 function visibilityOf({ node, parent }: Declaration): Description['visibility'] {

@@ -4,6 +4,7 @@ import type { Rules } from '../engine/rules.ts';
 import type { SyntaxNode } from '../engine/syntax-tree.ts';
 import { traitsWhere } from '../engine/traits.ts';
 import type { Result } from '../symbol.ts';
+import { recovery } from './recovery.ts';
 
 const FLOW: FlowSyntax = {
   closures: [],
@@ -22,6 +23,7 @@ export const rules: Rules = {
   holders: ['contract_declaration', 'interface_declaration', 'library_declaration', 'contract_body'],
   comments: ['comment'],
   strings: ['string', 'hex_string_literal', 'unicode_string_literal'],
+  recovery,
   place(site) {
     const placement = placeAbove(site);
     const text = placement.editable.map((comment) => comment.text).join();

@@ -21,6 +21,7 @@ export const sql: Language = {
   sidecar: {
     reads: (path) => /\.(?:ya?ml|md)$/i.test(path),
     attach: async (file, tree) => (await import('./dbt/attach.ts')).attachDescriptions(file, tree),
+    unreadable: async (paths, tree) => (await import('./dbt/unreadable.ts')).unreadableYaml(paths, tree),
     columns: async (path, tree) => (await import('./dbt/columns.ts')).describedColumns(path, tree),
     edits: async (tree, requests) => (await import('./dbt/edits.ts')).descriptionEdits(tree, requests),
   },

@@ -65,6 +65,9 @@ export function parseSql(path: string, text: string, detailed?: string[]): Parse
     path,
     language: 'sql',
     symbols,
+    unread: symbols
+      .filter(({ traits }) => traits.includes('syntax-error') && !traits.includes('ignored'))
+      .map(({ qualifiedName, range }) => ({ symbol: qualifiedName, reason: 'syntax-error', line: range.startLine })),
     fingerprint,
     comments: commentSpans(source),
     declarations: [],

@@ -1,6 +1,7 @@
 import type { Mask, Rules } from '../engine/rules.ts';
 import { maskAsNames, USING_AS_NAME } from '../javascript/masks.ts';
 import { rules as javascript } from '../javascript/rules.ts';
+import { recovery } from './recovery.ts';
 
 /** Words that the grammar does not know: in `<in T, out U>` and `export type *`. */
 const UNKNOWN_WORD = /[<,]\s{0,40}(in out|in|out)(?= [A-Z]\w*(?:[,>]| =| extends))|^export (type)(?= \*)/gm;
@@ -25,6 +26,7 @@ export const rules: Rules = {
   ],
   wrappers: [...(javascript.wrappers ?? []), 'ambient_declaration'],
   mask: maskUnknownSyntax,
+  recovery,
   strings: [...javascript.strings, 'template_literal_type'],
   annotations: [
     'type_annotation',

@@ -27,3 +27,10 @@
 (public_field_definition value: (_) @value) @definition.function
 (pair value: (_) @value) @definition.function
 (export_statement value: (_) @value) @definition.function
+
+; A name with a type and no such value. The rules keep those whose type is a function's.
+[
+  (property_signature type: (_) @value)
+  (public_field_definition type: (_) @value)
+  (variable_declarator type: (_) @value)
+] @definition.function

@@ -12,6 +12,7 @@ import {
 import type { Workspace } from '../../memory/index.ts';
 import type { Skipped } from '../report.ts';
 import type { Target } from './target.ts';
+import { unreadParts, unreadSidecars } from './unread.ts';
 
 const BATCH = 32;
 /** UTF-8 takes at most three bytes for a UTF-16 unit. */
@@ -32,7 +33,7 @@ export interface FilePair {
   after: SourceFile | null;
 }
 
-/** Parses the target's source files, and says why it passed over any. */
+/** Parses the target's source files, and says why it passed over any, or any part of one. */
 export async function readFiles(
   { parser, settings }: Pick<Workspace, 'parser' | 'settings'>,
   target: Target,
@@ -61,9 +62,15 @@ export async function readFiles(
   for (let start = 0; start < files.length; start += BATCH) {
     results.push(...(await Promise.all(files.slice(start, start + BATCH).map(readPair))));
   }
+  const included = target.files.flatMap(({ path }) => (path === null || isExcluded(path, settings) ? [] : path));
   return {
     pairs: results.filter((result): result is FilePair => !('reason' in result)),
-    skipped: results.filter((result) => 'reason' in result),
+    skipped: [
+      ...results.flatMap((result) =>
+        'reason' in result ? result : result.after ? unreadParts(result.after.parsed) : [],
+      ),
+      ...(await unreadSidecars(included, target.head)).filter(({ path }) => !isExcluded(path, settings)),
+    ],
   };
 }
 
@@ -86,7 +93,8 @@ export async function readSource(
   const role = own || text.length > MAX_FILE_LENGTH ? null : roleByText(text);
   if (role) return { path, symbol: null, reason: role };
   const parsed = await parser.parse(path, text);
-  if ('skipped' in parsed) return { path, symbol: null, reason: parsed.skipped, detail: parsed.detail };
+  if ('skipped' in parsed)
+    return { path, symbol: null, reason: parsed.skipped, line: parsed.line, detail: parsed.detail };
   // Only its text tells whether a `.h` file is C or C++.
   return {
     path,

@@ -41,17 +41,23 @@ export async function provenDelimiter(
   return edited?.fingerprint === file.parsed.fingerprint && repaired?.doc?.startLine === edit.line ? repaired : null;
 }
 
+/** Which of a file's symbols could not be read, and how many other places. No edit may change that. */
+export function errorsOf({ symbols, unread }: ParsedFile): string {
+  const states = symbols.map(({ traits }) =>
+    traits.find((trait) => trait === 'syntax-error' || trait === 'partly-read'),
+  );
+  return [unread.filter(({ symbol }) => symbol === null).length, ...states].join();
+}
+
 async function reparse(parser: SourceParser, file: SourceFile, edits: Edit[]): Promise<ParsedFile | null> {
   const parsed = await parser.parse(file.path, applyEdits(file.text, edits));
-  return 'skipped' in parsed || parsed.symbols.length !== file.parsed.symbols.length ? null : parsed;
+  return 'skipped' in parsed || errorsOf(parsed) !== errorsOf(file.parsed) ? null : parsed;
 }
 
 function hasComments(original: ParsedFile, edited: ParsedFile, claims: Claim[]): boolean {
   const meant = new Map(claims.map(({ symbol, lines }) => [symbol, lines.join('\n')]));
   const plain = (text: string | undefined) => text?.replaceAll('\r\n', '\n').trim();
   return original.symbols.every((symbol, index) => {
-    const { doc, traits } = edited.symbols[index] as CodeSymbol;
-    const broken = traits.includes('syntax-error') && !symbol.traits.includes('syntax-error');
-    return !broken && plain(doc?.text) === plain(meant.get(symbol) ?? symbol.doc?.text);
+    return plain(edited.symbols[index]?.doc?.text) === plain(meant.get(symbol) ?? symbol.doc?.text);
   });
 }

@@ -27,7 +27,12 @@ export function findCandidates(
 ): { candidates: Present[]; skipped: Skipped[] } {
   const released = new Set(pairs.flatMap(({ oldPath }) => oldPath ?? []));
   const undocumented = everyChange.filter(
-    (change): change is Present => change.after !== null && !change.after.symbol.doc && novelty(change) !== 'untouched',
+    (change): change is Present =>
+      change.after !== null &&
+      !change.after.symbol.doc &&
+      // Reading the file has named these already.
+      !change.after.symbol.traits.includes('syntax-error') &&
+      novelty(change) !== 'untouched',
   );
   const candidates: Present[] = [];
   const skipped: Skipped[] = [];

@@ -38,10 +38,13 @@ export async function findDrift(tools: Tools, target: Target, pairs: FilePair[],
 
   await search.prepare(changes.flatMap(unthrown));
   for (const change of changes) {
-    const [before = null, after] = [change.before, change.after].map(
-      (side) => side && { view: SourceView.of(side.file), symbol: side.symbol },
+    // An old version that could not be read was never checked, so the new one is checked as if it had none.
+    const [before = null, after] = [change.before, change.after].map((side) =>
+      side && !side.symbol.traits.includes('syntax-error')
+        ? { view: SourceView.of(side.file), symbol: side.symbol }
+        : null,
     );
-    if (!after || [before, after].some((version) => version?.symbol.traits.includes('syntax-error'))) continue;
+    if (!after) continue;
     const isRecoded = before !== null && before.symbol.digest !== after.symbol.digest;
     if (before && !isRecoded && before.symbol.doc?.text === after.symbol.doc?.text) continue;
     const doc = documented(after.view, after.symbol);

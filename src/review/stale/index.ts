@@ -57,7 +57,8 @@ export async function staleComments(
     const { path } = finding.view.file;
     const reason = reasonToLeave(finding, oldPaths.get(path) !== null);
     const symbol = finding.symbol?.qualifiedName ?? null;
-    if (reason && !left.has(`${path} ${symbol}`)) skipped.push({ path, symbol, reason });
+    // Reading the file has named what it could not read.
+    if (reason && reason !== 'syntax-error' && !left.has(`${path} ${symbol}`)) skipped.push({ path, symbol, reason });
     if (reason) left.add(`${path} ${symbol}`);
     return !reason;
   });

@@ -1,6 +1,6 @@
 import type { Edit, SourceParser } from '../../languages/index.ts';
 import { applyEdits, endingAt, linesOf } from '../edit/edits.ts';
-import { passing } from '../edit/prove.ts';
+import { errorsOf, passing } from '../edit/prove.ts';
 import { groupBy } from '../group-by.ts';
 import type { Finding, Splice } from './finding.ts';
 import { isInCode, isProse } from './names/prose.ts';
@@ -145,6 +145,6 @@ function proven(parser: SourceParser, view: SourceView, edits: Edit[]): Promise<
 }
 
 function essenceOf({ code, file }: SourceView): string {
-  const symbols = file.parsed.symbols.map(({ digest, traits }) => digest + traits.includes('syntax-error'));
-  return [code.replace(/\s+/g, ' '), ...symbols].join('\n');
+  const symbols = file.parsed.symbols.map(({ digest }) => digest);
+  return [code.replace(/\s+/g, ' '), errorsOf(file.parsed), ...symbols].join('\n');
 }

@@ -13,7 +13,7 @@ export async function attachDescriptions(file: ParsedFile, tree: Tree): Promise<
   if (!project || role === 'other') return file;
   const name = posix.parse(file.path).name;
   const query = file.symbols.find((symbol) => symbol.kind === 'query' && symbol.name === name);
-  if (role === 'support' || !query) return { ...file, symbols: [], schemaEffects: [] };
+  if (role === 'support' || !query) return { ...file, symbols: [], unread: [], schemaEffects: [] };
 
   const entry = (await project.properties()).entries.get(name);
   const doc = entry?.description ? await descriptionOf(entry, project) : null;

@@ -2,8 +2,8 @@ import { posix } from 'node:path';
 import { z } from 'zod';
 import type { Tree } from '../../../git/index.ts';
 import { once } from '../../engine/once.ts';
-import type { SourceComment } from '../../symbol.ts';
-import { type ModelEntry, PropertiesFile, readYaml } from './properties.ts';
+import type { SourceComment, UnparsedFile } from '../../symbol.ts';
+import { type ModelEntry, PropertiesFile, readYaml, whyUnreadable } from './properties.ts';
 
 const folders = (...defaults: string[]) => z.array(z.string()).catch(defaults);
 const Settings = z.object({
@@ -30,12 +30,15 @@ export interface Properties {
   entries: Map<string, ModelEntry>;
   /** False when a file could not be read, so a model that seems to have no entry may have one. */
   complete: boolean;
+  /** Those files, and the project's own if it cannot be read. */
+  unreadable: UnparsedFile[];
 }
 
 export class DbtProject {
   readonly #models: string[];
   readonly #support: string[];
   readonly #resources: string[];
+  readonly #unreadable: UnparsedFile[];
   #properties: Promise<Properties> | undefined;
   #docBlocks: Promise<Map<string, SourceComment>> | undefined;
 
@@ -44,7 +47,9 @@ export class DbtProject {
     root: string,
     projectFile: string,
   ) {
-    const settings = Settings.safeParse(readYaml(projectFile)?.value).data ?? Settings.parse({});
+    const yaml = readYaml(projectFile);
+    this.#unreadable = yaml ? [] : [whyUnreadable(posix.join(root, 'dbt_project.yml'), projectFile)];
+    const settings = Settings.safeParse(yaml?.value).data ?? Settings.parse({});
     const within = (...paths: string[]) => paths.map((path) => posix.join('/', root, path, '/'));
     const code = [...settings['macro-paths'], ...settings['test-paths'], ...settings['snapshot-paths']];
     const rest = [...settings['seed-paths'], ...settings['analysis-paths'], ...settings['docs-paths']];
@@ -70,12 +75,15 @@ export class DbtProject {
   }
 
   async #readProperties(): Promise<Properties> {
-    const properties: Properties = { files: [], entries: new Map(), complete: true };
+    const properties: Properties = { files: [], entries: new Map(), complete: true, unreadable: [...this.#unreadable] };
     for (const path of await this.#resourceFiles(/\.ya?ml$/i)) {
       const text = await this.tree.read(path);
       const file = text === null ? null : PropertiesFile.read(path, text);
       if (file) properties.files.push(file);
-      else properties.complete = false;
+      else {
+        properties.complete = false;
+        properties.unreadable.push(whyUnreadable(path, text));
+      }
       for (const entry of file?.entries ?? []) for (const name of entry.fileNames) properties.entries.set(name, entry);
     }
     return properties;

@@ -2,10 +2,12 @@ import { type Document, isMap, isScalar, isSeq, LineCounter, type Node, type Pai
 import { z } from 'zod';
 import { MAX_FILE_LENGTH } from '../../limits.ts';
 import { endsLinesInCr } from '../../lines.ts';
-import type { LineRange } from '../../symbol.ts';
+import type { LineRange, UnparsedFile } from '../../symbol.ts';
 
 const Version = z.looseObject({ v: z.unknown(), defined_in: z.string().optional() });
 const Model = z.looseObject({ name: z.string(), versions: z.array(Version).nullish().catch(null) });
+
+const AS_DBT_READS = { version: '1.1', uniqueKeys: false, logLevel: 'error' } as const;
 
 export interface Yaml {
   document: Document;
@@ -19,12 +21,23 @@ export function readYaml(text: string): Yaml | null {
   if (text.length > MAX_FILE_LENGTH || endsLinesInCr(text)) return null;
   const lines = new LineCounter();
   try {
-    const document = parseDocument(text, { version: '1.1', uniqueKeys: false, lineCounter: lines, logLevel: 'error' });
+    const document = parseDocument(text, { ...AS_DBT_READS, lineCounter: lines });
     return document.errors.length > 0 ? null : { document, lines, value: document.toJS({ maxAliasCount: 10_000 }) };
   } catch {
     // An alias with no anchor, aliases that multiply without end, or nesting deeper than the stack.
     return null;
   }
+}
+
+/** Why `readYaml` refuses a file. Its text is null when it is not UTF-8. */
+export function whyUnreadable(path: string, text: string | null): UnparsedFile {
+  const loss = 'so the models that it describes were not checked against it.';
+  if (text === null) return { path, skipped: 'not-utf8', detail: `It is not UTF-8, ${loss}` };
+  if (text.length > MAX_FILE_LENGTH) return { path, skipped: 'too-large', detail: `It is too long, ${loss}` };
+  if (endsLinesInCr(text)) return { path, skipped: 'syntax-error', detail: `Its lines end in a lone CR, ${loss}` };
+  const line = parseDocument(text, AS_DBT_READS).errors[0]?.linePos?.[0].line;
+  const fault = line ? `It is not valid YAML near line ${line}` : 'Its YAML aliases cannot be resolved';
+  return { path, skipped: 'syntax-error', line, detail: `${fault}, ${loss}` };
 }
 
 /** One item under `models:`. */

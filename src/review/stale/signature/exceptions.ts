@@ -45,7 +45,7 @@ export async function lostExceptions(
   search: RepositorySearch,
 ): Promise<Fault[]> {
   const { view, symbol } = doc;
-  if (!before) return [];
+  if (!before || symbol.traits.includes('partly-read')) return [];
   const [old = [], now = []] = [before, doc].map((version) => version.symbol.throws.map(bareName));
   const code = view.codeOf(symbol);
   const formerCalls = callsIn(before.view.codeOf(before.symbol));

@@ -42,6 +42,7 @@ function givesNothing({ view, symbol, language }: Documented): boolean {
     return false;
   if (language === 'ruby' || (language === 'cpp' && !/\bvoid\b/.test(signature))) return false;
   if (!UNTYPED.includes(language) || /(?:-> ?None|: ?void)\b/.test(signature)) return true;
+  if (symbol.traits.includes('partly-read')) return false;
   const code = view.codeOf(symbol);
   const body = code.slice(language === 'python' ? code.search(/:\s*\n/) + 1 : code.search(/\)\s*(?:=>\s*)?\{/) + 1);
   const statements = body.split('\n').filter((line) => /\w/.test(line));
@@ -70,6 +71,7 @@ export function newResult(doc: Documented, before: Version | null, habits: Habit
   const type = symbol.returns[0]?.type;
   // Only an annotation was added, or the expression after `=` is itself nothing.
   if (language === 'kotlin' && !type) return [];
+  if (symbol.traits.includes('partly-read') && !type) return [];
   const isUntold =
     blocks.length === 0 &&
     // PHP's style guides drop the entry of a result that declares its type.
