@@ -160,3 +160,11 @@ test('a symbol that could not be read before a change is checked after it', asyn
   const project = await Project.create({ 'a.ts': source('value gone more') }, { 'a.ts': source('value') });
   expect((await project.run('check', '--base', 'main')).stdout).toContain('`gone` is not a parameter');
 });
+
+test('what only looks like a comment in a body that was not understood is never edited', async () => {
+  const source = (name: string, junk: string) =>
+    `/** Links to \`max_size\`. */\nexport function link(${name}) {\n  return <p a={${name} ${junk}}>See http://a/max_size</p>;\n}\n`;
+  const project = await Project.create({ 'a.jsx': source('max_size', '') }, { 'a.jsx': source('top_size', '¤ (') });
+  await project.run('suggest', '--stale', '--write', '--base', 'main');
+  expect(project.read('a.jsx')).toContain('http://a/max_size');
+});

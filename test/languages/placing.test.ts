@@ -31,6 +31,10 @@ describe('a new comment', () => {
     ['a.js', '/** @license MIT */\n+\n+/** Doc. */\nfunction f() {}'],
     ['a.js', '/** @typedef {string} Id */\n\n+/** Doc. */\n/* @__NO_SIDE_EFFECTS__ */ function f() {}'],
     ['a.js', 'run(); function f() {}'],
+    ['a.go', 'package a\n\n// --- Meters ---\n+\n+// Doc.\ntype T int'],
+    ['a.rb', '# ==========\n# Meters\n# ==========\n+\n+# Doc.\nclass A; end'],
+    ['a.java', '/** ---- Meters ---- */\n+\n+/** Doc. */\nclass A {}'],
+    ['a.php', '<?php\n+/** Doc. */\n// @psalm-suppress UnusedClass\nclass A {}'],
     ['a.sol', '+/** Doc. */\n// solhint-disable-next-line func-name-mixedcase\nfunction F() {}'],
     ['a.go', 'package a\n\n+// Doc.\n+//\n//go:noinline\nfunc F() {}'],
     ['a.go', 'package a\n\n//go:generate stringer\n\n+// Doc.\ntype T int'],
@@ -72,6 +76,10 @@ describe('an existing doc comment', () => {
     ['a.go', 'package a\n// Doc.\n//\n//go:noinline\nfunc f() {}', '// Doc.'],
     ['a.go', 'package a\n// One.\n//nolint:all\n// Two.\nfunc f() {}', '// One.\n//nolint:all\n// Two.'],
     ['a.go', 'package a\n// Remark.\n\nfunc f() {}', null],
+    ['a.java', '/// One.\n///\n/// Two.\n@A\nclass f {}', '/// One.\n///\n/// Two.'],
+    ['a.java', '/// Remark.\n\n/// Doc.\nclass f {}', '/// Doc.'],
+    ['a.rb', '#-----\n# Adds one.\n#-----\ndef f; end', '#-----\n# Adds one.\n#-----'],
+    ['a.php', '<?php\n/** @psalm-suppress A */\nfunction f() {}', '/** @psalm-suppress A */'],
     ['a.go', 'package a\n/* Doc. */\nfunc f() {}', '/* Doc. */'],
     [
       'a.go',
@@ -125,6 +133,31 @@ describe('an existing doc comment', () => {
   });
 });
 
+describe('what stands above a class', () => {
+  const LANGUAGES = [
+    ['a.py', '#', 'class A: pass'],
+    ['a.php', '<?php\n//', 'class A {}'],
+    ...['a.ts', 'a.java', 'a.cs', 'a.kt'].map((path) => [path, '//', 'class A {}']),
+    ['a.rs', '//', 'struct A;'],
+    ['a.cpp', '//', 'class A {};'],
+  ];
+  it.each([
+    ...['--- Meters ---', '=== Water meters', '*** METERS ***', '── Meters ──', '~~~ Meters ~~~'].map(
+      (text) => [text, false] as const,
+    ),
+    ...['@psalm-suppress A', 'pyre-ignore[13]', 'NOPMD', 'sourcery skip: a', 'LCOV_EXCL_START'].map(
+      (text) => [text, false] as const,
+    ),
+    ['Counts water --- in litres', true],
+    ['ignore the meters that leak', true],
+  ])('is %j taken for its comment: %s', async (text, expected) => {
+    for (const [path = '', opener, code] of LANGUAGES) {
+      const { traits } = await symbol(path, `${opener} ${text}\n${code}\n`);
+      expect(traits.includes('commented'), path).toBe(expected);
+    }
+  });
+});
+
 describe('a syntax error', () => {
   it.each([
     ['a.py', 'def a():\n  pass\n\ndef bad():\n  x = = 1\n\ndef z():\n  pass\n'],
@@ -143,6 +176,18 @@ describe('a syntax error', () => {
       ['z', false, true],
     ]);
     await documentAll(path, text);
+  });
+
+  it.each([
+    ['a.java', 'class A {\n  void a() {}\n  <T void bad(int a, ] {}\n  void z() {}\n}\n'],
+    ['a.kt', 'class A {\n  fun a() {}\n  fun bad(a: Int, class: ) when {}\n  fun z() {}\n}\n'],
+    ['a.ts', 'class A {\n  a() {}\n  bad(a: <, class ( {}\n  z() {}\n}\n'],
+    ['a.cpp', 'class A {\n  void a();\n  template <class ( void bad(;\n  void z();\n};\n'],
+  ])('in a signature costs no neighbour in %s, and its line is given', async (path, text) => {
+    const { symbols, unread } = await parse(path, text);
+    const sound = symbols.filter(({ traits }) => !traits.includes('syntax-error'));
+    expect(sound.map(({ qualifiedName }) => qualifiedName)).toEqual(['A', 'A.a', 'A.z']);
+    expect(new Set(unread.map(({ line }) => line))).toEqual(new Set([3]));
   });
 
   it('leaves no slot where a lost brace has moved a declaration', async () => {

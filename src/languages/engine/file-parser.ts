@@ -23,7 +23,7 @@ export async function openParser(language: string, grammarFile: string, rules: R
       const detail = `Its syntax is nested more than ${MAX_TREE_DEPTH.toLocaleString('en')} levels deep.`;
       return { path, skipped: 'too-deep', detail };
     }
-    const source = new Source(path, parsed.tree, rules, parsed.masks);
+    const source = new Source(path, parsed.tree, rules, parsed.masks, parsed.opaque);
     reportProgress();
     const found = findDeclarations(parsed.captures, source, rules);
     if (!found) {

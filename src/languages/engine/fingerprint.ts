@@ -16,7 +16,9 @@ export function fingerprintOf(source: Source, editable: Editable): string {
   const shape = new Uint16Array(nodes.length * 2);
   let size = 0;
   for (let node = nodes[0]; node; ) {
-    const skip = node.kind.comment || (node.kind.named && editable.has(node));
+    // A Python body is all opaque until it gets a docstring.
+    const isOpaque = node.type !== 'block' && source.isOpaque(node);
+    const skip = node.kind.comment || isOpaque || (node.kind.named && editable.has(node));
     if (!skip && node.end > node.start && node.depth > 0 && node.type !== 'line_continuation') {
       shape[size++] = node.kind.id;
       shape[size++] = node.depth;
@@ -73,9 +75,10 @@ export function ownTokens({ site, members, placement }: Found, from: 'first' | '
 }
 
 /** Where no token opens or closes a block, as in Python, the same tokens can mean different things. */
-function indentationOf({ site, members, placement }: Found): string {
+function indentationOf({ site, members, placement, unread }: Found): string {
   const { source, body, bodyStart } = site;
-  if (!body || members.length > 0 || body.type !== 'block' || source.tokens[bodyStart]?.text === '{') return '';
+  if (!body || unread || members.length > 0 || body.type !== 'block' || source.tokens[bodyStart]?.text === '{')
+    return '';
   return body
     .descendants()
     .filter((node) => node.parent?.type === 'block' && !node.kind.comment && !placement.editable.includes(node))

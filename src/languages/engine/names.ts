@@ -9,12 +9,17 @@ const DECLARES =
 const STARTS_WITH_NAME = /^(?:variable_declaration|(?:class_)?parameter|parameters|enum_entry|const_element)$/;
 
 /** The comments and documentation strings of a file. Preprocessor lines, which the engine reads as comments, are not. */
-export function commentSpans({ comments, tree }: Source, rules: Rules): Span[] {
+export function commentSpans(source: Source, rules: Rules): Span[] {
+  const { comments, tree } = source;
   const opener = rules.preprocessed ? /^\/[/*]/ : /^(?:\/[/*]|#|=begin)/;
   const strings = rules.isProse ? tree.nodes.filter(rules.isProse) : [];
-  return [...comments.filter(({ text }) => opener.test(text)), ...strings]
-    .map(({ start, end }) => ({ start, end }))
-    .sort((a, b) => a.start - b.start);
+  return (
+    [...comments.filter(({ text }) => opener.test(text)), ...strings]
+      // What looks like a comment in code that was not understood may be a string, so it is never edited.
+      .filter((span) => !source.isOpaque(span))
+      .map(({ start, end }) => ({ start, end }))
+      .sort((a, b) => a.start - b.start)
+  );
 }
 
 /** Where the file declares a name of any kind: a symbol, a field, a constant, a parameter or a variable. */

@@ -1,6 +1,6 @@
 import { Lines } from '../lines.ts';
 import type { Mask, Rules } from './rules.ts';
-import { firstFrom, type Span, type SyntaxNode, type SyntaxTree } from './syntax-tree.ts';
+import { firstFrom, type Span, type SyntaxNode, type SyntaxTree, spanAt } from './syntax-tree.ts';
 
 /** A word of code. A string literal is one token, whatever it holds. */
 export interface Token extends Span {
@@ -34,6 +34,7 @@ export class Source extends Lines {
     readonly tree: SyntaxTree,
     rules: Rules,
     private readonly masks: Mask[],
+    private readonly opaque: Span[],
   ) {
     super(tree.text);
     this.#tokenize(rules);
@@ -74,6 +75,11 @@ export class Source extends Lines {
     return before !== undefined && this.linesBetween(before, comment) === 0;
   }
 
+  /** Whether a span lies in code that was not understood, where what the parser guessed may change with any edit. */
+  isOpaque({ start, end }: Span): boolean {
+    return this.opaque.length > 0 && end <= (spanAt(this.opaque, start)?.end ?? -1);
+  }
+
   #tokenize(rules: Rules): void {
     const { nodes } = this.tree;
     const strings = new Set(rules.strings);
@@ -82,6 +88,10 @@ export class Source extends Lines {
     let decorator: SyntaxNode | undefined;
     let annotationEnd = 0;
     for (let node = nodes[1]; node; ) {
+      if (this.isOpaque(node)) {
+        node = nodes[node.after];
+        continue;
+      }
       const { type, named, comment } = node.kind;
       if (decorator && node.index >= decorator.after) decorator = undefined;
       if (named && decorators.has(type)) decorator ??= node;

@@ -157,3 +157,9 @@ export function firstFrom(items: readonly { start: number }[], offset: number): 
   }
   return low;
 }
+
+/** The span that holds an offset, of some that are in order and do not overlap. */
+export function spanAt<Part extends Span>(spans: Part[], offset: number): Part | undefined {
+  const span = spans[firstFrom(spans, offset + 1) - 1];
+  return span && offset < span.end ? span : undefined;
+}

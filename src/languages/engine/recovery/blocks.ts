@@ -12,24 +12,12 @@ export interface Block extends Span {
   guessed?: boolean;
 }
 
-/** What the parser is shown at the two ends of a blank block, so that it finds an expression of the block's length. */
-function placeholderFor({ start, end, bare }: Block): Mask[] {
-  const shown = (from: number, standIn: string): Mask => ({
-    start: from,
-    end: from + standIn.length,
-    role: 'code',
-    standIn,
-  });
-  if (!bare) return [];
-  return end - start < 3 ? [asName({ start, end })] : [shown(start, '(x'), shown(end - 1, ')')];
-}
-
-/** Masks that blank a block: its placeholder, and `parts` as far as they lie between that one's ends. */
-export function blank(block: Block, parts: Mask[] = [{ ...block, role: 'code' }]): Mask[] {
-  const ends = placeholderFor(block);
-  const [from, to] = [ends[0]?.end ?? block.start, ends.at(-1)?.start ?? block.end];
-  const between = parts.map(({ start, end, role }) => ({ start: Math.max(start, from), end: Math.min(end, to), role }));
-  return [...ends, ...between.filter(({ start, end }) => start < end)];
+/** Hides a block from the parser. In the place of a bare one it is shown an expression of the same length. */
+export function blank({ start, end, bare }: Block): Mask {
+  if (!bare) return { start, end, role: 'code' };
+  return end - start < 3
+    ? asName({ start, end })
+    : { start, end, role: 'code', standIn: `${'(x'.padEnd(end - start - 1)})` };
 }
 
 /** What each pair of braces holds. Where they do not pair up, the layout tells. */

@@ -2,11 +2,11 @@
 // file's outline is parsed first with every body blanked, and only the bodies that leave it as it is are put back.
 import { blankOut, type LoadedGrammar } from '../grammar.ts';
 import type { Capture, Mask, Recovery, Rules } from '../rules.ts';
-import type { Span, SyntaxNode, SyntaxTree } from '../syntax-tree.ts';
+import { type Span, type SyntaxNode, type SyntaxTree, spanAt } from '../syntax-tree.ts';
 import { type Block, blank } from './blocks.ts';
 import { withoutOverlaps } from './mends.ts';
 import { Outline } from './outline.ts';
-import { errorsIn, memberOf, ownerOf, spanAt } from './places.ts';
+import { errorsIn, memberOf, ownerOf } from './places.ts';
 
 /** How often the file is parsed to tell the bodies at fault from their victims. After that, all are blanked. */
 const MAX_ROUNDS = 4;
@@ -25,13 +25,15 @@ interface Reading {
   masks: Mask[];
   /** In source order. */
   damage: Damage[];
+  /** The blocks that were not understood. Their words are given by masks, whatever the parser made of them. */
+  opaque: Span[];
 }
 
 /** The best reading of a file. Null when it is nested too deeply. */
 export function parseWithRecovery(text: string, grammar: LoadedGrammar, { mask, recovery }: Rules): Reading | null {
   let masks = mask?.(text) ?? [];
   let parsed = grammar.parse(text, masks);
-  if (!parsed?.tree.nodes[0]?.broken) return parsed && { ...parsed, masks, damage: [] };
+  if (!parsed?.tree.nodes[0]?.broken) return parsed && { ...parsed, masks, damage: [], opaque: [] };
 
   const found = survey(text, masks, recovery);
   const outline = new Outline(parsed.tree, masks, found, grammar, recovery);
@@ -44,10 +46,7 @@ export function parseWithRecovery(text: string, grammar: LoadedGrammar, { mask, 
   for (let round = 1; ; round++) {
     const blanked = withoutOverlaps<Block>([...dropped, ...hidden]);
     if (blanked.length > 0 || outline.mends.size > 0) {
-      masks = outline.masksWith(
-        blanked,
-        blanked.flatMap((block) => wordByWord(block, text, recovery)),
-      );
+      masks = outline.masksWith(blanked, blanked.map(blank));
       parsed = grammar.parse(text, masks);
       if (!parsed) return null;
     }
@@ -58,7 +57,10 @@ export function parseWithRecovery(text: string, grammar: LoadedGrammar, { mask, 
     const shown = blankOut(text, masks);
     const culprits = round < MAX_ROUNDS ? spilt.filter(({ start }) => outline.failsAlone(start, shown)) : spilt;
     // Where none is shown to be at fault, those that follow a body that spills over are mostly its victims.
-    const likely = culprits.length > 0 ? culprits : bodies.filter((_, at) => spills[at] && !spills[at - 1]).slice(0, round === 1 ? 1 : undefined);
+    const likely =
+      culprits.length > 0
+        ? culprits
+        : bodies.filter((_, at) => spills[at] && !spills[at - 1]).slice(0, round === 1 ? 1 : undefined);
     hidden = new Set([...hidden, ...likely]);
   }
 
@@ -74,7 +76,14 @@ export function parseWithRecovery(text: string, grammar: LoadedGrammar, { mask, 
     ...dropped.map(({ start, end }) => ({ start, end, body: undefined, confined: true })),
     ...Array.from(hidden, (body) => ({ start: body.start, end: body.end, body, confined: true })),
   ];
-  return { ...parsed, masks, damage: damage.sort((a, b) => a.start - b.start) };
+  const opaque = withoutOverlaps([...dropped, ...damage.flatMap(({ body }) => body ?? [])]);
+  const words = opaque.flatMap((block) => wordsOf(block, text, recovery));
+  return {
+    ...parsed,
+    masks: outline.masksWith(opaque, words),
+    damage: damage.sort((a, b) => a.start - b.start),
+    opaque,
+  };
 }
 
 /** What can be told of a file without its grammar. */
@@ -104,10 +113,6 @@ function spillsOver(body: Block, tree: SyntaxTree, outline: SyntaxTree): boolean
   return owner?.broken === true && !(isClosed && isSame(owner, expected) && isSame(owner.parent, expected?.parent));
 }
 
-/** Blanks a block so that its words and comments still count as such. */
-function wordByWord(block: Block, text: string, { lex }: Recovery): Mask[] {
-  return blank(
-    block,
-    lex(text, block).map(({ start, end, comment }) => ({ start, end, role: comment ? 'trivia' : 'code' })),
-  );
+function wordsOf(block: Span, text: string, { lex }: Recovery): Mask[] {
+  return lex(text, block).map(({ start, end, comment }) => ({ start, end, role: comment ? 'trivia' : 'code' }));
 }

@@ -1,10 +1,10 @@
 import { blankOut, type LoadedGrammar } from '../grammar.ts';
 import type { Word } from '../preprocessor.ts';
 import type { Mask, Recovery } from '../rules.ts';
-import type { Span, SyntaxNode, SyntaxTree } from '../syntax-tree.ts';
+import { type Span, type SyntaxNode, type SyntaxTree, spanAt } from '../syntax-tree.ts';
 import { type Block, blank } from './blocks.ts';
 import { withoutOverlaps } from './mends.ts';
-import { errorsIn, memberOf, ownerOf, spanAt, startingIn } from './places.ts';
+import { errorsIn, memberOf, ownerOf, startingIn } from './places.ts';
 
 /** Bounds the work on any file to a fixed number of parses. */
 const MAX_ROUNDS = 20;
@@ -47,10 +47,7 @@ export class Outline {
     this.members = this.#membersOf({ start: 0, end: this.#text.length }, { before: recovery.opening ?? '', after: '' });
     for (let round = 0; round < MAX_ROUNDS; round++) {
       const blanked = withoutOverlaps<Block>([...this.dropped, ...this.bodies]);
-      const masks = this.masksWith(
-        blanked,
-        blanked.flatMap((block) => blank(block)),
-      );
+      const masks = this.masksWith(blanked, blanked.map(blank));
       this.tree = grammar.tree(this.#text, masks) ?? broken;
       const shown = blankOut(this.#text, masks);
       const damaged = withoutOverlaps(errorsIn(this.tree).map((error) => memberOf(error, grammar)));

@@ -1,12 +1,6 @@
 import type { LoadedGrammar } from '../grammar.ts';
 import { firstFrom, type Span, type SyntaxNode, type SyntaxTree } from '../syntax-tree.ts';
 
-/** The span that holds an offset, of some that are in order and do not overlap. */
-export function spanAt<Part extends Span>(spans: Part[], offset: number): Part | undefined {
-  const span = spans[firstFrom(spans, offset + 1) - 1];
-  return span && offset < span.end ? span : undefined;
-}
-
 /** Those that start inside a span, of some that are in order. */
 export function startingIn<Part extends Span>(spans: Part[], { start, end }: Span): Part[] {
   return spans.slice(firstFrom(spans, start), firstFrom(spans, end));
