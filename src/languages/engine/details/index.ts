@@ -1,8 +1,10 @@
 // Reads the statements, calls and values of a file. The grammars name these alike, so one reading serves them all.
+
 import type { CodeDetails, FileDetails } from '../../details.ts';
 import { reportProgress } from '../../progress.ts';
 import type { CodeSymbol } from '../../symbol.ts';
 import { type Found, isCallable } from '../declarations.ts';
+import { isUnsure } from '../recovery/blame.ts';
 import type { Rules } from '../rules.ts';
 import type { Source } from '../source.ts';
 import type { SyntaxNode } from '../syntax-tree.ts';
@@ -72,7 +74,7 @@ export function readDetails({ language, source, rules, found, symbols }: Reading
   };
 
   const wanted = new Set(keys);
-  const asked = [...symbolOf].filter(([one, { key }]) => wanted.has(key) && (!one.unsure || isDelimited(one)));
+  const asked = [...symbolOf].filter(([one, { key }]) => wanted.has(key) && (!isUnsure(one) || isDelimited(one)));
   return { symbols: new Map(asked.map(([one, { key }]) => [key, read(one)])), values, rest: read(undefined) };
 }
 
