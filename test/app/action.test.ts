@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
 import { parse, stringify } from 'yaml';
 import { type RunnerServer, serveRunner } from '../../model-runner/server.ts';
+import { COMMANDS_AN_HOUR } from '../../src/jobs/pull/command.ts';
 import type { Delivery, Permissions } from '../github-stand-in/app.ts';
 import { fencedBlocks, GitHubStandIn, RATE_LIMITS, Refusal, user } from '../github-stand-in/index.ts';
 import { temporaryFolder, writeFiles } from '../support/files.ts';
@@ -96,6 +97,19 @@ it("shows a fork's suggestions in the job summary, and posts them when a maintai
   await pull.say('maintainer', '/summarize');
   await runStep();
   expect(pull.answers).toMatchObject([{ body: expect.stringContaining('refund') }]);
+});
+
+it("shows a fork's summary in the job summary, and posts it for its author within the limit on commands", async () => {
+  const repository = github.createRepository({ '.github/docwren.yml': 'summarize: on-open\n' });
+  const pull = await repository.openPull({ 'a.py': 'LIMIT = 5\n' }, { fork: true, author: 'newcomer' });
+  expect([(await runStep({ permissions: READ })).summary, pull.answers]).toEqual([
+    expect.stringContaining('LIMIT'),
+    [],
+  ]);
+  for (let count = 0; count < COMMANDS_AN_HOUR; count++) await pull.say('newcomer', '/summarize');
+  expect([await runStep(), pull.answers.length]).toMatchObject([{ outcome: 'posted' }, 1]);
+  await pull.say('newcomer', '/summarize');
+  expect(await runStep()).toMatchObject({ outcome: 'too-many-commands' });
 });
 
 it('says which permission the job lacks', async () => {
