@@ -18,6 +18,7 @@ const SPHINX = ':param a: One.\n:param size: WORDS';
 type Case = [extension: string, text: string, ...changed: string[]];
 
 const KEPT: Case[] = [
+  ['kt', `${TAGS}val f = { «a: Int, size: Int» -> a }\n`, '(a, size)'],
   ['kt', `${TAGS}fun «f(a: Int, size: Int)» {}\n`, 'Int.f(a: Int)'],
   ['rs', `impl A {\n${RUST}fn f(«size: &A», a: u8) {}\n}\n`, '&self'],
   ['js', `${TAGS}const f = «(a, size)» => g(a, size);\n`, '(a) => (size)'],

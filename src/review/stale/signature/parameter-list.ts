@@ -31,6 +31,7 @@ export function isWhollyRead(doc: Documented): boolean {
     (language === 'javascript' || language === 'typescript') &&
     (/^[^(=]*:[^=]*=(?!>)/.test(symbol.signature) || (symbol.kind === 'method' && symbol.supertypes.length > 0));
   return (
+    lambdaHead(doc) === null &&
     !mayHoldMacro &&
     !isTemplated &&
     !isTypedElsewhere &&
@@ -47,6 +48,7 @@ export function isDeclaredUnread(doc: Documented, name: string): boolean {
   const twins = branches ? view.named(symbol.name).filter(({ container }) => container === symbol.container) : [];
   const words = [
     ...namesIn(branches ?? ''),
+    ...namesIn(lambdaHead(doc) ?? ''),
     ...twins.flatMap(({ parameters }) => parameters.flatMap((one) => one.name ?? [])),
     ...declarersOf(view, symbol).flatMap((one) => [...unexplainedWords(one)]),
   ];
@@ -89,6 +91,12 @@ export function conditionalHeader({ view, symbol, span, language }: Documented):
   const code = view.code.slice(Math.min(span.end, start), end).replace(STRING, '""');
   const header = code.slice(0, firstOutsideBrackets(code, '{'));
   return CONDITIONAL.test(header) ? header : null;
+}
+
+/** A Kotlin lambda's parameters stand within its body, where the signature is no witness to them. */
+function lambdaHead({ view, symbol, language }: Documented): string | null {
+  if (language !== 'kotlin' || !symbol.signature.endsWith('=') || /\bfun\b/.test(symbol.signature)) return null;
+  return /\{([^{}]*?)->/.exec(view.codeOf(symbol))?.[1] ?? '';
 }
 
 /** The words of a parameter list that are no part of the name, type or default of a parameter that was read. */
