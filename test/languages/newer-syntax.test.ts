@@ -58,6 +58,8 @@ const CASES: Record<string, string[]> = {
     'template <class B> struct A : B {\n  using typename B::c;\n  §\n  int f(B value) { (value->*g)(typename B::c{}); }\n};',
     'class A {\n public:\n  LIB_DEPRECATED("a") A(char a);\n  §\n  __host__ __device__ A(int value) : a(value) {}\n};',
     '§\nint f(double value) = delete("no");',
+    'struct A : decltype(g(1)) {\n  int a : 3 = 1;\n  §\n  T(max)(B b = B{1}, C value = {1, 2}) const { return 1; }\n};',
+    '§\nauto f(int value) -> FILE*;',
     'struct A {\n  §\n  int f(this A&, int value);\n  static int operator()(int a, int b);\n};',
     'class A : public QObject {\n  Q_OBJECT\n signals:\n  void a();\n public slots:\n  §\n  void f(int value);\n};',
     'export module a;\nimport std;\n§\nexport int f(int value) { if consteval { return 1; } g<<<1, 2>>>(value); }',
@@ -73,6 +75,7 @@ const CASES: Record<string, string[]> = {
     '#:package A@1\n#!/usr/bin/env dotnet\nfile class A {\n  §\n  void F(scoped int value) { var a = $$"""{{value}}"""; }\n}',
   ],
   php: [
+    '<?php\nclass A {\n  §\n  function __construct(public int $a { set => $value; }, $value) {}\n}',
     '<?php\nclass A {\n  §\n  function __construct(public private(set) int $a, final protected(set) int $value) {}\n}',
     '<?php\n§\nfunction f($value) { (void) g(); return clone($value, []) |> h(...) |> new A()->b(...); }',
     '<?php\nclass A {\n  public private(set) static int $a;\n  public const int B = 1;\n  public int $c { get => 1; set { } }\n  §\n  function f((A&B)|null $value) { A::{$value}; }\n}\n#[D] const E = 1;',
@@ -102,3 +105,11 @@ it.each(Object.entries(CASES).flatMap(([extension, texts]) => texts.map((text) =
     expect(file.symbols.filter(({ doc }) => doc).map(({ parameters }) => parameters.at(-1)?.name)).toEqual(['value']);
   },
 );
+
+it('names a conversion that is defined outside its class', async () => {
+  const { symbols } = await parse(
+    'a.cpp',
+    'template <class T>\ninline constexpr A<T>::operator bool() const { return 1; }\n',
+  );
+  expect(symbols.map(({ qualifiedName }) => qualifiedName)).toEqual(['A.operator bool']);
+});

@@ -10,7 +10,9 @@ const WORD = wordPattern(String.raw`(?:u8|[uUL])?R"([^(\s"]{0,16})\([^]*?(?:\)\1
 export function maskCFamily(text: string): Mask[] {
   const { masks, words } = maskPreprocessor(text, WORD);
   const closers = matchBrackets(words);
-  return withoutOverlaps(masks.concat(maskMacros(words, closers, text), maskUnknownSyntax(words, closers)));
+  return withoutOverlaps(
+    masks.concat(maskMacros(words, closers, text), maskUnknownSyntax(words, closers), maskMisreadNames(words, closers)),
+  );
 }
 
 /**
@@ -42,6 +44,24 @@ function maskUnknownSyntax(words: Word[], closers: Closers): Mask[] {
     }
   }
   return masks;
+}
+
+/** What the grammar reads with no error and another name: `inline A::operator bool()` and `T (max)()`. */
+function maskMisreadNames(words: Word[], closers: Closers): Mask[] {
+  const textAt = (at: number) => words[at]?.text ?? '';
+  const hide = (at: number, role: Mask['role']) =>
+    words.slice(at, at + 1).map(({ start, end }) => ({ start, end, role }));
+  return words.flatMap(({ text }, at) => {
+    if (text === '(' && /^(?:min|max)$/.test(textAt(at + 1)) && textAt(at + 2) === ')' && textAt(at + 3) === '(')
+      return [...hide(at, 'code'), ...hide(at + 2, 'code')];
+    if (text !== 'inline' && text !== 'constexpr') return [];
+    let name = /^(?:inline|constexpr)$/.test(textAt(at + 1)) ? at + 2 : at + 1;
+    for (let end = closers[name + 1] ?? name; textAt(end + 1) === '::'; end = closers[name + 1] ?? name) {
+      name = end + 2;
+      if (textAt(name) === 'operator') return hide(at, 'decorator');
+    }
+    return [];
+  });
 }
 
 /** Whether the bracket at `at` is that of `int MACRO(name)(…)`, and not that of `API(int) (name)(…)`. */

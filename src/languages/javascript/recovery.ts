@@ -6,7 +6,7 @@ import type { Recovery } from '../engine/rules.ts';
 
 /** A template with others inside it, two deep. */
 const TEMPLATE = [1, 2].reduce(
-  (inner) => String.raw`\x60(?:\\[^]|\$\{(?:${inner}|[^\x60{}]|\{[^\x60{}]*\})*\}|[^\\\x60])*\x60?`,
+  (inner) => String.raw`\x60(?:\\[^]|\$\{(?:${inner}|[^\x60{}]|\{[^\x60{}]*\})*\}|\$(?!\{)|[^$\\\x60])*\x60`,
   String.raw`\x60(?:\\[^]|[^\\\x60])*\x60`,
 );
 const REGEX = String.raw`/(?<=(?:[(,=:!&|?;{[]|=>|\breturn)\s{0,40}/)(?:\\.|\[(?:\\.|[^\]\\\n]){0,200}\]|[^/\\\n[]){1,1000}/`;

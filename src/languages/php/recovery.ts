@@ -8,6 +8,8 @@ const MENDS: Mend[] = [
   [/\b(?:public|protected|private)(\(set\))(?<!(?:public|protected|private)\s+\w+\(set\))/i, 'code'],
   [/(?<=\b(?:public|protected|private)\s+)(?:public|protected|private)\(set\)/i, 'code'],
   [/[(,]\s*(final) /, 'code'],
+  // Hooks on a promoted property.
+  [/\$\w+(?: = [^,{}]{1,80})?\s*(\{\s*[gs]et\b(?:[^{}]|\{[^{}]{0,400}\}){0,400}\})\s*[,)]/, 'code'],
   [/\(void\)/i, 'code'],
   [/\|>/, { text: '.' }],
   [/\b(clone)\(/, 'name'],
