@@ -16,17 +16,20 @@ interface Tagger {
   isMistake?(declaration: Declaration, lines: string[]): boolean;
 }
 
-const isMacroCall = ({ name }: Declaration) => /^[A-Z_][A-Z\d_]+$/.test(name);
+/** A macro's call in C, or an enum's constant in Java. */
+const isInCapitals = ({ name }: Declaration) => /^[A-Z_][A-Z\d_]+$|^[A-Z]{2,}_\w+$/.test(name);
 
 const TAGGERS: Record<string, Tagger> = {
-  c: { language: 'C', kinds: 'fgpstu', isMistake: isMacroCall },
+  c: { language: 'C', kinds: 'fgpstu', isMistake: isInCapitals },
   cpp: {
     language: 'C++',
     kinds: 'cfgpstu',
-    // Or an assertion, a deduction guide, or a variable with a literal for its initializer.
+    // Or an assertion, an explicit instantiation, a deduction guide, or a variable with a literal for its initializer.
     isMistake: (one, lines) =>
-      isMacroCall(one) ||
-      /^\s*static_assert|^\s*(\w+)\(.*\) -> \1<|\w\((?:true|false|nullptr|\d+|".*)\);/.test(lines[one.line - 1] ?? ''),
+      isInCapitals(one) ||
+      /^\s*(?:static_assert|template +[^<\s])|^\s*(\w+)\(.*\) -> \1<|\w\((?:true|false|nullptr|\d+|".*)\);/.test(
+        lines[one.line - 1] ?? '',
+      ),
   },
   csharp: {
     language: 'C#',
@@ -34,13 +37,14 @@ const TAGGERS: Record<string, Tagger> = {
     // A constraint, or a statement outside any class.
     isMistake: ({ line }, lines) => /^\s*where /.test(lines[line - 1] ?? '') || !standsInType(line, lines, true),
   },
-  java: { language: 'Java', kinds: 'acgim' },
+  java: { language: 'Java', kinds: 'acgim', isMistake: isInCapitals },
   kotlin: {
     language: 'Kotlin',
     kinds: 'cimoT',
+    // A lambda or its parameter, a companion, or a member of an anonymous object.
     isMistake: ({ name, line }, lines) =>
+      !/\b(?:fun|class|interface|typealias|(?<!companion )object)\b/.test(lines[line - 1] ?? '') ||
       /^(?:<lambda>|_)$/.test(name) ||
-      /\bcompanion object\b/.test(lines[line - 1] ?? '') ||
       !standsInType(line, lines, false),
   },
   rust: { language: 'Rust', kinds: 'fgiPst' },

@@ -55,6 +55,8 @@ const CASES: Record<string, string[]> = {
     '§\nvoid f(int value) { asm volatile("a" : "=r"(value) :: "memory"); int b = ({ 1; }); goto *p; }',
   ],
   cpp: [
+    '§\nvoid f(A* a, void (*value)());',
+    '§\nvoid A::f(int value) {\n#ifndef B\n#define C(x) x = 0;\n  LIB_EACH(C)\n#endif\n}',
     'template <class B> struct A : B {\n  using typename B::c;\n  §\n  int f(B value) { (value->*g)(typename B::c{}); }\n};',
     'class A {\n public:\n  LIB_DEPRECATED("a") A(char a);\n  §\n  __host__ __device__ A(int value) : a(value) {}\n};',
     '§\nint f(double value) = delete("no");',
@@ -81,6 +83,9 @@ const CASES: Record<string, string[]> = {
     '<?php\nclass A {\n  public private(set) static int $a;\n  public const int B = 1;\n  public int $c { get => 1; set { } }\n  §\n  function f((A&B)|null $value) { A::{$value}; }\n}\n#[D] const E = 1;',
   ],
   kt: [
+    '§\nfun f(value: Int) {\n  val a = B(value)\n  get(a)\n}',
+    'class A(b: B = c(1 < 2)) : C(), D by b.e(1), E by b {\n  val g by lazy { 1 }\n  §\n  fun f(value: Int) {}\n}',
+    'class A<\n  T : B<T>,\n>\nactual constructor(a: Int) {\n  §\n  fun f(value: Int) {}\n}',
     '§\ncontext(log: Logger, _: A)\nfun f(a: context(B) () -> Unit, value: Int) { println($$"$1 $$value") }',
     '§\nfun f(value: Int) {\n  var open = 1\n  open = 2\n  open(value)\n  set = 1\n  if (suspend(value)) return\n}',
     'class A {\n  val a: List<Int>\n    field = mutableListOf()\n\n  §\n  fun f(value: Any) = when (value) {\n    is B if value.c -> 1\n    else -> 2\n  }\n}',

@@ -7,99 +7,160 @@ import { closingBracket } from './syntax-mends.ts';
 
 const BUILT_IN = /^(?:void|bool|char|short|int|long|signed|unsigned|float|double|auto)$/;
 const KEYWORD = /^(?:return|case|else|do|new|delete|throw|goto|sizeof|operator|using|namespace|requires|co_\w+)$/;
-/** Qualifiers that are macros in lower case, or a compiler's own: `_Nonnull`, `lib_restrict`, `_In_`, `__user`. */
+/** Qualifiers that are macros in lower case, or a compiler's own: `_Nonnull`, `lib_restrict`, `_In_`. */
 const QUALIFIER = /_(?:nonnull|nullable|nullability_unknown|null_unspecified|restrict_*|unused)$|^_[A-Z]\w*_$/i;
-const ACCESS = /^(?:public|protected|private)$/;
+
+/** A word, with the arguments that follow it, seen among its neighbours. */
+class Place {
+  /** The index of its closing parenthesis, or its own. */
+  readonly last: number;
+
+  constructor(
+    private readonly words: Word[],
+    private readonly classes: Set<string>,
+    readonly at: number,
+  ) {
+    this.last = words[at + 1]?.text === '(' ? closingBracket(words, at + 1) || at : at;
+  }
+
+  /** The word so many steps before it, or after its arguments. */
+  text(step = 0): string {
+    return this.words[this.#index(step)]?.text ?? '';
+  }
+
+  get hasArguments(): boolean {
+    return this.last > this.at;
+  }
+
+  get opensStatement(): boolean {
+    return /^[;{}:]?$/.test(this.text(-1));
+  }
+
+  isName(step = 0): boolean {
+    return isName(this.text(step));
+  }
+
+  isClass(): boolean {
+    return this.classes.has(this.text());
+  }
+
+  isMacro(step = 0): boolean {
+    return MACRO_NAME.test(this.text(step)) && !this.classes.has(this.text(step));
+  }
+
+  endsType(step: number): boolean {
+    return /^(?:[*&>.]|&&)$/.test(this.text(step)) || BUILT_IN.test(this.text(step)) || this.isName(step);
+  }
+
+  /** Whether a type follows it, and something that is declared with that type. */
+  precedesDeclaration(): boolean {
+    const textAt = (index: number) => this.words[index]?.text ?? '';
+    let at = this.last + (this.isMacro(1) && SPECIFIERS.has(this.text(2)) ? 2 : 1);
+    if (!isName(textAt(at))) return SPECIFIERS.has(textAt(at)) || BUILT_IN.test(textAt(at));
+    while (isName(textAt(at)) && /^(?:<|::)$/.test(textAt(at + 1))) {
+      if (textAt(at + 1) === '<') at = closingAngle(this.words, at + 1);
+      if (textAt(at + 1) === '::') at += 2;
+    }
+    return isName(textAt(at + 1)) || /^(?:[*&]|&&|const|operator)$/.test(textAt(at + 1));
+  }
+
+  /** Hides it, and `extra` words after it. */
+  hide(role: Mask['role'], extra = 0): Mask {
+    return { start: this.words[this.at]?.start ?? 0, end: this.words[this.last + extra]?.end ?? 0, role };
+  }
+
+  #index(step: number): number {
+    return step > 0 ? this.last + step : this.at + step;
+  }
+}
+
+function isName(text: string): boolean {
+  return /^[A-Za-z_]/.test(text) && !SPECIFIERS.has(text) && !BUILT_IN.test(text) && !KEYWORD.test(text);
+}
 
 /** Masks for macros in variables, parameters and statements. Each is told from a name by the words around it. */
 export function mendMacros(words: Word[]): Mask[] {
   const classes = classNames(words);
-  const textAt = (at: number) => words[at]?.text ?? '';
-  const isMacro = (at: number) => MACRO_NAME.test(textAt(at)) && !classes.has(textAt(at));
-  const isName = (at: number) =>
-    /^[A-Za-z_]/.test(textAt(at)) &&
-    !SPECIFIERS.has(textAt(at)) &&
-    !BUILT_IN.test(textAt(at)) &&
-    !KEYWORD.test(textAt(at));
-  const endsType = (at: number) => /^(?:[*&>.]|&&)$/.test(textAt(at)) || BUILT_IN.test(textAt(at)) || isName(at);
-  /** Whether a type starts here, and something is declared with it. */
-  const startsDeclaration = (from: number) => {
-    let at = from;
-    while (isMacro(at) && SPECIFIERS.has(textAt(at + 1))) at++;
-    if (SPECIFIERS.has(textAt(at)) || BUILT_IN.test(textAt(at))) return true;
-    if (!isName(at)) return false;
-    while (isName(at) && /^(?:<|::)$/.test(textAt(at + 1))) {
-      if (textAt(at + 1) === '<') at = closingAngle(words, at + 1);
-      if (textAt(at + 1) === '::') at += 2;
+  const forms = [accessLabel, qualifier, loop, typeWrapper, afterDeclarator, beforeDeclaration, call];
+  return words.flatMap(({ text }, at) => {
+    if (!isName(text)) return [];
+    const place = new Place(words, classes, at);
+    for (const form of forms) {
+      const mask = form(place);
+      if (mask) return mask;
     }
-    return (
-      (isName(at) || textAt(at) === '>') && (isName(at + 1) || /^(?:[*&]|&&|const|operator)$/.test(textAt(at + 1)))
-    );
-  };
-
-  return words.flatMap(({ text, start }, at): Mask | Mask[] => {
-    if (!isName(at)) return [];
-    const before = textAt(at - 1);
-    const last = textAt(at + 1) === '(' ? closingBracket(words, at + 1) || at : at;
-    const after = textAt(last + 1);
-    const hide = (role: Mask['role'], to = last): Mask => ({ start, end: words[to]?.end ?? start, role });
-    const opens = /^[;{}:]?$/.test(before);
-    if (after === ':' && last === at && (isMacro(at) || /^(?:signals|slots)$/.test(text))) {
-      if (ACCESS.test(before)) return hide('code');
-      if (opens && before !== ':') return hide('code', at + 1);
-    }
-    if (
-      QUALIFIER.test(text) &&
-      (endsType(at - 1)
-        ? before === '*' || isName(at + 1) || textAt(at + 1) === 'operator'
-        : isName(last + 1) || startsDeclaration(last + 1))
-    )
-      return hide('code', endsType(at - 1) ? at : last);
-    // `for_each(item, list) { … }`
-    if (opens && last > at && /each/i.test(text) && after !== ';')
-      return { ...hide('code'), standIn: 'if(1)'.padEnd(hide('code').end - start) };
-    // `const ElfW(Sym) *symbol`
-    if (
-      last === at + 3 &&
-      /[A-Z]/.test(text) &&
-      !isMacro(at) &&
-      !classes.has(text) &&
-      (after === '*' || after === '&' || (isName(last + 1) && /^(?:[(,]|const)$/.test(before))) &&
-      !endsType(at - 1)
-    )
-      return asName(hide('code'));
-    if (
-      /^(?:[*&]|const)$/.test(before) &&
-      (before !== 'const' || textAt(at - 2) === '*') &&
-      last === at &&
-      isName(at + 1) &&
-      (isMacro(at) || !isMacro(at + 1)) &&
-      !QUALIFIER.test(after)
-    )
-      return hide('code');
-    if (!isMacro(at) && !QUALIFIER.test(text)) return [];
-    const followsDeclarator =
-      before === ']' ||
-      (before === ')' && (last > at || after === '{' || /ATTR|^__/.test(text))) ||
-      (/^(?:const|noexcept|override|final)$/.test(before) && /^(?:\)|const)$/.test(textAt(at - 2))) ||
-      (/^\d/.test(before) && textAt(at - 2) === ':') ||
-      (isName(at - 1) &&
-        !isMacro(at - 1) &&
-        (endsType(at - 2) ||
-          (/^(?:using|::)$/.test(textAt(at - 2)) && (textAt(at - 2) === 'using' || textAt(at - 4) === 'using'))));
-    if (followsDeclarator && (/^[;,)={[]$/.test(after) || isMacro(last + 1))) return hide('code');
-    const leads = opens || /^[(,>\]]$/.test(before) || SPECIFIERS.has(before) || isMacro(at - 1);
-    const namesType = /^(?:class|struct|union|enum)$/.test(before);
-    if (
-      namesType ? isName(last + 1) && /^(?:[{:]|final)$/.test(textAt(last + 2)) : leads && startsDeclaration(last + 1)
-    )
-      return hide('decorator');
-    // Its arguments may be anything, unless it is a function whose name is in capitals.
-    if (last === at || (endsType(at - 1) && before !== '>')) return [];
-    return opens && after === ';'
-      ? hide('code', last + 1)
-      : opens && after === '{'
-        ? asName({ start: words[at + 1]?.end ?? start, end: words[last]?.start ?? start })
-        : asName(hide('code'));
+    return [];
   });
+}
+
+type Form = Mask | false;
+
+/** `signals:` and `public Q_SLOTS:` */
+function accessLabel(place: Place): Form {
+  if (place.text(1) !== ':' || place.hasArguments || !(place.isMacro() || /^(?:signals|slots)$/.test(place.text())))
+    return false;
+  if (/^(?:public|protected|private)$/.test(place.text(-1))) return place.hide('code');
+  return place.opensStatement && place.text(-1) !== ':' && place.hide('code', 1);
+}
+
+/** `char* anything name`, `_In_ int name` and `T lib_nonnull name` */
+function qualifier(place: Place): Form {
+  const followsPointer = /^[*&]$/.test(place.text(-1)) || (place.text(-1) === 'const' && place.text(-2) === '*');
+  const precedesName = place.isName(1) || place.text(1) === 'operator';
+  if (QUALIFIER.test(place.text())) {
+    const continuesType = followsPointer && /^(?:[*&>;]|const)$/.test(place.text(1)) && !/^is_/.test(place.text());
+    return (precedesName || continuesType || place.precedesDeclaration()) && place.hide('code');
+  }
+  const nextIsMacro = (place.isMacro(1) && !place.isMacro()) || QUALIFIER.test(place.text(1));
+  return followsPointer && !place.hasArguments && precedesName && !nextIsMacro && place.hide('code');
+}
+
+/** `list_for_each(item, list) { … }` */
+function loop(place: Place): Form {
+  const isLoop = /for_?each/i.test(place.text()) && place.hasArguments && !/^[;}]$/.test(place.text(1));
+  const mask = place.hide('code');
+  return (
+    isLoop && place.opensStatement && !place.isClass() && { ...mask, standIn: 'if(1)'.padEnd(mask.end - mask.start) }
+  );
+}
+
+/** `const ElfW(Sym)* symbol` */
+function typeWrapper(place: Place): Form {
+  const wrapsOneWord =
+    place.last === place.at + 3 && /[A-Z]/.test(place.text()) && !place.isMacro() && !place.isClass();
+  const declares = /^[*&]$/.test(place.text(1)) || (place.isName(1) && /^(?:[(,]|const)$/.test(place.text(-1)));
+  return wrapsOneWord && declares && !place.endsType(-1) && asName(place.hide('code'));
+}
+
+/** `int count GUARDED_BY(lock);`, `using A DEPRECATED = B;` and `void f() const NOTHROW {` */
+function afterDeclarator(place: Place): Form {
+  if (!place.isMacro() || !(/^[;,)={[]$/.test(place.text(1)) || place.isMacro(1))) return false;
+  const [before, earlier] = [place.text(-1), place.text(-2)];
+  // After a parenthesis it could be what a cast applies to.
+  const isAttribute = place.hasArguments || place.text(1) === '{' || /ATTR|^__/.test(place.text());
+  const followsSignature =
+    before === ')' ? isAttribute : /^(?:const|noexcept|override|final)$/.test(before) && /^(?:\)|const)$/.test(earlier);
+  const isDeclared = place.endsType(-2) || earlier === 'using' || (earlier === '::' && place.text(-4) === 'using');
+  const followsName = place.isName(-1) && !place.isMacro(-1) && isDeclared;
+  const followsSize = before === ']' || (/^\d/.test(before) && earlier === ':');
+  return (followsSignature || followsName || followsSize) && place.hide('code');
+}
+
+/** `API static int count;` and `class API Name {` */
+function beforeDeclaration(place: Place): Form {
+  if (!place.isMacro()) return false;
+  const before = place.text(-1);
+  if (/^(?:class|struct|union|enum)$/.test(before))
+    return place.isName(1) && /^(?:[{:]|final)$/.test(place.text(2)) && place.hide('decorator');
+  const leads = place.opensStatement || /^[(,>\]]$/.test(before) || SPECIFIERS.has(before) || place.isMacro(-1);
+  return leads && place.precedesDeclaration() && place.hide('decorator');
+}
+
+/** A macro's arguments may be anything. After a type, though, it is a function whose name is in capitals. */
+function call(place: Place): Form {
+  if (!place.isMacro() || !place.hasArguments || (place.endsType(-1) && place.text(-1) !== '>')) return false;
+  const whole = place.hide('code');
+  if (!place.opensStatement) return asName(whole);
+  if (place.text(1) === '{') return { ...whole, standIn: `${'x(x'.padEnd(whole.end - whole.start - 1)})` };
+  return /^[\w;}]/.test(place.text(1)) ? place.hide('code', place.text(1) === ';' ? 1 : 0) : asName(whole);
 }

@@ -46,14 +46,19 @@ function maskUnknownSyntax(words: Word[], closers: Closers): Mask[] {
   return masks;
 }
 
-/** What the grammar reads with no error and another name: `inline A::operator bool()` and `T (max)()`. */
+/** What the grammar reads with no error as something else: `inline A::operator bool()`, `T (max)()` and `f(void (*g)())`. */
 function maskMisreadNames(words: Word[], closers: Closers): Mask[] {
   const textAt = (at: number) => words[at]?.text ?? '';
   const hide = (at: number, role: Mask['role']) =>
     words.slice(at, at + 1).map(({ start, end }) => ({ start, end, role }));
+  const show = (at: number, standIn: string) => hide(at, 'code').map((mask) => ({ ...mask, standIn }));
   return words.flatMap(({ text }, at) => {
     if (text === '(' && /^(?:min|max)$/.test(textAt(at + 1)) && textAt(at + 2) === ')' && textAt(at + 3) === '(')
       return [...hide(at, 'code'), ...hide(at + 2, 'code')];
+    const signs = text === 'void' && [1, 2, 4, 5, 6].map((step) => textAt(at + step)).join('');
+    // The parser is shown `void **g[1]`, which no call can be.
+    if (signs === '(*)()' && /^[(,]$/.test(textAt(at - 1)))
+      return [show(at + 1, '*'), show(at + 4, '['), show(at + 5, '1'), show(at + 6, ']')].flat();
     if (text !== 'inline' && text !== 'constexpr') return [];
     let name = /^(?:inline|constexpr)$/.test(textAt(at + 1)) ? at + 2 : at + 1;
     for (let end = closers[name + 1] ?? name; textAt(end + 1) === '::'; end = closers[name + 1] ?? name) {

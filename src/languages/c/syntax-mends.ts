@@ -21,12 +21,13 @@ const MENDS: Mend[] = [
   // A bit field with no name.
   [/^[ \t]*(?!(?:default|public|protected|private)\b)(\w[\w ]{0,40} : \d+;)/m, 'code'],
   // A parameter with a default and no name.
-  [/[\w>] ?([*&]+) = [^;]{1,100}?[,)>]/, 'code'],
+  [/[\w>] ?([*&]+)\s+= [^;]{1,100}?[,)>]/, 'code'],
   [/\bgoto (\*)/, 'code'],
   [/\bcase [^:;\n]{1,80}?( \.\.\. [^:;\n]{1,80}):/, 'code'],
   [/= ((?:[\w:]{1,80})?\{[^{};]{0,200}\})\s*[,)]/, 'name'],
   [new RegExp(String.raw`(?:[^:]:|\bpublic) (decltype${PARENTHESES})`), 'name'],
   [/\w ?: ?\d+( = [^;]{1,80});/, 'code'],
+  [/\bnew [\w:]+ ?(\*+) ?\[/, 'code'],
   [/<<<[^;]{1,200}?>>>/, 'code'],
   [/\.\.\.\[[^\]]{1,100}\]/, 'code'],
   [/(?<=[\w)*&>] {0,8})\[\[[^;{]{1,300}?\]\]/, 'code'],

@@ -1,3 +1,4 @@
+import { withoutOverlaps } from '../engine/recovery/mends.ts';
 import type { Mask } from '../engine/rules.ts';
 
 const WORD = new RegExp(
@@ -9,11 +10,50 @@ const WORD = new RegExp(
   'g',
 );
 
+/** All that the grammar would misread, with or without an error. */
+export function maskKotlin(text: string): Mask[] {
+  return withoutOverlaps([...maskAnnotationsAndEnds(text), ...maskClassHeaders(text)]);
+}
+
 /**
- * Steers the grammar past two of its faults. It can read `@Suppress("x")` above a declaration as an expression, so
+ * The grammar takes the body in `class A : B by c { … }` for a lambda given to `c`, so the delegate is hidden. And it
+ * ends a header at a line break before `constructor`, so it is shown none there.
+ */
+function maskClassHeaders(text: string): Mask[] {
+  const masks: Mask[] = [];
+  /** The line breaks since a class's name, for as long as a primary constructor may still follow. */
+  let header: { depth: number; breaks: Mask[] | null; delegate?: Mask } | undefined;
+  let previous = { word: '', end: 0 };
+  for (const { 0: word, index } of text.matchAll(WORD)) {
+    const gap = text.slice(previous.end, index);
+    const breaksLine = gap.includes('\n');
+    if (header?.depth === 0) {
+      if (/^(?:[{},;]|where$|\/[/*])/.test(word) || (breaksLine && previous.word !== 'by')) header.delegate = undefined;
+      if (breaksLine && !previous.word.startsWith('//'))
+        header.breaks?.push({ start: previous.end, end: index, role: 'code', standIn: ' '.repeat(gap.length) });
+      if (word === 'constructor') masks.push(...(header.breaks ?? []));
+      if (word === 'constructor' || word === ':' || (word === '(' && !previous.word.startsWith('@')))
+        header.breaks = null;
+      if (word === 'by' && !header.delegate) {
+        header.delegate = { start: index, end: index, role: 'code' };
+        masks.push(header.delegate);
+      }
+      if (/^(?:[{};)]|fun|val|var|init|typealias)$/.test(word)) header = undefined;
+    }
+    if (header?.delegate) header.delegate.end = index + word.length;
+    if (header && /^[(<]$/.test(word) && (word === '(' || header.breaks)) header.depth++;
+    else if (header && (word === ')' || (word === '>' && header.breaks && previous.word !== '-'))) header.depth--;
+    if (/^(?:class|object)$/.test(word) && !header?.depth) header = { depth: 0, breaks: word === 'class' ? [] : null };
+    previous = { word, end: index + word.length };
+  }
+  return masks;
+}
+
+/**
+ * Steers the grammar past two more faults. It can read `@Suppress("x")` above a declaration as an expression, so
  * annotations that open a line are hidden. And it wants a line break or `;` before the brace that ends a class.
  */
-export function maskKotlin(text: string): Mask[] {
+function maskAnnotationsAndEnds(text: string): Mask[] {
   const masks: Mask[] = [];
   const classBodies: boolean[] = [];
   let inClassHeader = false;

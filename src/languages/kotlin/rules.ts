@@ -41,7 +41,7 @@ export const rules: Rules = {
     return {
       name: (kind === 'constructor' ? parent?.description.name : name) ?? '',
       visibility,
-      supertypes: callable ? undefined : bases.map(({ text }) => bareName(text.split(' by ', 1)[0] ?? '')),
+      supertypes: callable ? undefined : bases.map(({ text }) => bareName(text)),
       typeParameters: node.child('type_parameters')?.named.map((one) => one.child('identifier')?.text ?? ''),
       parameters: parametersOf(kind === 'type' ? namedParametersOf(node.child('function_type')) : list),
       returns: kind === 'function' ? resultsOf(value) : [],

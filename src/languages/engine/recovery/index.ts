@@ -39,8 +39,14 @@ export function parseWithRecovery(text: string, grammar: LoadedGrammar, { mask, 
   const outline = new Outline(parsed.tree, masks, found, grammar, recovery);
   const { bodies, dropped } = outline;
   const first = parsed.tree;
-  const suspects = bodies.filter((body) => ownerOf(body, first)?.broken);
+  const suspects = bodies.filter((body) => ownerOf(body, first)?.broken || spillsOver(body, first, outline.tree));
   for (const mend of found.mends) if (spanAt(suspects, mend.start)) outline.mends.add(mend);
+
+  const bodyAround = ({ start, end }: Span) => {
+    // A token that the parser made up may stand at the very end of one.
+    const body = spanAt(bodies, start) ?? spanAt(bodies, start - 1);
+    return body && end <= body.end ? body : undefined;
+  };
 
   let hidden = new Set<Block>();
   for (let round = 1; ; round++) {
@@ -51,7 +57,11 @@ export function parseWithRecovery(text: string, grammar: LoadedGrammar, { mask, 
       if (!parsed) return null;
     }
     const { tree } = parsed;
-    const spills = bodies.map((body) => !hidden.has(body) && spillsOver(body, tree, outline.tree));
+    // Errors outside the bodies that the outline does not have come from some body, however whole each looks.
+    const leaks = errorsIn(tree).filter((error) => !bodyAround(error)).length > errorsIn(outline.tree).length;
+    const spills = bodies.map(
+      (body) => !hidden.has(body) && (spillsOver(body, tree, outline.tree) || (leaks && ownerOf(body, tree)?.broken)),
+    );
     if (round > MAX_ROUNDS || !spills.includes(true)) break;
     const spilt = bodies.filter((_, at) => spills[at]);
     const shown = blankOut(text, masks);
@@ -67,9 +77,8 @@ export function parseWithRecovery(text: string, grammar: LoadedGrammar, { mask, 
   const errors = errorsIn(parsed.tree).map((error): Damage => {
     // An error may wrap sound declarations, and then starts where they end.
     const { start } = error.children.find((child) => child.children.length === 0) ?? error;
-    const body = spanAt(bodies, error.start) ?? spanAt(bodies, error.start - 1);
     const confined = outline.confines(memberOf(error, grammar));
-    return { start, end: error.end, body: body && error.end <= body.end ? body : undefined, confined };
+    return { start, end: error.end, body: bodyAround(error), confined };
   });
   const damage = [
     ...errors,
@@ -106,8 +115,10 @@ function survey(text: string, masks: Mask[], recovery: Recovery) {
 /** Whether an error makes the parser see other things around a body than it does when the body is blank. */
 function spillsOver(body: Block, tree: SyntaxTree, outline: SyntaxTree): boolean {
   const [owner, expected] = [ownerOf(body, tree), ownerOf(body, outline)];
-  // A body that ends too soon can be read as sound together with what follows it.
-  if (!body.bare && owner?.type === expected?.type && (owner?.end ?? 0) > (expected?.end ?? 0)) return true;
+  // A body may be read as sound all the same: as an initializer, say, or together with what follows it.
+  const isMisread =
+    owner?.type === expected?.type ? (owner?.end ?? 0) > (expected?.end ?? 0) : owner?.parent?.parent?.broken;
+  if (isMisread && !body.bare) return true;
   const isSame = (a?: SyntaxNode, b?: SyntaxNode) => a?.type === b?.type && a?.start === b?.start && a?.end === b?.end;
   const isClosed = body.bare || !owner?.children.at(-1)?.broken;
   return owner?.broken === true && !(isClosed && isSame(owner, expected) && isSame(owner.parent, expected?.parent));
