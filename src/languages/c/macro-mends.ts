@@ -5,6 +5,7 @@ import type { Mask } from '../engine/rules.ts';
 import { classNames, MACRO_NAME, SPECIFIERS } from './macros.ts';
 import { closingBracket } from './syntax-mends.ts';
 
+const MAX_MACROS_IN_A_ROW = 4;
 const BUILT_IN = /^(?:void|bool|char|short|int|long|signed|unsigned|float|double|auto)$/;
 const KEYWORD = /^(?:return|case|else|do|new|delete|throw|goto|sizeof|operator|using|namespace|requires|co_\w+)$/;
 /** Qualifiers that are macros in lower case, or a compiler's own: `_Nonnull`, `lib_restrict`, `_In_`. */
@@ -55,8 +56,14 @@ class Place {
   /** Whether a type follows it, and something that is declared with that type. */
   precedesDeclaration(): boolean {
     const textAt = (index: number) => this.words[index]?.text ?? '';
-    let at = this.last + (this.isMacro(1) && SPECIFIERS.has(this.text(2)) ? 2 : 1);
-    if (!isName(textAt(at))) return SPECIFIERS.has(textAt(at)) || BUILT_IN.test(textAt(at));
+    let at = this.last + 1;
+    const isKeyword = (index: number) => SPECIFIERS.has(textAt(index)) || BUILT_IN.test(textAt(index));
+    const isSpecialMember = (index: number) =>
+      textAt(index) === '~' || (this.classes.has(textAt(index)) && textAt(index + 1) === '(');
+    let next = at;
+    while (next < at + MAX_MACROS_IN_A_ROW && MACRO_NAME.test(textAt(next))) next++;
+    if (isKeyword(next) || isSpecialMember(next)) return true;
+    if (!isName(textAt(at))) return false;
     while (isName(textAt(at)) && /^(?:<|::)$/.test(textAt(at + 1))) {
       if (textAt(at + 1) === '<') at = closingAngle(this.words, at + 1);
       if (textAt(at + 1) === '::') at += 2;
@@ -83,7 +90,7 @@ export function mendMacros(words: Word[]): Mask[] {
   const classes = classNames(words);
   const forms = [accessLabel, qualifier, loop, typeWrapper, afterDeclarator, beforeDeclaration, call];
   return words.flatMap(({ text }, at) => {
-    if (!isName(text)) return [];
+    if (!isName(text) || words[at - 1]?.text === 'operator') return [];
     const place = new Place(words, classes, at);
     for (const form of forms) {
       const mask = form(place);
@@ -108,7 +115,7 @@ function qualifier(place: Place): Form {
   const followsPointer = /^[*&]$/.test(place.text(-1)) || (place.text(-1) === 'const' && place.text(-2) === '*');
   const precedesName = place.isName(1) || place.text(1) === 'operator';
   if (QUALIFIER.test(place.text())) {
-    const continuesType = followsPointer && /^(?:[*&>;]|const)$/.test(place.text(1)) && !/^is_/.test(place.text());
+    const continuesType = followsPointer && /^(?:[*&>;{]|const)$/.test(place.text(1)) && !/^is_/.test(place.text());
     return (precedesName || continuesType || place.precedesDeclaration()) && place.hide('code');
   }
   const nextIsMacro = (place.isMacro(1) && !place.isMacro()) || QUALIFIER.test(place.text(1));
@@ -134,13 +141,17 @@ function typeWrapper(place: Place): Form {
 
 /** `int count GUARDED_BY(lock);`, `using A DEPRECATED = B;` and `void f() const NOTHROW {` */
 function afterDeclarator(place: Place): Form {
-  if (!place.isMacro() || !(/^[;,)={[]$/.test(place.text(1)) || place.isMacro(1))) return false;
+  if (!place.isMacro() || !(/^[;,)={[>]$/.test(place.text(1)) || place.isMacro(1))) return false;
   const [before, earlier] = [place.text(-1), place.text(-2)];
   // After a parenthesis it could be what a cast applies to.
-  const isAttribute = place.hasArguments || place.text(1) === '{' || /ATTR|^__/.test(place.text());
+  const isAttribute = place.hasArguments || place.text(1) === '{' || /ATTR|NOEXCEPT|NOTHROW|^__/.test(place.text());
   const followsSignature =
     before === ')' ? isAttribute : /^(?:const|noexcept|override|final)$/.test(before) && /^(?:\)|const)$/.test(earlier);
-  const isDeclared = place.endsType(-2) || earlier === 'using' || (earlier === '::' && place.text(-4) === 'using');
+  const isDeclared =
+    place.endsType(-2) ||
+    earlier === 'using' ||
+    (place.hasArguments && /^(?:class|typename)$/.test(earlier)) ||
+    (earlier === '::' && place.text(-4) === 'using');
   const followsName = place.isName(-1) && !place.isMacro(-1) && isDeclared;
   const followsSize = before === ']' || (/^\d/.test(before) && earlier === ':');
   return (followsSignature || followsName || followsSize) && place.hide('code');
@@ -152,7 +163,7 @@ function beforeDeclaration(place: Place): Form {
   const before = place.text(-1);
   if (/^(?:class|struct|union|enum)$/.test(before))
     return place.isName(1) && /^(?:[{:]|final)$/.test(place.text(2)) && place.hide('decorator');
-  const leads = place.opensStatement || /^[(,>\]]$/.test(before) || SPECIFIERS.has(before) || place.isMacro(-1);
+  const leads = place.opensStatement || /^[(,<>\]]$/.test(before) || SPECIFIERS.has(before) || place.isMacro(-1);
   return leads && place.precedesDeclaration() && place.hide('decorator');
 }
 

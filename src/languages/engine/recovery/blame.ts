@@ -33,18 +33,14 @@ export function blame(all: Found[], damage: Damage[], source: Source): Damage[] 
   const isLoose = damage.some(({ body }) => !body);
   const firstSpread = damage.find(({ body, confined }) => !body && !confined)?.start ?? Number.POSITIVE_INFINITY;
   for (const found of all) {
-    const { outer, parent, kind } = found;
+    const { outer } = found;
     if ((isLoose && followsSkippedText(found)) || (outer.start > firstSpread && seemsMisplaced(found)))
       mark(found, 'syntax-error', outer.start);
-    // A class's comment may describe its constructor's parameters.
-    if (
-      parent &&
-      kind === 'constructor' &&
-      isUnsure(found) &&
-      parent.placement.doc &&
-      !parent.description.parameters?.length
-    )
-      parent.unread ??= found.unread;
+  }
+  // A class's comment may describe the parameters of its only constructor.
+  for (const found of all.filter(({ placement, description }) => placement.doc && !description.parameters?.length)) {
+    const [only, another] = found.members.filter(({ kind }) => kind === 'constructor');
+    if (only && !another && isUnsure(only)) found.unread = only.unread;
   }
   return unclaimed;
 }
