@@ -6,7 +6,7 @@ import { HABITS_VERSION } from './conventions/index.ts';
 import type { Comment, MinedFile } from './mine.ts';
 import type { Vectors } from './vectors.ts';
 
-const SNAPSHOT_VERSION = 1;
+const SNAPSHOT_VERSION = 2;
 
 /** Where one repository's snapshot is kept. */
 export interface SnapshotStore {

@@ -190,6 +190,19 @@ describe('a syntax error', () => {
     expect(new Set(unread.map(({ line }) => line))).toEqual(new Set([3]));
   });
 
+  it.each([
+    ['a.py', (name: string, junk: string) => `def ${name}(a):\n  g(a${junk})\n\n`],
+    ['a.rb', (name: string, junk: string) => `def ${name}(a)\n  g(a${junk})\nend\n\n`],
+    ['a.ts', (name: string, junk: string) => `const ${name} = (a) =>\n  g(a${junk});\n`],
+  ])('in each of many bodies is laid to those alone in %s', async (path, write) => {
+    const names = Array.from({ length: 40 }, (_, at) => (at % 4 === 0 ? `bad${at}` : `good${at}`));
+    const { unread } = await parse(
+      path,
+      names.map((name) => write(name, name.startsWith('bad') ? ' ? (' : '')).join(''),
+    );
+    expect(unread.map(({ symbol }) => symbol)).toEqual(names.filter((name) => name.startsWith('bad')));
+  });
+
   it('leaves no slot where a lost brace has moved a declaration', async () => {
     const text = 'function a() {}\nfunction outer( {\n  function local() {}\n}\n';
     const { symbols } = await parse('a.js', text);

@@ -41,6 +41,8 @@ export interface Recovery {
   /** Finds what may be bodies, in any order. `words` has no comments. */
   blocks(words: Word[], text: string): Block[];
   members?: Splitter;
+  /** Where there is no `members`: a file that holds one body and nothing else that could be wrong. */
+  alone?(body: Block, text: string): string;
   /** What a file starts with, if code alone is none. */
   opening?: string;
   /** Finds syntax that the grammar lacks, in code whose comments are blank. Only masks near an error are used. */

@@ -16,6 +16,10 @@ const MENDS: Mend[] = [
 export const recovery: Recovery = {
   lex: lexer('#.*', `[a-zA-Z]{0,2}(?:${STRINGS.join('|')})`),
   blocks: functionBodies,
+  alone({ start, end }, text) {
+    const [indent = ' '] = /^[ \t]+/.exec(text.slice(text.lastIndexOf('\n', start) + 1, start)) ?? [];
+    return `def f():\n${indent}${text.slice(start, end)}\n`;
+  },
   mends: (code, words) => [...masksFor(code, MENDS), ...typeParameterDefaults(words), ...continuations(words, code)],
 };
 

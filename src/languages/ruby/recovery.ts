@@ -7,6 +7,7 @@ const DEFINITION = /^[ \t]*(?:\w+ )?def /;
 export const recovery: Recovery = {
   lex: lexer('#.*', DOUBLE_QUOTED, SINGLE_QUOTED),
   blocks: (_, text) => methodBodies(text),
+  alone: ({ start, end }, text) => `def f\n${text.slice(start, end)}\nend\n`,
 };
 
 /** From the end of each method's header to the `end` that is indented as its `def` is. */

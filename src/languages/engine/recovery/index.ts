@@ -65,7 +65,7 @@ export function parseWithRecovery(text: string, grammar: LoadedGrammar, { mask, 
     if (round > MAX_ROUNDS || !spills.includes(true)) break;
     const spilt = bodies.filter((_, at) => spills[at]);
     const shown = blankOut(text, masks);
-    const culprits = round < MAX_ROUNDS ? spilt.filter(({ start }) => outline.failsAlone(start, shown)) : spilt;
+    const culprits = round < MAX_ROUNDS ? spilt.filter((body) => outline.failsAlone(body, shown)) : spilt;
     // Where none is shown to be at fault, those that follow a body that spills over are mostly its victims.
     const likely =
       culprits.length > 0

@@ -67,12 +67,14 @@ export class Outline {
     return end <= (spanAt(this.members, start === end ? start - 1 : start)?.end ?? -1);
   }
 
-  /** Whether the member at an offset has an error when it is parsed alone. Undefined where that cannot be tried. */
-  failsAlone(offset: number, shown: string): boolean | undefined {
-    const member = spanAt(this.members, offset);
-    if (!member) return undefined;
+  /** Whether a member, or the one that a body is part of, is shown to have an error when it is parsed alone. */
+  failsAlone(part: Block, shown: string): boolean {
+    const isBroken = (file: string) => this.grammar.tree(file, [])?.nodes[0]?.broken === true;
+    if (this.recovery.alone) return isBroken(this.recovery.alone(part, shown));
+    const member = spanAt(this.members, part.start);
+    if (!member) return false;
     const { before, after } = member.setting;
-    const fails = (code: string) => this.grammar.tree(`${before}${code}\n${after}`, [])?.nodes[0]?.broken;
+    const fails = (code: string) => isBroken(`${before}${code}\n${after}`);
     return fails(shown.slice(member.start, member.end)) && !fails('');
   }
 
@@ -108,7 +110,7 @@ export class Outline {
       .flatMap(({ start, end }) =>
         startingIn(this.members, { start: spanAt(this.members, start)?.start ?? start, end }),
       );
-    const culprits = new Set(suspects.filter(({ start }) => this.failsAlone(start, shown)));
+    const culprits = new Set(suspects.filter((member) => this.failsAlone(member, shown)));
     this.dropped = withoutOverlaps([...this.dropped, ...culprits]);
     this.members = this.members.filter((member) => !culprits.has(member));
     this.bodies = this.bodies.filter(({ start }) => !spanAt(this.dropped, start));
