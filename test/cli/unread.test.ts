@@ -168,3 +168,17 @@ test('what only looks like a comment in a body that was not understood is never 
   await project.run('suggest', '--stale', '--write', '--base', 'main');
   expect(project.read('a.jsx')).toContain('http://a/max_size');
 });
+
+test("repairs Java's `///` comments, and takes an entry for a Kotlin context parameter to be true", async () => {
+  const java = (name: string, entry: string) =>
+    `public class A {\n  /// Scales.\n  ///\n  /// @param ${entry} the reading\n  public void scale(int ${name}) {}\n}\n`;
+  const kotlin =
+    '/**\n * @param log where it goes\n * @param value what\n */\ncontext(log: Logger)\nfun note(value: Int) {}\n';
+  const project = await Project.create(
+    { 'A.java': java('size', 'size') },
+    { 'A.java': java('amount', 'size'), 'a.kt': kotlin },
+  );
+  await project.run('suggest', '--stale', '--write', '--base', 'main');
+  expect(project.read('A.java')).toBe(java('amount', 'amount'));
+  expect(await project.run('check', '.')).toMatchObject({ code: 0, stdout: 'No stale comments found.\n' });
+});

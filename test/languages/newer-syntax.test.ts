@@ -55,6 +55,7 @@ const CASES: Record<string, string[]> = {
     '§\nvoid f(int value) { asm volatile("a" : "=r"(value) :: "memory"); int b = ({ 1; }); goto *p; }',
   ],
   cpp: [
+    'struct A {\n  LIB_FIELDS(A, const b *, , c);\n  §\n  void f(int value);\n};',
     'struct A {\n  template <class B LIB_REQUIRES(!C<B>::d)>\n  LIB_INLINE operator TYPE() & noexcept(e<B>);\n  §\n  auto f(int value) -> int* LIB_NULLABLE {}\n};',
     '§\nvoid f(A* a, void (*value)());',
     '§\nvoid A::f(int value) {\n#ifndef B\n#define C(x) x = 0;\n  LIB_EACH(C)\n#endif\n}',

@@ -160,7 +160,7 @@ class Box(Base):
     'Box.count': 'trivial',
     hidden: 'private',
   });
-  const lifted = { 'Box.count': 'suggested', hidden: 'suggested' };
+  const lifted = { 'Box.__init__': 'suggested', 'Box.count': 'suggested', hidden: 'suggested' };
   expect(await project.outcomes('--all', '--write')).toEqual({ ...fixed, ...lifted });
   expect(project.read('app.py')).toContain('-> str: ...\ndef pick(key):\n    """Handle pick with care."""');
 });

@@ -173,5 +173,5 @@ function call(place: Place): Form {
   const whole = place.hide('code');
   if (!place.opensStatement) return asName(whole);
   if (place.text(1) === '{') return { ...whole, standIn: `${'x(x'.padEnd(whole.end - whole.start - 1)})` };
-  return /^[\w;}]/.test(place.text(1)) ? place.hide('code', place.text(1) === ';' ? 1 : 0) : asName(whole);
+  return /^[\w}]/.test(place.text(1)) ? whole : asName(whole);
 }

@@ -29,8 +29,7 @@ export async function changedValues(
   // A name that turned into a function, or that a syntax error hides, was not removed or added.
   const others = new Map(pairs.flatMap(({ before, after }) => [[before, after] as const, [after, before] as const]));
   const isStillWritten = ({ file, value }: PlacedValue) =>
-    others.get(file)?.text.includes(value.declaration.text) &&
-    others.get(file)?.parsed.symbols.some(({ traits }) => traits.includes('syntax-error'));
+    others.get(file)?.text.includes(value.declaration.text) && others.get(file)?.parsed.unread.length !== 0;
   // A type that is now defined by another may have the same fields still.
   const aliases = new Set(
     paired.flatMap(({ before, after }) =>

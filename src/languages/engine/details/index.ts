@@ -74,8 +74,13 @@ export function readDetails({ language, source, rules, found, symbols }: Reading
   };
 
   const wanted = new Set(keys);
-  const asked = [...symbolOf].filter(([one, { key }]) => wanted.has(key) && (!isUnsure(one) || isDelimited(one)));
+  const asked = [...symbolOf].filter(([one, { key }]) => wanted.has(key) && isInTree(one));
   return { symbols: new Map(asked.map(([one, { key }]) => [key, read(one)])), values, rest: read(undefined) };
+}
+
+/** Whether the tree holds all of a symbol. A body that was blanked leaves no error there, and no statements either. */
+function isInTree(found: Found): boolean {
+  return isUnsure(found) ? isDelimited(found) : !found.unread || found.outer.broken;
 }
 
 /** Whether a function with a syntax error in it or near it surely has its whole head and its whole body. */

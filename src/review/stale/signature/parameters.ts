@@ -163,6 +163,7 @@ function mayBeTaken(doc: Documented, name: string, strays: string[]): boolean {
   return (
     RECEIVER.test(name) ||
     isHook(doc) ||
+    (language === 'kotlin' && namesIn(/\bcontext\([^)]*/.exec(symbol.signature)?.[0] ?? '').has(name)) ||
     isCurried(code, name) ||
     // A placeholder, which a decorator fills in.
     (language === 'python' && name.startsWith('$')) ||

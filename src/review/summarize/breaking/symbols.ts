@@ -27,7 +27,11 @@ export async function symbolBreak(
   }
   const { file, symbol } = before;
   for (const side of [before, after]) {
-    if (side?.symbol.traits.includes('syntax-error') && !(await around.comparison.versionOf(side))) return null;
+    if (
+      side?.symbol.traits.some((trait) => trait === 'syntax-error' || trait === 'partly-read') &&
+      !(await around.comparison.versionOf(side))
+    )
+      return null;
   }
   if (symbol.visibility === 'private' || symbol.traits.includes('test') || isMigration(file)) return null;
   const { name, container } = symbol;
