@@ -5,16 +5,15 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Command, Option } from 'commander';
-import { wordsOf } from '../model-runner/words.ts';
 import { bleu } from '../src/eval/bleu.ts';
 import { type Row, readRows } from '../src/eval/rows.ts';
 import type { EvalReport } from '../src/eval/score.ts';
 import { intervalOf, mean } from '../src/eval/statistics.ts';
 import { digestOf } from '../src/languages/identity.ts';
 import { Bm25 } from '../src/memory/bm25.ts';
-import { bareName } from '../src/memory/index.ts';
-import { repeatsName } from '../src/review/grounding.ts';
 import { groupBy } from '../src/review/group-by.ts';
+import { repeatsName } from '../src/review/verify/plain.ts';
+import { bareName, wordsOf } from '../src/text/index.ts';
 
 const end = process.argv.includes('--') ? process.argv.indexOf('--') : process.argv.length;
 const command = new Command('npm run bench:summaries --')

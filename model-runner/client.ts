@@ -11,16 +11,16 @@ export interface RunnerOptions extends ChildOptions {
 }
 
 /** Gives the model, wherever it runs. Without `startsEarly`, nothing is loaded or started until the first call. */
-export function openRunner(options: RunnerOptions): Required<Runner> {
-  let opened: Promise<Required<Runner>> | undefined;
+export function openRunner(options: RunnerOptions): Runner {
+  let opened: Promise<Runner> | undefined;
   const runner = () => (opened ??= connect(options));
   // A failure to open is kept for the first call.
   if (options.startsEarly) runner().catch(() => {});
   return {
-    embed: async (request) => (await runner()).embed(request),
-    write: async (request) => (await runner()).write(request),
-    identify: async () => (await runner()).identify(),
-    judge: async (request) => (await runner()).judge(request),
+    prepare: async (request, signal) => (await runner()).prepare(request, signal),
+    generate: async (request, signal) => (await runner()).generate(request, signal),
+    score: async (request, signal) => (await runner()).score(request, signal),
+    embed: async (request, signal) => (await runner()).embed(request, signal),
     async close() {
       const closing = opened;
       opened = undefined;
@@ -30,7 +30,7 @@ export function openRunner(options: RunnerOptions): Required<Runner> {
   };
 }
 
-async function connect(options: RunnerOptions): Promise<Required<Runner>> {
+async function connect(options: RunnerOptions): Promise<Runner> {
   if (options.url) {
     const { RemoteRunner } = await import('./http/remote-runner.ts');
     return new RemoteRunner(options.url, options.token);

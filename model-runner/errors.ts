@@ -11,6 +11,9 @@ export class RunnerError extends Error {
   }
 }
 
+/** A model that cannot be had on this machine, however often it is tried. */
+export class Unavailable extends RunnerError {}
+
 /** The innermost message of an error: `fetch` hides the useful one in `cause`. */
 export function rootCause(error: unknown): string {
   if (!(error instanceof Error)) return String(error);

@@ -4,13 +4,11 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { DEVICE_VARIABLE } from './inference/device.ts';
 
-/** The runner's code, which builds the prompt; its graphs, which pin the backbone; its adapters and calibration. */
-const PARTS = { 'dist/model-runner': /\.js$/, 'model-runner/graphs': /\.(json|onnx)$/, 'model-runner/trained': /\./ };
+/** The runner's code, and its graphs, which pin the backbones. */
+const PARTS = { 'dist/model-runner': /\.js$/, 'model-runner/graphs': /\.(json|onnx)$/ };
 
-/** A digest of everything but the request that has a say in what this installation writes. It loads no model. */
-export async function identityOf(env: NodeJS.ProcessEnv): Promise<string | null> {
-  // Another server's model may change unannounced.
-  if (env.DOCWREN_WRITER_URL) return null;
+/** A digest of everything but the request that has a say in what this installation answers. It loads no model. */
+export async function identityOf(env: NodeJS.ProcessEnv): Promise<string> {
   const root = dirname(createRequire(import.meta.url).resolve('#root/package.json'));
   const hash = createHash('sha256').update(JSON.stringify([env.DOCWREN_KERNEL, env[DEVICE_VARIABLE]]));
   for (const [folder, pattern] of Object.entries(PARTS)) {

@@ -10,20 +10,19 @@ import { isSentName, SentAdapters } from './http/sent-adapters.ts';
 import {
   adapterRequestSchema,
   embedRequestSchema,
+  generateRequestSchema,
   INFO_PATH,
-  judgeRequestSchema,
   MAX_BODY_BYTES,
-  MAX_SENTENCES,
   MAX_TASKS,
   MAX_TEXTS,
-  onWire,
   PATH_PREFIX,
+  prepareRequestSchema,
   type RunnerInfo,
   SAME_VERSION,
+  scoreRequestSchema,
   UNSENT,
-  writeRequestSchema,
 } from './http/wire.ts';
-import { ADAPTER_NAME, ENCODER_ID, PROTOCOL_VERSION, type Runner } from './protocol.ts';
+import { ADAPTER_NAME, ENCODER_ID, PROTOCOL_VERSION, type Request, type Runner } from './protocol.ts';
 
 export interface ServeOptions {
   /** Loopback by default. Any other address needs a token. */
@@ -71,17 +70,8 @@ export async function serveRunner(runner: Runner, options: ServeOptions = {}): P
   async function respond(request: IncomingMessage, signal: AbortSignal): Promise<object> {
     if (request.url === '/healthz') return { ok: true };
     authorize(request, token);
-    if (request.url === INFO_PATH) {
-      const identity = (await runner.identify?.()) ?? undefined;
-      return {
-        protocol: PROTOCOL_VERSION,
-        encoder: ENCODER_ID,
-        device,
-        takesAdapters: true,
-        identity,
-        judges: Boolean(runner.judge),
-      } satisfies RunnerInfo;
-    }
+    if (request.url === INFO_PATH)
+      return { protocol: PROTOCOL_VERSION, encoder: ENCODER_ID, device } satisfies RunnerInfo;
     // Before the body is read, so that this bounds the memory too.
     if (calls >= maxCalls) throw new Refusal(503, "The runner's queue is full.", 'Try again later, or add a runner.');
     calls++;
@@ -129,30 +119,32 @@ async function answer(
   request: IncomingMessage,
   signal: AbortSignal,
 ): Promise<object> {
+  const ask = async <Task>(
+    call: string,
+    { tasks: items, ...how }: Request<Task>,
+    answer: (request: Request<Task>, signal: AbortSignal) => Promise<unknown[]>,
+  ) => {
+    const adapter = how.adapter && { ...how.adapter, name: adapterNamed(how.adapter.name, sent) };
+    const run = (tasks: Task[], unwanted: AbortSignal) => answer({ ...how, adapter, tasks }, unwanted);
+    const key = JSON.stringify([call, how]);
+    return { answers: await batcher.submit({ key, items, maxItems: MAX_TASKS, run, signal }) };
+  };
   switch (`${request.method} ${request.url}`) {
+    case `POST ${PATH_PREFIX}prepare`:
+      return runner.prepare(await readBody(request, prepareRequestSchema), signal);
+    case `POST ${PATH_PREFIX}generate`:
+      return ask('generate', await readBody(request, generateRequestSchema), runner.generate.bind(runner));
+    case `POST ${PATH_PREFIX}score`:
+      return ask('score', await readBody(request, scoreRequestSchema), runner.score.bind(runner));
     case `POST ${PATH_PREFIX}embed`: {
       const { texts: items, ...how } = await readBody(request, embedRequestSchema);
-      const run = (texts: string[]) => runner.embed({ ...how, texts });
+      const run = (texts: string[], unwanted: AbortSignal) => runner.embed({ ...how, texts }, unwanted);
       const vectors = await batcher.submit({ key: JSON.stringify(how), items, maxItems: MAX_TEXTS, run, signal });
       return { encoder: ENCODER_ID, vectors: vectors.map((vector) => [...vector]) };
-    }
-    case `POST ${PATH_PREFIX}write`: {
-      const { tasks: items, ...how } = await readBody(request, writeRequestSchema);
-      const adapter = how.adapter === null ? null : adapterNamed(how.adapter, sent);
-      const run = (tasks: typeof items) => runner.write({ ...how, adapter, tasks });
-      const writings = await batcher.submit({ key: JSON.stringify(how), items, maxItems: MAX_TASKS, run, signal });
-      return { writings: writings.map(onWire) };
     }
     case `POST ${PATH_PREFIX}adapter`:
       await sent.add(Buffer.from((await readBody(request, adapterRequestSchema)).base64, 'base64'));
       return {};
-    case `POST ${PATH_PREFIX}judge`: {
-      const judge = runner.judge?.bind(runner);
-      if (!judge) break;
-      const { tasks: items } = await readBody(request, judgeRequestSchema);
-      const run = (tasks: typeof items) => judge({ tasks });
-      return { contradictions: await batcher.submit({ key: 'judge', items, maxItems: MAX_SENTENCES, run, signal }) };
-    }
   }
   throw new Refusal(404, `The runner speaks protocol ${PROTOCOL_VERSION}, which has no such call.`, SAME_VERSION);
 }

@@ -13,9 +13,9 @@ const LAYERS = [
   ['src/memory'],
   ['src/languages'],
   ['src/comments'],
-  ['src/config'],
+  ['src/config', 'src/model'],
   ['src/git'],
-  ['src/errors.ts', 'src/inert.ts'],
+  ['src/errors.ts', 'src/text', 'src/inert.ts'],
   ['model-runner'],
 ];
 

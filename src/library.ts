@@ -44,7 +44,7 @@ export function suggest(options: SuggestOptions = {}): Promise<SuggestReport> {
 /** Finds the comments that names and signatures contradict. It loads no model. */
 export function check(options: CheckOptions = {}): Promise<SuggestReport> {
   return editing(options, ({ repository, settings, parser }, target) =>
-    review.check({ repository, settings, parser }, target),
+    review.check({ repository, settings, parser }, target, { structureOnly: true }),
   );
 }
 

@@ -2,7 +2,6 @@ import { createPatch } from 'diff';
 import { digestOf } from '../../src/languages/identity.ts';
 import { contentOf } from '../../src/memory/index.ts';
 import { novelty, type Placed, type SymbolChange } from '../../src/review/change/symbol-changes.ts';
-import { isCopied } from '../../src/review/grounding.ts';
 import {
   groupBy,
   linesOf,
@@ -11,6 +10,7 @@ import {
   type Target,
   unifiedPatch,
 } from '../../src/review/index.ts';
+import { isCopied } from '../../src/review/verify/name-guard.ts';
 import type { Row, Variant, Written } from './record.ts';
 import type { Writings } from './recorder.ts';
 import { excerpt, MAX_LINES_SHOWN } from './sheet.ts';

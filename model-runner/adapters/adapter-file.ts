@@ -24,7 +24,7 @@ export interface Fit {
 const VERSION = '1';
 const LENGTH_BYTES = 8;
 const EXPORT_AGAIN = 'Copy or export it again.';
-const TRAIN_AGAIN = 'Use an adapter made by this version of docwren.';
+const TRAIN_AGAIN = 'Make a new one with this version: run `docwren train`.';
 
 const size = z.int().min(0);
 const entriesSchema = z.record(

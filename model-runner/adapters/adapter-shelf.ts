@@ -10,16 +10,16 @@ const KEPT = 4;
 /** Finds one backbone's adapters, and keeps those last used. A file that has been replaced is read again. */
 export class AdapterShelf {
   readonly #folder: string;
-  readonly #fit: Fit;
+  readonly #fit: Omit<Fit, 'promptVersion'>;
   /** The least recently used is first. */
   readonly #kept = new Map<string, Adapter>();
 
-  constructor(folder: string, fit: Fit) {
+  constructor(folder: string, { base, shape }: Omit<Fit, 'promptVersion'>) {
     this.#folder = folder;
-    this.#fit = fit;
+    this.#fit = { base, shape };
   }
 
-  async take(name: string): Promise<Adapter> {
+  async take(name: string, promptVersion: number): Promise<Adapter> {
     const path = ADAPTER_NAME.test(name) ? join(this.#folder, `${name}.safetensors`) : name;
     const file = isAbsolute(path) ? await stat(path).catch(() => null) : null;
     if (!file?.isFile()) {
@@ -28,8 +28,8 @@ export class AdapterShelf {
         `Give the path of an adapter's file, or the name of a .safetensors file in ${this.#folder}.`,
       );
     }
-    const key = [path, file.ino, file.size, file.mtimeMs].join();
-    const adapter = this.#kept.get(key) ?? (await readAdapter(path, this.#fit));
+    const key = [path, file.ino, file.size, file.mtimeMs, promptVersion].join();
+    const adapter = this.#kept.get(key) ?? (await readAdapter(path, { ...this.#fit, promptVersion }));
     this.#kept.delete(key);
     this.#kept.set(key, adapter);
     for (const old of [...this.#kept.keys()].slice(0, -KEPT)) this.#kept.delete(old);

@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import type { Tuning } from '../inference/runtime.ts';
 import type { EmbedRequest } from '../protocol.ts';
 import { readWeights } from './adapter-file.ts';
@@ -12,6 +13,10 @@ export type TowerPart = { name: string; inputs: number; outputs: number } & Reco
 
 /** Raise it when the tokens of a text change: towers fit only those that they were trained on. */
 export const TOWER_INPUT_VERSION = 1;
+
+export function shippedTowers(): string {
+  return createRequire(import.meta.url).resolve('#root/model-runner/trained/towers.safetensors');
+}
 
 /** With no file, both towers are the encoder as it was published. */
 export async function readTowers(path: string | null, base: string, parts: TowerPart[]): Promise<Towers> {

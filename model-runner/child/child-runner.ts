@@ -3,15 +3,16 @@ import { createRequire } from 'node:module';
 import type { Socket } from 'node:net';
 import { getPriority, setPriority } from 'node:os';
 import { RunnerError } from '../errors.ts';
-import { identityOf } from '../identity.ts';
 import type {
-  Contradiction,
+  Answer,
+  Backbone,
   EmbedRequest,
-  JudgeRequest,
+  GenerateTask,
+  ModelId,
   Progress,
+  Request,
   Runner,
-  WriteRequest,
-  Writing,
+  ScoreTask,
 } from '../protocol.ts';
 import type { Call, ChildMessage } from './messages.ts';
 
@@ -21,6 +22,9 @@ export interface ChildOptions {
   /** Laid over this process's environment, for the child. */
   env?: Record<string, string | undefined>;
   onProgress?: (progress: Progress) => void;
+  onNotice?: (text: string) => void;
+  /** After this long at work with no sign of life, the process is taken to hang, and is replaced. */
+  hangSeconds?: number;
   /** Lets the parent have the processor first, where that must answer in time. */
   givesWay?: boolean;
   /** Starts the process at once, to get ready while the caller works. Models still load at the first call. */
@@ -33,6 +37,8 @@ interface Waiter {
 }
 
 const STDERR_KEPT = 2000;
+/** Loading the largest model, or waiting for another process to prepare it, gives no sign of life for minutes. */
+const HANG_SECONDS = 900;
 
 /** These are read from the real environment as a process loads. The first puts the weights in huge pages. */
 export const CHILD_ENV = { GLIBC_TUNABLES: 'glibc.malloc.hugetlb=1', ORT_DISABLE_TELEMETRY: '1' };
@@ -41,28 +47,26 @@ export const CHILD_ENV = { GLIBC_TUNABLES: 'glibc.malloc.hugetlb=1', ORT_DISABLE
 export class ChildRunner implements Runner {
   readonly #options: ChildOptions;
   #child: Child | null = null;
-  #identity: Promise<string | null> | undefined;
 
   constructor(options: ChildOptions) {
     this.#options = options;
     if (options.startsEarly) this.#running();
   }
 
-  async embed(request: EmbedRequest): Promise<Float32Array[]> {
-    return request.texts.length === 0 ? [] : this.#running().call({ method: 'embed', request });
+  prepare(request: { model?: ModelId }, signal?: AbortSignal): Promise<Backbone> {
+    return this.#running().call({ method: 'prepare', request }, signal);
   }
 
-  async write(request: WriteRequest): Promise<Writing[]> {
-    return request.tasks.length === 0 ? [] : this.#running().call({ method: 'write', request });
+  async generate(request: Request<GenerateTask>, signal?: AbortSignal): Promise<Answer[]> {
+    return request.tasks.length === 0 ? [] : this.#running().call({ method: 'generate', request }, signal);
   }
 
-  identify(): Promise<string | null> {
-    this.#identity ??= identityOf({ ...process.env, ...this.#options.env });
-    return this.#identity;
+  async score(request: Request<ScoreTask>, signal?: AbortSignal): Promise<Answer[]> {
+    return request.tasks.length === 0 ? [] : this.#running().call({ method: 'score', request }, signal);
   }
 
-  async judge(request: JudgeRequest): Promise<(Contradiction | null)[]> {
-    return request.tasks.length === 0 ? [] : this.#running().call({ method: 'judge', request });
+  async embed(request: EmbedRequest, signal?: AbortSignal): Promise<Float32Array[]> {
+    return request.texts.length === 0 ? [] : this.#running().call({ method: 'embed', request }, signal);
   }
 
   async close(): Promise<void> {
@@ -80,11 +84,12 @@ class Child {
   readonly #process: ChildProcess;
   readonly #waiters = new Map<number, Waiter>();
   readonly #ended: Promise<void>;
+  readonly #watchdog: NodeJS.Timeout;
   #nextId = 0;
   #stderr = '';
   #stopped = false;
 
-  constructor({ home, env, onProgress, givesWay }: ChildOptions) {
+  constructor({ home, env, onProgress, onNotice, givesWay, hangSeconds = HANG_SECONDS }: ChildOptions) {
     this.#process = fork(createRequire(import.meta.url).resolve('#root/dist/model-runner/child/main.js'), [home], {
       env: { ...CHILD_ENV, ...process.env, ...env, ORT_DISABLE_TELEMETRY: '1' },
       execArgv: [],
@@ -95,16 +100,28 @@ class Child {
     this.#process.stderr?.on('data', (chunk) => {
       this.#stderr = (this.#stderr + chunk).slice(-STDERR_KEPT);
     });
+    this.#watchdog = setTimeout(() => {
+      if (this.#waiters.size === 0) return;
+      const error = new RunnerError(`The model runner hung for ${hangSeconds} s, and was ended.`, 'Try again.');
+      this.#stopped = true;
+      for (const id of this.#waiters.keys()) this.#take(id)?.reject(error);
+      this.#process.kill('SIGKILL');
+    }, hangSeconds * 1000).unref();
     this.#process.on('message', (message: ChildMessage) => {
+      this.#watchdog.refresh();
       if (message.type === 'progress') onProgress?.(message.progress);
+      else if (message.type === 'notice') onNotice?.(message.text);
       else if (message.type === 'result') this.#take(message.id)?.resolve(message.result);
-      else this.#take(message.id)?.reject(new RunnerError(message.failure.problem, message.failure.remedy));
+      else if (message.type === 'failure') {
+        this.#take(message.id)?.reject(new RunnerError(message.failure.problem, message.failure.remedy));
+      }
     });
     this.#ended = new Promise<string>((resolve) => {
       this.#process.on('error', (error) => resolve(error.message));
       this.#process.on('close', (code, signal) => resolve(signal ?? `exit code ${code}`));
     }).then((cause) => {
       const error = this.#explainEnd(cause);
+      clearTimeout(this.#watchdog);
       this.#stopped = true;
       for (const id of this.#waiters.keys()) this.#take(id)?.reject(error);
     });
@@ -115,14 +132,22 @@ class Child {
     return !this.#stopped && this.#process.connected;
   }
 
-  call<T>(call: Call): Promise<T> {
-    return new Promise((resolve, reject) => {
-      const id = this.#nextId++;
+  async call<T>(call: Call, signal?: AbortSignal): Promise<T> {
+    signal?.throwIfAborted();
+    const id = this.#nextId++;
+    // A failed send means that the process has died, which `close` reports with its cause.
+    const send = (message: Call | { method: 'cancel' }) => this.#process.send({ id, ...message }, () => {});
+    const cancel = () => {
+      send({ method: 'cancel' });
+      this.#take(id)?.reject(signal?.reason);
+    };
+    if (this.#waiters.size === 0) this.#watchdog.refresh();
+    signal?.addEventListener('abort', cancel);
+    return new Promise<T>((resolve, reject) => {
       this.#waiters.set(id, { resolve, reject });
       this.#holdParent(true);
-      // A failed send means that the process has died, which `close` reports with its cause.
-      this.#process.send({ id, ...call }, () => {});
-    });
+      send(call);
+    }).finally(() => signal?.removeEventListener('abort', cancel));
   }
 
   async stop(): Promise<void> {
@@ -151,7 +176,7 @@ class Child {
     const lastWords = this.#stderr.split('\n').findLast((line) => /error|what\(\)/i.test(line));
     return new RunnerError(
       `The model runner died (${cause}${lastWords ? `: ${lastWords.trim()}` : ''}).`,
-      'If memory ran out, free 1 GB or set `model: 135m` in .github/docwren.yml; then try again.',
+      'If memory ran out, free 5 GB, or use `--model 360m` or `model: 360m` in .github/docwren.yml.',
     );
   }
 }

@@ -1,16 +1,25 @@
+import { setImmediate } from 'node:timers/promises';
+import { shippedTowers } from '../adapters/towers.ts';
 import { toFailure } from '../errors.ts';
+import type { Generator } from '../generation/index.ts';
+import { identityOf } from '../identity.ts';
 import { Encoder } from '../inference/encoder.ts';
 import type { ModelId, Progress } from '../protocol.ts';
+import { chooseBackbone } from '../weights/choose.ts';
 import { readModelSettings } from '../weights/settings.ts';
-import type { Writer } from '../writing/writer.ts';
-import type { CallMessage, ChildMessage, Result } from './messages.ts';
+import type { Call, ChildMessage, ParentMessage } from './messages.ts';
 
 const PROGRESS_INTERVAL_MS = 100;
 
-const settings = readModelSettings(process.argv[2] as string, process.env, reportProgress);
-const writers = new Map<ModelId, Writer>();
+const settings = readModelSettings(process.argv[2] as string, process.env, reportProgress, (text) =>
+  send({ type: 'notice', text }),
+);
+const generators = new Map<ModelId, Generator>();
+/** The calls that somebody still waits for. */
+const wanted = new Set<number>();
 let encoder: Encoder | undefined;
-let retriever: Encoder | undefined;
+let towers: Encoder | undefined;
+let identity: Promise<string> | undefined;
 let lastProgress = 0;
 let queue = Promise.resolve();
 
@@ -19,33 +28,42 @@ process.on('disconnect', () => process.exit());
 if (!process.connected) process.exit();
 
 // One call at a time: each already uses every core.
-process.on('message', (call: CallMessage) => {
+process.on('message', (message: ParentMessage) => {
+  const { id } = message;
+  if (message.method === 'cancel') return void wanted.delete(id);
+  wanted.add(id);
+  const proceed = async () => {
+    send({ type: 'step' });
+    // Inference blocks this thread, so only now can a cancellation come in.
+    await setImmediate();
+    if (!wanted.has(id)) throw new Error('cancelled');
+  };
   queue = queue
-    .then(() => answer(call))
+    .then(proceed)
+    .then(() => answer(message, proceed))
     .then(
-      (result) => send({ type: 'result', id: call.id, result }),
-      (error) => send({ type: 'failure', id: call.id, failure: toFailure(error) }),
-    );
+      (result) => send({ type: 'result', id, result }),
+      (error) => send({ type: 'failure', id, failure: toFailure(error) }),
+    )
+    .finally(() => wanted.delete(id));
 });
 
-async function answer(call: CallMessage): Promise<Result> {
-  if (call.method === 'judge') return (await import('../judging/judge.ts')).judge(call.request);
-  if (call.method === 'embed') {
-    encoder ??= await Encoder.load(settings);
-    return encoder.embed(call.request);
+async function answer({ method, request }: Call, proceed: () => Promise<void>): Promise<unknown> {
+  if (method === 'prepare') {
+    identity ??= identityOf(process.env);
+    return { ...(await chooseBackbone(request.model, settings)), identity: await identity };
   }
-  // An index only embeds, and need not wait for these.
-  const { Writer } = await import('../writing/writer.ts');
-  const { shippedTowers } = await import('../adapters/shipped.ts');
-  const { model } = call.request;
-  const writer = writers.get(model) ?? (await Writer.load(model, settings));
-  writers.set(model, writer);
-  // Its HTTP client takes as long to load as the encoder does.
-  const endpoint = process.env.DOCWREN_WRITER_URL && (await import('../endpoint/chat.ts')).readEndpoint(process.env);
-  if (endpoint) return (await import('../endpoint/write.ts')).writeThrough(endpoint, writer, call.request);
-  encoder ??= await Encoder.load(settings);
-  retriever ??= await encoder.tuned(shippedTowers());
-  return writer.write(call.request, retriever);
+  if (method === 'embed') {
+    encoder ??= await Encoder.load(settings);
+    if (!request.tuned) return encoder.embed(request);
+    towers ??= await encoder.tuned(shippedTowers());
+    return towers.embed(request);
+  }
+  // An index only embeds, and need not wait for this.
+  const { Generator } = await import('../generation/index.ts');
+  const generator = generators.get(request.model) ?? (await Generator.load(request.model, settings));
+  generators.set(request.model, generator);
+  return method === 'generate' ? generator.generate(request, proceed) : generator.score(request, proceed);
 }
 
 function reportProgress(progress: Progress): void {

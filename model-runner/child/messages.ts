@@ -1,16 +1,14 @@
 import type { Failure } from '../errors.ts';
-import type { Contradiction, EmbedRequest, JudgeRequest, Progress, WriteRequest, Writing } from '../protocol.ts';
+import type { Progress, Runner } from '../protocol.ts';
 
-export type Call =
-  | { method: 'embed'; request: EmbedRequest }
-  | { method: 'write'; request: WriteRequest }
-  | { method: 'judge'; request: JudgeRequest };
+export type Method = Exclude<keyof Runner, 'close'>;
+export type Call = { [M in Method]: { method: M; request: Parameters<Runner[M]>[0] } }[Method];
 
-export type Result = Float32Array[] | Writing[] | (Contradiction | null)[];
-
-export type CallMessage = Call & { id: number };
+export type ParentMessage = { id: number } & (Call | { method: 'cancel' });
 
 export type ChildMessage =
+  | { type: 'step' }
   | { type: 'progress'; progress: Progress }
-  | { type: 'result'; id: number; result: Result }
+  | { type: 'notice'; text: string }
+  | { type: 'result'; id: number; result: unknown }
   | { type: 'failure'; id: number; failure: Failure };

@@ -3,7 +3,8 @@ interface Call<Item, Result> {
   key: string;
   items: Item[];
   maxItems: number;
-  run(items: Item[]): Promise<Result[]>;
+  /** Its signal is aborted once nobody waits for any call in the batch. */
+  run(items: Item[], signal: AbortSignal): Promise<Result[]>;
   /** Aborted when nobody waits for the answer any more. */
   signal?: AbortSignal;
 }
@@ -49,8 +50,17 @@ export class Batcher {
 
   async #run(batch: Waiting[]): Promise<void> {
     const first = batch[0] as Waiting;
+    const unwanted = new AbortController();
+    const check = () => batch.every(({ signal }) => signal?.aborted) && unwanted.abort();
+    for (const { signal } of batch) signal?.addEventListener('abort', check);
+    check();
     try {
-      const results = [...(await first.run(batch.flatMap(({ items }) => items)))];
+      const results = [
+        ...(await first.run(
+          batch.flatMap(({ items }) => items),
+          unwanted.signal,
+        )),
+      ];
       for (const call of batch) call.resolve(results.splice(0, call.items.length));
     } catch (error) {
       if (batch.length === 1) return first.reject(error);

@@ -5,31 +5,32 @@ import { Agent } from 'undici';
 import { z } from 'zod';
 import { RunnerError, rootCause } from '../errors.ts';
 import {
-  type Contradiction,
+  type Answer,
+  type Backbone,
   type EmbedRequest,
   ENCODER_ID,
-  type JudgeRequest,
+  type GenerateTask,
+  type ModelId,
   PROTOCOL_VERSION,
+  type Request,
   type Runner,
-  type WriteRequest,
-  type Writing,
+  type ScoreTask,
 } from '../protocol.ts';
 import { exchange } from './exchange.ts';
 import { sentName } from './sent-adapters.ts';
 import {
+  answersSchema,
   embedReplySchema,
   failureSchema,
   INFO_PATH,
   infoSchema,
-  judgeReplySchema,
-  MAX_SENTENCES,
   MAX_TASKS,
   MAX_TEXTS,
   PATH_PREFIX,
+  prepareReplySchema,
   type RunnerInfo,
   SAME_VERSION,
   UNSENT,
-  writeReplySchema,
 } from './wire.ts';
 
 const CHECK_URL = 'Start `docwren runner` there, or correct DOCWREN_RUNNER_URL.';
@@ -66,14 +67,27 @@ export class RemoteRunner implements Runner {
     throw new RunnerError(problem, SAME_VERSION);
   }
 
-  async identify(): Promise<string | null> {
-    return (await this.info()).identity ?? null;
+  prepare(request: { model?: ModelId }, signal?: AbortSignal): Promise<Backbone> {
+    return this.#post('prepare', request, prepareReplySchema, signal);
   }
 
-  async embed({ role, texts }: EmbedRequest): Promise<Float32Array[]> {
+  generate(request: Request<GenerateTask>, signal?: AbortSignal): Promise<Answer[]> {
+    return this.#ask('generate', request, signal);
+  }
+
+  score(request: Request<ScoreTask>, signal?: AbortSignal): Promise<Answer[]> {
+    return this.#ask('score', request, signal);
+  }
+
+  async embed({ texts, ...how }: EmbedRequest, signal?: AbortSignal): Promise<Float32Array[]> {
     const vectors: Float32Array[] = [];
     for (let start = 0; start < texts.length; start += MAX_TEXTS) {
-      const reply = await this.#post('embed', { role, texts: texts.slice(start, start + MAX_TEXTS) }, embedReplySchema);
+      const reply = await this.#post(
+        'embed',
+        { ...how, texts: texts.slice(start, start + MAX_TEXTS) },
+        embedReplySchema,
+        signal,
+      );
       if (reply.encoder !== ENCODER_ID) {
         throw new RunnerError(
           `The runner at ${this.#base} embeds with ${reply.encoder}, and this docwren with ${ENCODER_ID}.`,
@@ -85,59 +99,32 @@ export class RemoteRunner implements Runner {
     return vectors;
   }
 
-  async write(request: WriteRequest): Promise<Writing[]> {
-    const writings: Writing[] = [];
-    const file = request.adapter && isAbsolute(request.adapter) ? await this.#toSend(request.adapter) : null;
-    const adapter = file ? sentName(file) : request.adapter;
-    for (let start = 0; start < request.tasks.length; start += MAX_TASKS) {
-      const tasks = request.tasks.slice(start, start + MAX_TASKS);
-      const ask = () => this.#post('write', { ...request, adapter, tasks }, writeReplySchema);
-      const reply = await ask().catch(async (error) => {
-        if (!(file && error instanceof Unsent)) throw error;
-        await this.#post('adapter', { base64: file.toString('base64') }, z.object({}));
-        return ask();
-      });
-      writings.push(...reply.writings);
-    }
-    return writings;
-  }
-
-  async judge({ tasks }: JudgeRequest): Promise<(Contradiction | null)[]> {
-    const contradictions: (Contradiction | null)[] = [];
-    for (let start = 0; start < tasks.length; start += MAX_SENTENCES) {
-      const reply = await this.#post('judge', { tasks: tasks.slice(start, start + MAX_SENTENCES) }, judgeReplySchema);
-      contradictions.push(...reply.contradictions);
-    }
-    return contradictions;
-  }
-
   async close(): Promise<void> {
     this.#closing.abort();
   }
 
-  async #toSend(path: string): Promise<Buffer> {
-    if (!(await this.info()).takesAdapters) {
-      throw new RunnerError(`The runner at ${this.#base} is too old to be sent an adapter.`, SAME_VERSION);
+  async #ask(call: string, request: Request<unknown>, signal?: AbortSignal): Promise<Answer[]> {
+    const answers: Answer[] = [];
+    const file = request.adapter && isAbsolute(request.adapter.name) ? await readToSend(request.adapter.name) : null;
+    const adapter = file ? { ...request.adapter, name: sentName(file) } : request.adapter;
+    for (let start = 0; start < request.tasks.length; start += MAX_TASKS) {
+      const tasks = request.tasks.slice(start, start + MAX_TASKS);
+      const ask = () => this.#post(call, { ...request, adapter, tasks }, answersSchema, signal);
+      const reply = await ask().catch(async (error) => {
+        if (!(file && error instanceof Unsent)) throw error;
+        await this.#post('adapter', { base64: file.toString('base64') }, z.object({}), signal);
+        return ask();
+      });
+      answers.push(...reply.answers);
     }
-    return readFile(path).catch((error) => {
-      throw new RunnerError(
-        `The adapter ${path} cannot be read: ${rootCause(error)}.`,
-        'Name a file that this user can read.',
-      );
-    });
+    return answers;
   }
 
-  async #post<T>(call: string, request: object, schema: z.ZodType<T>): Promise<T> {
+  async #post<T>(call: string, request: object, schema: z.ZodType<T>, signal?: AbortSignal): Promise<T> {
     try {
       this.#handshake ??= this.info();
-      const { judges } = await this.#handshake;
-      if (call === 'judge' && !judges) {
-        throw new RunnerError(
-          `The runner at ${this.#base} is too old to judge the meaning of comments.`,
-          'Upgrade docwren there, or set `meaning: off` in .github/docwren.yml.',
-        );
-      }
-      return await this.#call(PATH_PREFIX + call, request, schema);
+      await this.#handshake;
+      return await this.#call(PATH_PREFIX + call, request, schema, signal);
     } catch (error) {
       // What answers next time may be another runner.
       this.#handshake = undefined;
@@ -145,8 +132,8 @@ export class RemoteRunner implements Runner {
     }
   }
 
-  async #call<T>(path: string, request: object | undefined, schema: z.ZodType<T>): Promise<T> {
-    const { signal } = this.#closing;
+  async #call<T>(path: string, request: object | undefined, schema: z.ZodType<T>, given?: AbortSignal): Promise<T> {
+    const signal = given ? AbortSignal.any([given, this.#closing.signal]) : this.#closing.signal;
     const dispatcher = request ? FOR_CALLS : FOR_GREETINGS;
     const send = () => exchange(this.#base + path, request, { token: this.#token, signal, dispatcher });
     for (const end = Date.now() + PATIENCE_MS; ; ) {
@@ -154,6 +141,7 @@ export class RemoteRunner implements Runner {
       const { status, retrySeconds, body } = await send()
         .catch((error) => (DROPPED.includes(error.code) ? send() : Promise.reject(error)))
         .catch((error) => {
+          given?.throwIfAborted();
           throw new RunnerError(`The runner at ${this.#base} did not answer: ${rootCause(error)}.`, CHECK_URL);
         });
       if (status === 503 && retrySeconds > 0 && Date.now() + retrySeconds * 1000 < end) {
@@ -168,4 +156,13 @@ export class RemoteRunner implements Runner {
       throw new RunnerError(`${this.#base} did not answer as a runner does (HTTP ${status}).`, CHECK_URL);
     }
   }
+}
+
+function readToSend(path: string): Promise<Buffer> {
+  return readFile(path).catch((error) => {
+    throw new RunnerError(
+      `The adapter ${path} cannot be read: ${rootCause(error)}.`,
+      'Name a file that this user can read.',
+    );
+  });
 }

@@ -2,61 +2,62 @@ import { openSync, readSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Tensor } from 'onnxruntime-common';
 import type { ModelId } from '../protocol.ts';
+import type { ChatTemplate } from '../weights/manifest.ts';
 import { WEIGHTS_FILE } from '../weights/prepare.ts';
 import { widenBfloat16 } from '../weights/safetensors.ts';
 import type { ModelSettings } from '../weights/settings.ts';
 import { currentDevice } from './device.ts';
-import { Discriminator, pinInputs, type Reading } from './discriminator.ts';
-import type { CacheShape, KvCache } from './kv-cache.ts';
-import { Preambles } from './preambles.ts';
+import { PinReader, pinInputs, type Reading } from './pin.ts';
 import { type LoadedModel, loadModel, type Tuning, tensorsOf } from './runtime.ts';
+import type { CacheShape, Token, TokenCache } from './token-cache.ts';
 import { Tokenizer } from './tokenizer.ts';
 
 export interface DecoderShape extends CacheShape {
-  heads: number;
   vocabulary: number;
   embeddingsOffset: number;
   loras: { name: string; inputs: number; outputs: number }[];
   pinWidth: number;
-  judgements: number;
   /** Dimensions, by the name of the graph's input. */
   pinWeights: Record<string, number[]>;
   discriminatorWeights: Record<string, number[]>;
 }
 
-interface StepOptions {
-  /** Among each row's new tokens, those to give logits after: the same for every row, or a list for each. */
-  wanted?: number[] | number[][];
+export interface Step {
+  /** Each comes after its parent, unless that has been read. */
+  tokens: Token[];
+  /** Those to give the next token's logits after. */
+  wanted: Token[];
   tuning?: Tuning;
-  /** For PinAttention: one for each row. */
-  readings?: Reading[];
+  /** What PinAttention reads, for the tokens that use it. */
+  readings?: Map<Token, Reading>;
 }
 
-/** From this many new tokens, attending to the empty slots costs more than copying the filled ones. */
-const MANY_TOKENS = 12;
+const HIDDEN = -1e30;
 
-/** One step of SmolLM2. training/src/docwren_training/decoder.py describes the graph's inputs. */
+/** One step of a backbone. training/src/docwren_training/decoder.py describes the graph's inputs. */
 export class Decoder {
-  readonly tokenizer: Tokenizer;
   readonly shape: DecoderShape;
+  readonly chat: ChatTemplate;
   /** The backbone, as `repo@revision`. */
   readonly base: string;
-  readonly preambles = new Preambles(this);
-  readonly #id: ModelId;
   readonly #model: LoadedModel<DecoderShape>;
   /** Embeddings are read from the file as needed, which saves holding the table. */
   readonly #weightsFile: number;
   readonly #untuned: Tuning;
-  #discriminator: Discriminator | undefined;
+  #pinReader: PinReader | undefined;
 
-  private constructor(id: ModelId, model: LoadedModel<DecoderShape>, tokenizer: Tokenizer) {
-    this.tokenizer = tokenizer;
-    this.shape = model.shape;
-    this.base = `${model.source.repo}@${model.source.revision}`;
-    this.#id = id;
+  private constructor(
+    private readonly id: ModelId,
+    model: LoadedModel<DecoderShape>,
+    readonly tokenizer: Tokenizer,
+  ) {
+    const { shape, source, chat } = model.manifest;
+    this.shape = shape;
+    this.chat = chat as ChatTemplate;
+    this.base = `${source.repo}@${source.revision}`;
     this.#model = model;
     this.#weightsFile = openSync(join(model.folder, WEIGHTS_FILE), 'r');
-    const { layers, heads, loras, pinWeights } = model.shape;
+    const { layers, heads, loras, pinWeights } = shape;
     this.#untuned = { head_scales: { values: new Float32Array(layers * heads).fill(1), dims: [layers, heads] } };
     for (const { name, inputs, outputs } of loras) {
       this.#untuned[`${name}.down`] = { values: new Float32Array(), dims: [inputs, 0] };
@@ -72,65 +73,47 @@ export class Decoder {
     return new Decoder(id, model, await Tokenizer.load(model.folder));
   }
 
-  async discriminator(): Promise<Discriminator> {
-    this.#discriminator ??= await Discriminator.load(this.#id);
-    return this.#discriminator;
+  async pinReader(): Promise<PinReader> {
+    this.#pinReader ??= await PinReader.load(this.id);
+    return this.#pinReader;
   }
 
-  /**
-   * Reads one or more new tokens into each of the cache's rows from `firstRow`.
-   * Returns logits as [row, wanted position, token], for the last position unless told otherwise.
-   */
-  async step(cache: KvCache, firstRow: number, tokens: number[][], options: StepOptions = {}): Promise<Float32Array> {
-    return (await this.#run(cache, firstRow, tokens, [], options))('logits');
-  }
-
-  /** Reads tokens into one row, and returns the states of the last `count`, as they enter the tuned layers. */
-  async states(cache: KvCache, row: number, tokens: number[], count: number, tuning?: Tuning): Promise<Float32Array> {
-    const judged = [...tokens.keys()].slice(tokens.length - count);
-    return (await this.#run(cache, row, [tokens], judged, { tuning, wanted: [] }))('states');
-  }
-
-  async #run(cache: KvCache, firstRow: number, tokens: number[][], judged: number[], options: StepOptions) {
-    const { tuning, readings = [] } = options;
+  /** Reads the tokens into the cache, and returns the logits for each wanted one. */
+  async step(cache: TokenCache, { tokens, wanted, tuning, readings }: Step): Promise<Float32Array[]> {
     const { runtime, session } = this.#model;
-    const { heads, kvHeads, headSize } = this.shape;
-    const rows = tokens.length;
-    const counts = tokens.map(({ length }) => length);
-    const lengths = cache.lengths.slice(firstRow, firstRow + rows);
-    if (lengths.some((length, row) => length + (counts[row] as number) > cache.slots)) {
-      throw new RangeError('the key-value cache is full');
-    }
-
-    const { width, grid, places, wanted } = layOut(counts, options.wanted);
+    const { heads, kvHeads, headSize, vocabulary, pinWidth } = this.shape;
+    const integers = (values: number[], dims = [values.length]) => new runtime.Tensor('int64', values, dims);
+    const { visible, mask } = attentionOf(tokens);
+    const asked = wanted.map((token) => tokens.indexOf(token));
     // A product over an empty axis crashes the WebGPU provider.
-    if (wanted.length === 0 && currentDevice() !== 'cpu') wanted.push(0);
+    if (asked.length === 0 && currentDevice() !== 'cpu') asked.push(0);
+    const positions = tokens.map(({ position }) => position);
+    const readers = tokens.map((token) => readings?.get(token));
     const feeds: Record<string, Tensor> = {
-      embeddings: new runtime.Tensor(this.#embed(tokens.flat()), [1, places.length, heads * headSize]),
-      grid: new runtime.Tensor('int64', grid, [rows, width]),
-      places: new runtime.Tensor('int64', places, [1, places.length]),
-      lengths: new runtime.Tensor('int64', lengths, [rows]),
-      wanted: new runtime.Tensor('int64', wanted, [wanted.length]),
-      judged: new runtime.Tensor('int64', judged, [judged.length]),
+      embeddings: new runtime.Tensor(this.#embed(tokens), [1, tokens.length, heads * headSize]),
+      positions: integers(positions, [1, tokens.length]),
+      visible: integers(visible),
+      mask: new runtime.Tensor(mask, [tokens.length, visible.length + tokens.length]),
+      wanted: integers(asked),
       ...tensorsOf(runtime, { ...this.#untuned, ...tuning }),
-      ...pinInputs(runtime, readings, this.shape),
+      ...pinInputs(runtime, readers, pinWidth),
     };
-    const slots = width >= MANY_TOKENS ? Math.max(1, ...lengths) : cache.slots;
-    for (const [name, values] of cache.read(firstRow, rows, slots)) {
-      feeds[`past_${name}`] = new runtime.Tensor(values, [rows, kvHeads, slots, headSize]);
+    for (const [name, plane] of cache.planes) {
+      feeds[`past_${name}`] = new runtime.Tensor(plane, [1, kvHeads, cache.slots, headSize]);
     }
     const outputs = await session.run(feeds);
-    const output = (name: string) => outputs[name]?.data as Float32Array;
-    cache.append(firstRow, counts, output);
-    return output;
+    const data = new Map(Object.entries(outputs).map(([name, tensor]) => [name, tensor.data as Float32Array]));
+    const output = (name: string) => data.get(name) as Float32Array;
+    cache.store(tokens, output);
+    return wanted.map((_, at) => output('logits').subarray(at * vocabulary, (at + 1) * vocabulary));
   }
 
-  #embed(tokens: number[]): Float32Array {
+  #embed(tokens: Token[]): Float32Array {
     const width = this.shape.heads * this.shape.headSize;
     const halves = new Uint16Array(tokens.length * width);
     const size = width * halves.BYTES_PER_ELEMENT;
-    for (const [index, token] of tokens.entries()) {
-      readSync(this.#weightsFile, halves, index * size, size, this.shape.embeddingsOffset + token * size);
+    for (const [index, { id }] of tokens.entries()) {
+      readSync(this.#weightsFile, halves, index * size, size, this.shape.embeddingsOffset + id * size);
     }
     const embeddings = new Float32Array(halves.length);
     widenBfloat16(halves, embeddings);
@@ -138,16 +121,21 @@ export class Decoder {
   }
 }
 
-/** The graph's account of rows with these counts of new tokens. */
-function layOut(counts: number[], asked: StepOptions['wanted']) {
-  const width = Math.max(...counts);
-  const [grid, places, wanted]: [number[], number[], number[]] = [[], [], []];
-  for (const [row, count] of counts.entries()) {
-    const first = places.length;
-    for (let at = 0; at < width; at++) grid.push(first + Math.min(at, count - 1));
-    for (let at = 0; at < count; at++) places.push(row * width + at);
-    const own = (Array.isArray(asked?.[0]) ? asked[row] : asked) as number[] | undefined;
-    for (const at of own ?? [count - 1]) wanted.push(first + at);
+/** The slots that the tokens' ancestors hold, and for each token a row that hides all but its own and itself. */
+function attentionOf(tokens: Token[]): { visible: number[]; mask: Float32Array } {
+  const isNew = new Set(tokens);
+  const past = new Set<Token>();
+  for (const { parent } of tokens) {
+    for (let at = parent; at?.parent && !isNew.has(at) && !past.has(at); at = at.parent) past.add(at);
   }
-  return { width, grid, places, wanted };
+  // The graph needs a slot to look at, even if it is hidden.
+  const visible = past.size > 0 ? [...past].map(({ slot }) => slot) : [0];
+  const columns = new Map([...past].map((token, at) => [token, at]));
+  for (const [at, token] of tokens.entries()) columns.set(token, visible.length + at);
+  const width = visible.length + tokens.length;
+  const mask = new Float32Array(tokens.length * width).fill(HIDDEN);
+  for (const [row, token] of tokens.entries()) {
+    for (let at = token; at.parent; at = at.parent) mask[row * width + (columns.get(at) as number)] = 0;
+  }
+  return { visible, mask };
 }

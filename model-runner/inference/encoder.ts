@@ -52,7 +52,8 @@ export class Encoder {
       byLength.set(tokens.length, group);
     }
 
-    const { runtime, session, shape } = this.#model;
+    const { runtime, session, manifest } = this.#model;
+    const { shape } = manifest;
     const tower = tensorsOf(runtime, this.#towers[role]);
     const vectors = new Array<Float32Array>(texts.length);
     for (const [length, group] of byLength) {
@@ -74,6 +75,6 @@ export class Encoder {
   }
 }
 
-function towersFor({ source, shape }: LoadedModel<EncoderShape>, file: string | null): Promise<Towers> {
+function towersFor({ manifest: { source, shape } }: LoadedModel<EncoderShape>, file: string | null): Promise<Towers> {
   return readTowers(file, `${source.repo}@${source.revision}`, shape.parts);
 }

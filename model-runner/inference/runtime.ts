@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import type * as Onnx from 'onnxruntime-common';
 import { RunnerError, rootCause } from '../errors.ts';
-import type { GraphId, Source } from '../weights/manifest.ts';
+import type { GraphId, Manifest } from '../weights/manifest.ts';
 import { prepareModel } from '../weights/prepare.ts';
 import type { ModelSettings } from '../weights/settings.ts';
 import { currentDevice, RUNTIME_VARIABLE } from './device.ts';
@@ -16,8 +16,7 @@ export type Tuning = Record<string, { values: Float32Array; dims: number[] }>;
 export interface LoadedModel<Shape> {
   runtime: Runtime;
   session: Onnx.InferenceSession;
-  source: Source;
-  shape: Shape;
+  manifest: Manifest<Shape>;
   folder: string;
 }
 
@@ -57,7 +56,7 @@ export async function loadModel<Shape>(id: GraphId, settings: ModelSettings): Pr
       currentDevice() === 'cpu' ? 'Delete that folder and try again, to make it afresh.' : 'Use --device cpu.',
     );
   });
-  return { runtime, session, source: graph.manifest.source, shape: graph.manifest.shape, folder };
+  return { runtime, session, manifest: graph.manifest, folder };
 }
 
 export function tensorsOf({ Tensor }: Runtime, tuning: Tuning): Record<string, Onnx.Tensor> {

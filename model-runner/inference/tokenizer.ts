@@ -6,7 +6,6 @@ import * as tokenizers from '@huggingface/tokenizers';
 interface LibraryTokenizer {
   encode(text: string, options: { add_special_tokens: boolean }): { ids: number[] };
   decode(ids: number[], options: { clean_up_tokenization_spaces: boolean }): string;
-  token_to_id(token: string): number | undefined;
 }
 
 /** More than any token's usual length, so that cutting text first seldom costs a token. */
@@ -15,10 +14,12 @@ const CHARACTERS_PER_TOKEN = 12;
 /** Encodes text as text: nothing in it, `<|im_end|>` or `[SEP]` included, becomes a control token. */
 export class Tokenizer {
   readonly controlTokens: ReadonlySet<number>;
+  readonly #byName: Map<string, number>;
   readonly #library: LibraryTokenizer;
 
-  private constructor(definition: { added_tokens: { id: number }[] }, config: object) {
-    this.controlTokens = new Set(definition.added_tokens.map(({ id }) => id));
+  private constructor(definition: { added_tokens: { id: number; content: string }[] }, config: object) {
+    this.#byName = new Map(definition.added_tokens.map(({ id, content }) => [content, id]));
+    this.controlTokens = new Set(this.#byName.values());
     this.#library = new tokenizers.Tokenizer({ ...definition, added_tokens: [] }, config);
   }
 
@@ -28,16 +29,22 @@ export class Tokenizer {
   }
 
   /** Its cost is bounded by `limit`, however long the text. */
-  encode(text: string, limit: number): number[] {
+  encode(text: string, limit = Number.POSITIVE_INFINITY): number[] {
     const start = text.slice(0, limit * CHARACTERS_PER_TOKEN);
     return this.#library.encode(start, { add_special_tokens: false }).ids.slice(0, limit);
   }
 
+  /** For a chat template's own text, in which control tokens are meant. */
+  encodeTemplate(text: string): number[] {
+    return text.split(/(<[^<>]+>)/).flatMap((part) => this.#byName.get(part) ?? this.encode(part));
+  }
+
   decode(tokens: number[]): string {
-    return tokens.length === 0 ? '' : this.#library.decode(tokens, { clean_up_tokenization_spaces: false });
+    const text = tokens.filter((token) => !this.controlTokens.has(token));
+    return text.length === 0 ? '' : this.#library.decode(text, { clean_up_tokenization_spaces: false });
   }
 
   controlToken(name: string): number {
-    return this.#library.token_to_id(name) as number;
+    return this.#byName.get(name) as number;
   }
 }

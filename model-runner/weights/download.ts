@@ -1,7 +1,7 @@
 import { open, rename, rm } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Dispatcher, EnvHttpProxyAgent, fetch, type Headers } from 'undici';
-import { RunnerError, rootCause } from '../errors.ts';
+import { RunnerError, rootCause, Unavailable } from '../errors.ts';
 import { sha256Of, sizeOf, withLock } from './files.ts';
 import type { HubFile, Source } from './manifest.ts';
 import type { ModelSettings } from './settings.ts';
@@ -126,7 +126,7 @@ async function continueTransfer({ url, partial, size, token, dispatcher, onBytes
   if (response.status === 429 || response.status >= 500)
     throw new Interruption(`HTTP ${response.status}`, askedWait(response.status, response.headers));
   if (!response.ok || response.body === null) {
-    throw new RunnerError(
+    throw new ([403, 404].includes(response.status) ? Unavailable : RunnerError)(
       `The hub answered HTTP ${response.status} for ${url}.`,
       `Check HF_TOKEN and HF_ENDPOINT. ${OFFLINE_REMEDY}`,
     );

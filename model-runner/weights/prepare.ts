@@ -2,14 +2,16 @@ import { mkdir, open, readdir, readFile, rename, rm, writeFile } from 'node:fs/p
 import { basename, dirname, join } from 'node:path';
 import { RunnerError } from '../errors.ts';
 import { sizeOf, withLock } from './files.ts';
-import type { Manifest, ShippedGraph } from './manifest.ts';
+import type { HubFile, Manifest, ShippedGraph } from './manifest.ts';
 import { ENCODERS } from './quantize.ts';
+import { checkRoom } from './room.ts';
 import { openSafetensors } from './safetensors.ts';
 import type { ModelSettings } from './settings.ts';
-import { obtainSourceFiles } from './source-files.ts';
+import { obtainSourceFiles, snapshotFolder } from './source-files.ts';
 
 export const WEIGHTS_FILE = 'weights.bin';
-const SOURCE_WEIGHTS = 'model.safetensors';
+/** A smaller download is kept, since `docwren train` reads it. */
+const KEPT_DOWNLOAD_BYTES = 2e9;
 
 /** Returns a folder that holds the graph's quantised weights and its tokenizer, making it on first use. */
 export async function prepareModel(graph: ShippedGraph, settings: ModelSettings): Promise<string> {
@@ -17,9 +19,16 @@ export async function prepareModel(graph: ShippedGraph, settings: ModelSettings)
   if (prepared) return prepared;
   const target = preparedIn(settings.folder, graph);
   try {
-    const sourceFolder = await obtainSourceFiles(graph.manifest.source, settings);
+    // The download is inside the lock, since whoever prepares the model may delete it.
     await withLock(join(dirname(target), graph.name), async () => {
-      if (!(await isPrepared(graph, target))) await build(graph, sourceFolder, target, settings);
+      if (await isPrepared(graph, target)) return;
+      const { source, weightsSize } = graph.manifest;
+      const sourceFolder = await obtainSourceFiles(source, settings, weightsSize);
+      await build(graph, sourceFolder, target, settings);
+      // A cache that the user shares with other tools is theirs.
+      const isOwn = sourceFolder === snapshotFolder(settings.folder, source);
+      if (isOwn && bytesOf(source.files) > KEPT_DOWNLOAD_BYTES)
+        await rm(join(sourceFolder, '../..'), { recursive: true });
     });
     return target;
   } catch (error) {
@@ -34,10 +43,11 @@ export async function findPrepared(graph: ShippedGraph, settings: ModelSettings)
   return null;
 }
 
-const preparedIn = (root: string, { name, fingerprint }: ShippedGraph) =>
-  join(root, 'prepared', `${name}-${fingerprint}`);
+const preparedIn = (root: string, { manifest }: ShippedGraph) => join(root, 'prepared', manifest.folder);
 
-const smallFiles = ({ source }: Manifest) => source.files.filter((file) => file.name !== SOURCE_WEIGHTS);
+const isWeights = ({ name }: HubFile) => name.endsWith('.safetensors');
+const smallFiles = ({ source }: Manifest) => source.files.filter((file) => !isWeights(file));
+const bytesOf = (files: HubFile[]) => files.reduce((sum, { size }) => sum + size, 0);
 
 async function isPrepared({ manifest }: ShippedGraph, folder: string): Promise<boolean> {
   if ((await sizeOf(folder)) === null) return false;
@@ -59,25 +69,27 @@ async function build(graph: ShippedGraph, sourceFolder: string, target: string, 
   for (const name of await readdir(dirname(target))) {
     if (name.startsWith(`${graph.name}-`)) await rm(join(dirname(target), name), { recursive: true, force: true });
   }
+  await checkRoom(graph.manifest.source, [[settings.folder, graph.manifest.weightsSize]]);
   const partial = `${target}.partial`;
   await mkdir(partial);
   try {
     for (const { name } of smallFiles(graph.manifest)) {
       await writeFile(join(partial, name), await readFile(join(sourceFolder, name)), { flush: true });
     }
-    await writeWeights(graph.manifest, join(sourceFolder, SOURCE_WEIGHTS), join(partial, WEIGHTS_FILE), settings);
+    await writeWeights(graph.manifest, sourceFolder, join(partial, WEIGHTS_FILE), settings);
     await rename(partial, target);
   } finally {
     await rm(partial, { recursive: true, force: true });
   }
 }
 
-async function writeWeights(manifest: Manifest, from: string, to: string, { onProgress }: ModelSettings) {
+/** One tensor at a time, so that the memory needed is that of the largest. */
+async function writeWeights(manifest: Manifest, folder: string, to: string, { onProgress }: ModelSettings) {
   const label = `Preparing ${basename(manifest.source.repo)}`;
-  const input = await open(from);
+  const inputs = await Promise.all(manifest.source.files.filter(isWeights).map(({ name }) => open(join(folder, name))));
   const output = await open(to, 'w');
   try {
-    const readMatrix = await openSafetensors(input);
+    const readMatrix = await openSafetensors(inputs);
     for (const { encoding, sources, offsets } of manifest.weights) {
       for (const [index, part] of ENCODERS[encoding](await readMatrix(sources)).entries()) {
         const offset = offsets[index] as number;
@@ -91,7 +103,7 @@ async function writeWeights(manifest: Manifest, from: string, to: string, { onPr
     }
     await output.sync();
   } finally {
-    await Promise.all([input.close(), output.close()]);
+    await Promise.all([...inputs, output].map((file) => file.close()));
   }
 }
 
@@ -101,7 +113,7 @@ function explainStorageError(error: unknown, manifest: Manifest, settings: Model
   const places = [...new Set([settings.folder, settings.hubCache])].join(' or ');
   const variables = settings.hubCache === settings.folder ? 'DOCWREN_HOME' : 'DOCWREN_HOME or HF_HUB_CACHE';
   if (code === 'ENOSPC' || code === 'EDQUOT') {
-    const bytes = manifest.source.files.reduce((sum, file) => sum + file.size, manifest.weightsSize);
+    const bytes = bytesOf(manifest.source.files) + manifest.weightsSize;
     return new RunnerError(
       `The disk is full at ${places}, and ${manifest.source.repo} needs ${Math.ceil(bytes / 1e6)} MB.`,
       `Free some space or move ${variables}, and try again: the download resumes.`,

@@ -4,6 +4,7 @@ import type { Matrix } from './safetensors.ts';
 // These layouts are the ones that training/src/docwren_training/kernels.py declares.
 const ROTATION_SIZE = 64;
 const BLOCK_SIZE = 32;
+const BAND = 64;
 
 /** Each turns a matrix, with one row an output, into the parts that the graph expects. */
 export const ENCODERS: Record<Weight['encoding'], (matrix: Matrix) => NodeJS.ArrayBufferView[]> = {
@@ -19,13 +20,19 @@ export const ENCODERS: Record<Weight['encoding'], (matrix: Matrix) => NodeJS.Arr
     const transposed = new Int8Array(rows * columns);
     const scales = new Float32Array(rows);
     const values = new Float32Array(columns);
-    for (let row = 0; row < rows; row++) {
-      readRow(row, values);
-      transformHadamard(values);
-      const step = stepFor(values, 0, columns);
-      // The transform leaves out the matrix's normalising factor.
-      scales[row] = step / Math.sqrt(ROTATION_SIZE);
-      for (let i = 0; i < columns; i++) transposed[i * rows + row] = Math.floor((values[i] as number) / step + 0.5);
+    // Rows are turned into columns a band at a time, so that each write fills a line of the processor's cache.
+    const band = new Int8Array(BAND * columns);
+    for (let first = 0; first < rows; first += BAND) {
+      const height = Math.min(BAND, rows - first);
+      for (let row = 0; row < height; row++) {
+        readRow(first + row, values);
+        transformHadamard(values);
+        const step = stepFor(values, 0, columns);
+        // The transform leaves out the matrix's normalising factor.
+        scales[first + row] = step / Math.sqrt(ROTATION_SIZE);
+        for (let i = 0; i < columns; i++) band[i * BAND + row] = Math.floor((values[i] as number) / step + 0.5);
+      }
+      for (let i = 0; i < columns; i++) transposed.set(band.subarray(i * BAND, i * BAND + height), i * rows + first);
     }
     return [transposed, scales];
   },

@@ -6,6 +6,8 @@ interface Entry {
   data_offsets: [number, number];
 }
 
+type Located = Entry & { file: FileHandle; dataStart: number };
+
 /** Tensors of one type and width, stacked by rows. */
 export interface Matrix {
   rows: number;
@@ -21,20 +23,25 @@ export function widenBfloat16(halves: Uint16Array, into: Float32Array): void {
   for (let i = 0; i < halves.length; i++) bits[i] = (halves[i] as number) << 16;
 }
 
-/** Reads a safetensors file whose hash has been checked. */
-export async function openSafetensors(file: FileHandle): Promise<(names: string[]) => Promise<Matrix>> {
-  const readAt = async (position: number, length: number) =>
-    (await file.read(Buffer.alloc(length), 0, length, position)).buffer;
-  const headerLength = Number((await readAt(0, 8)).readBigUInt64LE());
-  const header: Record<string, Entry> = JSON.parse((await readAt(8, headerLength)).toString());
+/** Reads the shards of a safetensors file, whose hashes have been checked. */
+export async function openSafetensors(files: FileHandle[]): Promise<(names: string[]) => Promise<Matrix>> {
+  const tensors = new Map<string, Located>();
+  for (const file of files) {
+    const readAt = async (position: number, length: number) =>
+      (await file.read(Buffer.alloc(length), 0, length, position)).buffer;
+    const headerLength = Number((await readAt(0, 8)).readBigUInt64LE());
+    const header: Record<string, Entry> = JSON.parse((await readAt(8, headerLength)).toString());
+    for (const [name, entry] of Object.entries(header))
+      tensors.set(name, { ...entry, file, dataStart: 8 + headerLength });
+  }
 
   return async (names) => {
-    const entries = names.map((name) => header[name] as Entry);
+    const entries = names.map((name) => tensors.get(name) as Located);
     const bytes = new Uint8Array(entries.reduce((sum, { data_offsets: [start, end] }) => sum + end - start, 0));
     let filled = 0;
-    for (const { data_offsets } of entries) {
+    for (const { data_offsets, file, dataStart } of entries) {
       const [start, end] = data_offsets;
-      filled += (await file.read(bytes, filled, end - start, 8 + headerLength + start)).bytesRead;
+      filled += (await file.read(bytes, filled, end - start, dataStart + start)).bytesRead;
     }
     const { dtype, shape } = entries[0] as Entry;
     const columns = shape.at(-1) as number;

@@ -15,12 +15,14 @@ export interface ModelSettings {
   endpoint: string;
   token: string | null;
   onProgress(progress: Progress): void;
+  onNotice(text: string): void;
 }
 
 export function readModelSettings(
   home: string,
   env: NodeJS.ProcessEnv,
   onProgress: (progress: Progress) => void,
+  onNotice: (text: string) => void = () => {},
 ): ModelSettings {
   const folder = resolve(home, 'models');
   return {
@@ -32,5 +34,6 @@ export function readModelSettings(
     endpoint: (env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/$/, ''),
     token: env.HF_TOKEN || null,
     onProgress,
+    onNotice,
   };
 }

@@ -1,7 +1,8 @@
 import { basename, join } from 'node:path';
-import { RunnerError } from '../errors.ts';
-import { sha256Of, sizeOf } from './files.ts';
+import { RunnerError, Unavailable } from '../errors.ts';
+import { gigabytes, sha256Of, sizeOf } from './files.ts';
 import type { HubFile, Source } from './manifest.ts';
+import { checkRoom } from './room.ts';
 import type { ModelSettings } from './settings.ts';
 
 /** The pinned revision's folder in a Hugging Face cache. */
@@ -9,14 +10,17 @@ export function snapshotFolder(cache: string, { repo, revision }: Source): strin
   return join(cache, `models--${repo.replace('/', '--')}`, 'snapshots', revision);
 }
 
-/** Returns a folder that holds the model's published files, each checked against its pinned hash. */
-export async function obtainSourceFiles(source: Source, settings: ModelSettings): Promise<string> {
+/**
+ * Returns a folder that holds the model's published files, each checked against its pinned hash. Nothing is downloaded
+ * unless there is room for it, and for the bytes that will be `prepared` from it.
+ */
+export async function obtainSourceFiles(source: Source, settings: ModelSettings, prepared = 0): Promise<string> {
   if (settings.offlineFolder) return findOffline(source, settings.offlineFolder);
   const folder = snapshotFolder(settings.hubCache, source);
   const missing = await checkPresentFiles(source, folder, 'Delete it and try again, to download it afresh.');
   if (missing.length === 0) return folder;
   if (settings.hubOffline) {
-    throw new RunnerError(
+    throw new Unavailable(
       `${source.repo} is not in ${settings.hubCache}, and HF_HUB_OFFLINE forbids downloading it.`,
       'Unset HF_HUB_OFFLINE for one run, or set DOCWREN_MODELS to a folder that holds the models.',
     );
@@ -24,6 +28,13 @@ export async function obtainSourceFiles(source: Source, settings: ModelSettings)
   const { download } = await import('./download.ts');
   const label = `Downloading ${basename(source.repo)}`;
   const total = missing.reduce((sum, file) => sum + file.size, 0);
+  const begun = await Promise.all(missing.map(({ name }) => sizeOf(join(folder, `${name}.partial`))));
+  const left = begun.reduce<number>((rest, size) => rest - (size ?? 0), total);
+  await checkRoom(source, [
+    [settings.hubCache, left],
+    [settings.folder, prepared],
+  ]);
+  settings.onNotice(`${label} (${gigabytes(left)}) from ${new URL(settings.endpoint).host}. This is done once.`);
   let finished = 0;
   for (const file of missing) {
     const report = (done: number) => settings.onProgress({ label, done: finished + done, total });
@@ -43,7 +54,7 @@ async function findOffline(source: Source, offlineFolder: string): Promise<strin
     if (missing.length === 0) return folder;
     if (missing.length < lacking.length) lacking = missing;
   }
-  throw new RunnerError(
+  throw new Unavailable(
     `DOCWREN_MODELS (${offlineFolder}) lacks ${lacking.map((file) => file.name).join(', ')} of ${source.repo}.`,
     `Unset it to let docwren download the model, or run: ${command}`,
   );

@@ -11,15 +11,19 @@ import { colour, inert, printJson, printLines } from './terminal/output.ts';
 interface Options {
   limit: number;
   html?: string;
+  model?: string;
   format: 'text' | 'json';
 }
 
-export async function run({ limit, html, format }: Options): Promise<void> {
+export async function run({ limit, html, model, format }: Options): Promise<void> {
   if (html !== undefined) await checkWritable(html);
-  const { commit, trials, project } = await withWorkspace(async (workspace) => ({
-    ...(await backtest(workspace, limit)),
-    project: basename(workspace.repository.root),
-  }));
+  const { commit, trials, project } = await withWorkspace(
+    async (workspace) => ({
+      ...(await backtest(workspace, limit)),
+      project: basename(workspace.repository.root),
+    }),
+    { model },
+  );
   if (trials.length === 0) {
     throw new UserError(
       'HEAD has no documented public function to hide.',

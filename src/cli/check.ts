@@ -1,4 +1,3 @@
-import type { Runner } from '../../model-runner/protocol.ts';
 import { Repository } from '../git/index.ts';
 import { SourceParser } from '../languages/index.ts';
 import type { SuggestReport } from '../review/report.ts';
@@ -6,7 +5,6 @@ import { loadSettings } from '../review/settings.ts';
 // Not from `review/index.ts`: a pre-commit hook should not wait for the writer and the memory to load.
 import { check } from '../review/stale/index.ts';
 import { PinnedTree } from './local/edited-files.ts';
-import { withRunner } from './local/model.ts';
 import { stagedTargetOf, targetOf } from './local/target.ts';
 import { annotationLines } from './terminal/annotations.ts';
 import { counted, printJson, printLines, skippedLines } from './terminal/output.ts';
@@ -31,11 +29,7 @@ export async function run(paths: string[], { base, staged, structureOnly, format
   const settings = await loadSettings(head);
   const parser = new SourceParser();
   try {
-    const checkWith = (runner?: Runner) => check({ repository, settings, parser }, target, runner);
-    const report =
-      structureOnly || settings.meaning === 'off'
-        ? await checkWith()
-        : await withRunner(({ runner }) => checkWith(runner));
+    const report = await check({ repository, settings, parser }, target, { structureOnly });
     if (report.suggestions.length > 0) process.exitCode = FOUND_SOMETHING;
     const closing = closingOf(report, staged === true && base === undefined);
     if (format === 'json') printJson(report);

@@ -1,18 +1,20 @@
 import { resolve } from 'node:path';
-import { type Decoding, type ModelId, NO_ADAPTER, type WriteTask } from '../../model-runner/protocol.ts';
+import type { Settings } from '../config/index.ts';
 import { predict, storedPredictions } from '../eval/evaluate.ts';
 import { type Row, readRows } from '../eval/rows.ts';
 import { type EvalReport, score } from '../eval/score.ts';
+import { openModel } from '../model/index.ts';
+import type { Register } from '../review/write/prompt.ts';
 import { withRunner } from './local/model.ts';
 import { counted, printJson, printLines } from './terminal/output.ts';
 
 interface Options {
   memory?: string;
   limit?: number;
-  register: WriteTask['register'];
-  model: ModelId;
+  register: Register;
+  model?: string;
   adapter?: string;
-  decoding: Decoding;
+  decoding: Settings['decoding'];
   predictions?: string;
   format: 'text' | 'json';
 }
@@ -34,12 +36,17 @@ export async function run(file: string, options: Options): Promise<void> {
   else printLines([`${counted(rows.length, 'row')}, with 95% intervals:`, ...scoreLines(report)]);
 }
 
-async function scoreModel(rows: Row[], { memory, register, model, adapter, decoding }: Options): Promise<EvalReport> {
+async function scoreModel(
+  rows: Row[],
+  { memory, register, model: named, adapter, decoding }: Options,
+): Promise<EvalReport> {
   const remembered = memory ? await readRows(memory) : [];
-  const weights = { model, decoding, adapter: adapter && adapter !== NO_ADAPTER ? resolve(adapter) : adapter };
-  return withRunner(async (tools) =>
-    score(rows, await predict({ ...tools, ...weights }, rows, remembered, register), tools.runner),
-  );
+  const adapterFor = async () => (adapter && adapter !== 'none' ? { file: resolve(adapter), discount: 0 } : null);
+  return withRunner(async ({ runner, onProgress, onNotice }) => {
+    const model = openModel(runner, { model: named, onNotice });
+    const writer = { model, adapterFor, register, onProgress, settings: { decoding } };
+    return score(rows, await predict(writer, rows, remembered), runner);
+  });
 }
 
 function scoreLines({ scores, intervals }: EvalReport): string[] {

@@ -1,7 +1,8 @@
 import { createRequire } from 'node:module';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { DEVICES } from '../../model-runner/inference/device.ts';
-import { DECODINGS, MODEL_IDS } from '../../model-runner/protocol.ts';
+import { MODEL_IDS } from '../../model-runner/protocol.ts';
+import { DECODINGS } from '../config/defaults.ts';
 
 const { version, description } = createRequire(import.meta.url)('#root/package.json');
 
@@ -14,6 +15,10 @@ export const program = new Command('docwren')
 
 function format(...extra: string[]): Option {
   return new Option('--format <format>', 'how to print the result').choices(['text', 'json', ...extra]).default('text');
+}
+
+function model(): Option {
+  return new Option('--model <model>', 'the writer, in place of the `model` setting').choices(MODEL_IDS);
 }
 
 function count(value: string): number {
@@ -44,6 +49,7 @@ symbolCommand('suggest', 'suggest doc comments; with no paths or base, for the c
   .option('--all', 'lift the cap and every judgement of worth')
   .option('--stale', 'only repair stale comments, all of them, and write no new words')
   .option('--write', 'apply the suggestions')
+  .addOption(model())
   .addOption(format('patch'))
   .action(async (paths, options) => (await import('./suggest.ts')).run(paths, options));
 
@@ -55,6 +61,7 @@ symbolCommand('check', 'report the comments that the code contradicts, and exit 
 
 symbolCommand('summarize', 'say what changed, and what that may break')
   .option('--structure-only', "give the parser's facts alone, and load no model")
+  .addOption(model())
   .addOption(format('markdown'))
   .action(async (paths, options) => (await import('./summarize.ts')).run(paths, options));
 
@@ -69,6 +76,7 @@ program
   .description("hide this repository's own comments, write them again, and compare")
   .option('--limit <n>', 'how many comments to hide', count, 30)
   .option('--html <file>', 'also write the result as one self-contained page')
+  .addOption(model())
   .addOption(format())
   .action(async (options) => (await import('./backtest.ts')).run(options));
 
@@ -83,6 +91,7 @@ program
   )
   .option('--undo', 'go back to the model that was in use before')
   .option('--repository <id>', "with --undo: do so in the service's database, for the repository with this id", count)
+  .addOption(model())
   .addOption(format())
   .action(async (options) => (await import('./train.ts')).run(options));
 
@@ -95,10 +104,8 @@ program
   .addOption(
     new Option('--register <register>', 'what to write').choices(['statement', 'question']).default('statement'),
   )
-  .addOption(new Option('--model <model>', 'the backbone').choices(MODEL_IDS).default('360m'))
-  .addOption(
-    new Option('--adapter <file>', 'tuned weights in place of those that ship, or `none`').conflicts('predictions'),
-  )
+  .addOption(model())
+  .addOption(new Option('--adapter <file>', 'tuned weights to write under, or `none`').conflicts('predictions'))
   .addOption(new Option('--decoding <decoding>', 'how to choose the words').choices(DECODINGS).default('greedy'))
   .option('--predictions <name>', "score this system's stored output, with no model")
   .addOption(format())

@@ -17,11 +17,15 @@ interface Options {
 export async function run({ host, port, device: choice, queue: maxCalls }: Options): Promise<void> {
   const home = homeFolder('cache');
   const { device, env, passedOver } = await chooseDevice(choice, home);
-  const runner = openRunner({ home, env, onProgress: progressReporter().onProgress });
+  const { onProgress, onNotice } = progressReporter();
+  const runner = openRunner({ home, env, onProgress, onNotice });
   const server = await serveRunner(runner, { host, port, token: process.env.DOCWREN_RUNNER_TOKEN, device, maxCalls });
   const stopping = toldToStop();
   const lines = [
     ...(passedOver ? [passedOver] : []),
+    ...(process.env.DOCWREN_WRITER_URL
+      ? ['DOCWREN_WRITER_URL is not read here. Set it where docwren itself runs.']
+      : []),
     `Running on ${device}. Use it with DOCWREN_RUNNER_URL=${server.url}`,
   ];
   process.stderr.write(`${lines.join('\n')}\n`);

@@ -11,19 +11,23 @@ interface Options {
   all?: boolean;
   stale?: boolean;
   write?: boolean;
+  model?: string;
   format: 'text' | 'json' | 'patch';
 }
 
-export async function run(paths: string[], { base, all, stale, write, format }: Options): Promise<void> {
-  const { report, files, head } = await withWorkspace(async (workspace) => {
-    const { repository } = workspace;
-    const head = new PinnedTree(repository);
-    const target = { ...(await targetOf(repository, paths, base)), head };
-    const report = await (stale ? check(workspace, target, workspace.runner) : suggest(workspace, target, { all }));
-    const files = await editedFiles(head, report.suggestions);
-    if (write) await writeFiles(repository, files);
-    return { report, files, head };
-  });
+export async function run(paths: string[], { base, all, stale, write, model, format }: Options): Promise<void> {
+  const { report, files, head } = await withWorkspace(
+    async (workspace) => {
+      const { repository } = workspace;
+      const head = new PinnedTree(repository);
+      const target = { ...(await targetOf(repository, paths, base)), head };
+      const report = await (stale ? check(workspace, target) : suggest(workspace, target, { all }));
+      const files = await editedFiles(head, report.suggestions);
+      if (write) await writeFiles(repository, files);
+      return { report, files, head };
+    },
+    { model },
+  );
   if (format === 'json') printJson(report);
   else if (format === 'patch') {
     printPatch(files.map(({ path, text, edits }) => unifiedPatch(path, text, edits)).join(''));

@@ -7,14 +7,16 @@ import { colour, inert, printJson, printLines, skippedLines } from './terminal/o
 interface Options {
   base?: string;
   structureOnly?: boolean;
+  model?: string;
   format: 'text' | 'json' | 'markdown';
 }
 
 const MODEL_MARK = '†';
 
-export async function run(paths: string[], { base, structureOnly, format }: Options): Promise<void> {
-  const report = await withWorkspace(async (workspace) =>
-    summarize(workspace, await targetOf(workspace.repository, paths, base), { structureOnly }),
+export async function run(paths: string[], { base, structureOnly, model, format }: Options): Promise<void> {
+  const report = await withWorkspace(
+    async (workspace) => summarize(workspace, await targetOf(workspace.repository, paths, base), { structureOnly }),
+    { model },
   );
   if (format === 'json') printJson(report);
   else printLines(format === 'markdown' ? summaryText(report).split('\n').map(inert) : textOf(report));

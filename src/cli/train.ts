@@ -15,22 +15,26 @@ const SHOWN = 3;
 interface Options {
   minutes: number;
   undo?: boolean;
+  model?: string;
   repository?: number;
   format: 'text' | 'json';
 }
 
-export async function run({ minutes, undo: isUndo, repository: id, format }: Options): Promise<void> {
+export async function run({ minutes, undo: isUndo, repository: id, model, format }: Options): Promise<void> {
   if (isUndo) return runUndo(id, format);
   if (id !== undefined) {
     throw new UserError('`--repository` goes only with `--undo`.', 'Set DOCWREN_TRAIN_CRON to have the service train.');
   }
-  const report = await withWorkspace(async (workspace, { runner, onNotice }) => {
-    const { repository } = workspace;
-    const [cache, commit] = [homeFolder('cache'), await repository.head()];
-    const folder = join(cache, 'runs', digestOf([repository.root]));
-    const tunings = localTunings(repository, onNotice);
-    return train(workspace, { commit, minutes, runner, cache, folder, tunings, onNotice });
-  });
+  const report = await withWorkspace(
+    async (workspace, { runner, onNotice }) => {
+      const { repository } = workspace;
+      const [cache, commit] = [homeFolder('cache'), await repository.head()];
+      const folder = join(cache, 'runs', digestOf([repository.root]));
+      const tunings = localTunings(repository, onNotice);
+      return train(workspace, { commit, minutes, runner, cache, folder, tunings, onNotice });
+    },
+    { model },
+  );
   if (format === 'json') printJson(report);
   else printLines(textOf(report));
 }

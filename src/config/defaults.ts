@@ -1,7 +1,8 @@
+export const DECODINGS = ['greedy', 'beam'] as const;
+
 /** The settings of a repository with no settings file. The schema takes its defaults from here. */
 export function defaultSettings() {
   return {
-    model: '360m' as const,
     decoding: 'greedy' as const,
     tuned: true,
     meaning: 'off' as const,

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { DECODINGS, MODEL_IDS } from '../../model-runner/protocol.ts';
-import { defaultSettings } from './defaults.ts';
+import { MODEL_IDS } from '../../model-runner/protocol.ts';
+import { DECODINGS, defaultSettings } from './defaults.ts';
 
 /** The doc styles that each language can be written in. */
 export type StyleCatalogue = Record<string, readonly string[]>;
@@ -54,7 +54,7 @@ export function settingsSchema(catalogue: StyleCatalogue) {
   const perPath = pathSettings(catalogue);
   const usual = defaultSettings();
   return perPath.extend({
-    model: choice(MODEL_IDS).default(usual.model).describe('The backbone: `135m` is quicker and writes worse.'),
+    model: choice(MODEL_IDS).optional().describe('The writer. The smaller ones are quicker and write worse.'),
     decoding: choice(DECODINGS)
       .default(usual.decoding)
       .describe('`beam` weighs four wordings of each summary, and is slower.'),

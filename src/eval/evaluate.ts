@@ -1,10 +1,10 @@
-import type { Evidence, WriteTask } from '../../model-runner/protocol.ts';
 import { UserError } from '../errors.ts';
-import { bareName, embedMissing, Recall } from '../memory/index.ts';
-import { type Lender, Vocabulary } from '../review/grounding.ts';
+import { withSubject } from '../memory/conventions/phrase.ts';
+import { embedMissing, Recall } from '../memory/index.ts';
+import { draftOf } from '../review/candidate.ts';
 import { groupBy } from '../review/index.ts';
-import { withTwin } from '../review/twins.ts';
-import { type Draft, type Writer, writeDrafts } from '../review/write.ts';
+import { type Writer, writeSentences } from '../review/sentences.ts';
+import { bareName } from '../text/index.ts';
 import type { Row } from './rows.ts';
 
 const DECLARED_NAME = /^(?:function|modifier|def|func|fn) (\w+)/;
@@ -13,32 +13,26 @@ export interface Prediction {
   id: string;
   prediction: string;
   confidence: number;
-  evidence?: Evidence;
+  evidence?: Record<string, number>;
 }
 
-/** Summarises each row through the product's own recall and write steps, never abstaining. */
-export async function predict(
-  writer: Writer,
-  rows: Row[],
-  memory: Row[],
-  register: WriteTask['register'],
-): Promise<Prediction[]> {
+/** Summarises each row through the product's own steps, with no threshold. */
+export async function predict(writer: Writer, rows: Row[], memory: Row[]): Promise<Prediction[]> {
   const references = await recallFor(writer, rows, memory);
-  const assignments = rows.map((row) => ({
-    task: { ...subjectOf(row), facts: [], register, opening: openingOf(row), fields: [] },
+  const drafts = rows.map((row) => ({
+    ...draftOf(subjectOf(row), [row.language]),
     references: references.get(row) ?? [],
-    vocabulary: new Vocabulary([row.path, row.language, row.name, row.code]),
+    minConfidence: 0,
+    row,
   }));
-  const drafts = await writeDrafts(writer, assignments);
-  return assignments.map((assignment, index) => {
-    const { summary, evidence } = withTwin(drafts[index] as Draft<Lender>, assignment);
-    return { id: rows[index]?.id ?? '', prediction: summary.text, confidence: summary.confidence, evidence };
+  await writeSentences(writer, drafts);
+  return drafts.map(({ row, summary }) => {
+    const { text = '', confidence = 0, evidence } = summary ?? {};
+    // As in a Go project that shows no habit of its own.
+    const opened =
+      row.language === 'go' && row.name && withSubject(text, { name: bareName(row.name), kind: 'function' });
+    return { id: row.id, prediction: opened || text, confidence, evidence };
   });
-}
-
-/** As in a Go project that shows no habit of its own. */
-function openingOf({ language, name }: Row): string | null {
-  return (language === 'go' && bareName(name)) || null;
 }
 
 function subjectOf({ language, path, name, code }: Row) {
@@ -47,7 +41,11 @@ function subjectOf({ language, path, name, code }: Row) {
 }
 
 /** Each row's references, from its own repository's other rows. */
-export async function recallFor({ runner, onProgress }: Omit<Writer, 'model'>, rows: Row[], memory: Row[]) {
+export async function recallFor(
+  { model, onProgress }: Pick<Writer, 'model' | 'onProgress'>,
+  rows: Row[],
+  memory: Row[],
+) {
   const remembered = groupBy(
     memory.map((row) => ({ ...subjectOf(row), id: row.id, repo: row.repo, summary: row.summary })),
     ({ repo }) => repo,
@@ -60,10 +58,10 @@ export async function recallFor({ runner, onProgress }: Omit<Writer, 'model'>, r
     await embedMissing(
       vectors,
       entries.map(({ summary }) => summary),
-      runner,
+      model,
       report,
     );
-    const found = await new Recall(entries, vectors, runner).find(
+    const found = await new Recall(entries, vectors, model).find(
       group.map((row) => ({ subject: subjectOf(row), isSelf: ({ id }) => id === row.id })),
     );
     for (const [index, row] of group.entries()) references.set(row, found[index] ?? []);

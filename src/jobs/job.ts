@@ -1,3 +1,4 @@
+import type { Runner } from '../../model-runner/protocol.ts';
 import type { CloneCache, Command, GitHubApp } from '../github/index.ts';
 import type { Workspace } from '../review/index.ts';
 import type { Database } from '../store/index.ts';
@@ -49,7 +50,8 @@ export type QueueName = keyof Jobs;
 export type Job = { [Name in QueueName]: { queue: Name; data: Jobs[Name] & { waits?: number } } }[QueueName];
 
 /** What the jobs of one process share. */
-export interface Services extends Pick<Workspace, 'runner' | 'parser'> {
+export interface Services extends Pick<Workspace, 'parser'> {
+  runner: Runner;
   github: GitHubApp;
   database: Database;
   queue: JobQueue;

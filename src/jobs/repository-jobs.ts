@@ -61,7 +61,8 @@ async function visiting(
     const access = await github.access(installationId, repositoryId);
     if (!access) continue;
     if (known?.installationId !== installationId) await registerRepositories(database, installationId, [repositoryId]);
-    return Visit.run(services, access, databaseRecords(services, { installationId, repositoryId }, signal), work);
+    const tools = { ...services, onNotice: (text: string) => services.onNotice('warn', repositoryId, text) };
+    return Visit.run(tools, access, databaseRecords(services, { installationId, repositoryId }, signal), work);
   }
   return { outcome: 'gone' };
 }

@@ -1,8 +1,10 @@
 import { join } from 'node:path';
+import type { Runner } from '../../model-runner/protocol.ts';
 import { type Settings, SettingsError } from '../config/index.ts';
 import { CommitTree, type Repository } from '../git/index.ts';
 import type { Access, Clone, CloneCache } from '../github/index.ts';
-import { loadSettings, type SnapshotStore, type Workspace, withWritings } from '../review/index.ts';
+import { openModel, withCache } from '../model/index.ts';
+import { loadSettings, type SnapshotStore, type Workspace } from '../review/index.ts';
 import { type Tunings, withTuning } from '../tuning/in-use.ts';
 import { openExtraMemory, type Reach } from './extra-memory.ts';
 
@@ -23,7 +25,8 @@ export interface Records {
   showInstead?(markdown: string): Promise<void>;
 }
 
-export interface Tools extends Pick<Workspace, 'runner' | 'parser'> {
+export interface Tools extends Pick<Workspace, 'parser' | 'onNotice'> {
+  runner: Runner;
   clones: CloneCache;
 }
 
@@ -69,10 +72,11 @@ export class Visit {
     const fetch = (access: Access) => this.fetch(null, access);
     const extraMemory = sibling && (await openExtraMemory(this.access.repository, settings, { sibling, fetch }));
     if (extraMemory instanceof SettingsError) return extraMemory;
-    const { parser } = this.tools;
+    const { runner, parser, onNotice } = this.tools;
     const { writings } = this.records;
-    const runner = writings ? withWritings(this.tools.runner, writings) : this.tools.runner;
-    const workspace = { repository, settings, runner, parser, extraMemory, snapshots: this.records.snapshots };
+    const opened = openModel(runner, { model: settings.model, onNotice });
+    const model = writings ? withCache(opened, writings) : opened;
+    const workspace = { repository, settings, model, parser, extraMemory, snapshots: this.records.snapshots };
     const tunings = this.tunings(repository);
     return tunings ? withTuning(workspace, tunings) : workspace;
   }

@@ -1,4 +1,4 @@
-export { bareName, stem, stemsOf, wordsOf } from '../../model-runner/words.ts';
+// The repository's own comments and conventions, derived from git.
 export type { Entry } from './entries.ts';
 export { Glossary } from './glossary.ts';
 export { type ExtraMemory, Memory, type Workspace } from './memory.ts';

@@ -1,8 +1,9 @@
-import type { Progress, Runner } from '../../model-runner/protocol.ts';
+import type { Progress } from '../../model-runner/protocol.ts';
 import type { Settings } from '../config/index.ts';
 import { CommitTree, type Repository, type Tree } from '../git/index.ts';
 import { digestOf } from '../languages/identity.ts';
 import { languageOf, type ParsedFile, type SourceParser } from '../languages/index.ts';
+import type { LanguageModel } from '../model/index.ts';
 import { type Conventions, learnConventions } from './conventions/index.ts';
 import { type Entry, entriesOf, type MinedSource } from './entries.ts';
 import { mineSources } from './mine-sources.ts';
@@ -24,7 +25,11 @@ const CHECKPOINT = 4096;
 export interface Workspace {
   repository: Repository;
   settings: Settings;
-  runner: Runner;
+  model: LanguageModel;
+  /** The adapter that was tuned on this repository, if it serves the language, and what it takes off confidence. */
+  adapterFor?(language: string): Promise<{ file: string; discount: number } | null>;
+  /** Stops the model's work. */
+  signal?: AbortSignal;
   parser: SourceParser;
   snapshots: SnapshotStore;
   extraMemory?: ExtraMemory[];
@@ -140,7 +145,7 @@ export class Memory {
       vectors = new Map([...vectors, ...memory.snapshot.vectors]);
     }
     const embedded = entries.filter(({ summary }) => vectors.has(summary));
-    return new Recall(embedded, vectors, this.workspace.runner);
+    return new Recall(embedded, vectors, this.workspace.model);
   }
 
   /** The extra memory, by name, brought up to date. */
@@ -154,14 +159,14 @@ export class Memory {
   }
 
   async #embed(): Promise<void> {
-    const { runner, onProgress } = this.workspace;
+    const { model, onProgress } = this.workspace;
     const { vectors } = this.snapshot;
     const isUnseen = ({ summary }: Entry) => !vectors.has(summary);
     const due = entriesToEmbed(this.entries, isUnseen, this.focus);
     this.snapshot.isPartial ||= due.length < this.entries.filter(isUnseen).length;
     const summaries = due.map(({ summary }) => summary);
     const report = (done: number, total: number) => onProgress?.({ label: 'Embedding comments', done, total });
-    await embedMissing(vectors, summaries, runner, report).finally(() => this.snapshot.save());
+    await embedMissing(vectors, summaries, model, report).finally(() => this.snapshot.save());
   }
 }
 

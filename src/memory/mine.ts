@@ -1,6 +1,6 @@
-import { CODE_LENGTH, wordsOf } from '../../model-runner/words.ts';
 import { readComment } from '../comments/index.ts';
 import { type CodeSymbol, languageById, type ParsedFile } from '../languages/index.ts';
+import { CODE_LENGTH, wordsOf } from '../text/index.ts';
 import { type Habits, observeHabits } from './conventions/index.ts';
 import { type Outline, outlineOf } from './outline.ts';
 

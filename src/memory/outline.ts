@@ -1,5 +1,5 @@
-import { bareName } from '../../model-runner/words.ts';
 import type { CodeSymbol, ParsedFile } from '../languages/index.ts';
+import { bareName } from '../text/index.ts';
 
 /** What other files need to know of a file to tell whether a comment for their symbol already stands in it. */
 export interface Outline {

@@ -1,5 +1,5 @@
-import type { Runner } from '../../model-runner/protocol.ts';
-import { asProse, bareName, CODE_LENGTH, stemsOf } from '../../model-runner/words.ts';
+import type { LanguageModel } from '../model/index.ts';
+import { asProse, bareName, CODE_LENGTH, stemsOf } from '../text/index.ts';
 import { Bm25 } from './bm25.ts';
 import { cosine, type Vectors } from './vectors.ts';
 
@@ -39,7 +39,7 @@ export class Recall<Entry extends Remembered> {
   constructor(
     private readonly entries: Entry[],
     private readonly vectors: Vectors,
-    private readonly runner: Pick<Runner, 'embed'>,
+    private readonly model: Pick<LanguageModel, 'embed'>,
   ) {
     this.#code = new Bm25(entries.map(codeTerms));
     this.#names = new Bm25(entries.map(nameTerms));
@@ -51,7 +51,7 @@ export class Recall<Entry extends Remembered> {
     const found: Entry[][] = [];
     for (let start = 0; start < queries.length; start += EMBED_BATCH) {
       const batch = queries.slice(start, start + EMBED_BATCH);
-      const vectors = await this.runner.embed({ role: 'code', texts: batch.map(({ subject }) => asProse(subject)) });
+      const vectors = await this.model.embed({ role: 'code', texts: batch.map(({ subject }) => asProse(subject)) });
       found.push(...batch.map((query, index) => this.#rank(query, vectors[index] as Float32Array)));
     }
     return found;

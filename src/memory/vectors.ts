@@ -1,4 +1,4 @@
-import type { Runner } from '../../model-runner/protocol.ts';
+import type { LanguageModel } from '../model/index.ts';
 
 const BATCH = 256;
 /** Components of the encoder's unit vectors stay well under 0.3, so this fills a signed byte. */
@@ -11,13 +11,13 @@ export type Vectors = Map<string, Int8Array>;
 export async function embedMissing(
   vectors: Vectors,
   summaries: string[],
-  runner: Pick<Runner, 'embed'>,
+  model: Pick<LanguageModel, 'embed'>,
   onProgress?: (done: number, total: number) => void,
 ): Promise<void> {
   const missing = [...new Set(summaries)].filter((summary) => !vectors.has(summary));
   for (let start = 0; start < missing.length; start += BATCH) {
     const texts = missing.slice(start, start + BATCH);
-    const embedded = await runner.embed({ role: 'summary', texts });
+    const embedded = await model.embed({ role: 'summary', texts });
     texts.forEach((text, index) => {
       const scaled = Array.from(embedded[index] ?? [], (value) =>
         Math.max(-127, Math.min(127, Math.round(value * SCALE))),

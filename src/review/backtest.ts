@@ -1,10 +1,11 @@
 import { settingsFor } from '../config/index.ts';
 import { CommitTree } from '../git/index.ts';
 import { digestOf } from '../languages/identity.ts';
-import { type Entry, Memory, type Workspace, wordsOf } from '../memory/index.ts';
-import { assign, type Present } from './assignments.ts';
+import { type Entry, Memory, type Workspace } from '../memory/index.ts';
+import { wordsOf } from '../text/index.ts';
+import { type Candidate, candidateOf } from './candidate.ts';
 import { isExcluded, readSource, type SourceFile } from './change/read-files.ts';
-import { type Composed, compose, type Declined } from './compose.ts';
+import { compose } from './compose.ts';
 import type { SkipReason } from './report.ts';
 
 const KINDS = ['function', 'method', 'modifier', 'procedure', 'view', 'trigger', 'query', 'model'];
@@ -36,40 +37,44 @@ export async function backtest(workspace: Workspace, limit: number): Promise<{ c
   const settings = { ...workspace.settings, sections: [] };
   const tools = { ...workspace, settings };
   const memory = await Memory.asOf(tools, commit);
-  const sample = await draw(tools, tree, memory.entries, limit);
-  const changes = sample.map(({ change }) => change);
+  const sample = await draw(
+    tools,
+    tree,
+    memory.entries.filter(({ kind }) => KINDS.includes(kind)),
+    limit,
+  );
   const conventions = await memory.conventions(tree);
-  const assignments = await assign(memory, changes);
-  const verdicts = await compose(tools, { memory, conventions, all: false }, changes);
+  const candidates = sample.map(({ candidate }) => candidate);
+  await compose(tools, { memory, conventions, all: false }, candidates);
 
-  const trials = sample.map(({ entry, change: { after } }, at): Trial => {
-    const verdict = verdicts[at] as Composed | Declined;
-    const written = 'content' in verdict ? { ...verdict.content, confidence: verdict.confidence } : verdict.withheld;
+  const trials = sample.map(({ entry, candidate: { change, summary, skipped, references } }): Trial => {
+    const { after } = change;
     return {
       path: entry.path,
       line: after.symbol.range.startLine,
       symbol: entry.name,
       language: entry.language,
       original: entry.summary,
-      written: written?.summary ?? '',
-      confidence: Math.round((written?.confidence ?? 0) * 1000) / 1000,
-      silent: 'reason' in verdict ? verdict.reason : null,
+      written: summary?.text ?? '',
+      confidence: Math.round((summary?.confidence ?? 0) * 1000) / 1000,
+      silent: skipped?.reason ?? null,
       baselines: {
         name: `${wordsOf(after.symbol.name).join(' ')}.`,
-        nearest: assignments[at]?.references[0]?.summary ?? '',
+        nearest: references[0]?.summary ?? '',
       },
     };
   });
   return { commit, trials };
 }
 
-async function draw({ parser, settings }: Workspace, tree: CommitTree, entries: Entry[], limit: number) {
+/** Some of the entries, always the same ones, as candidates from which their own comments are hidden. */
+export async function draw({ parser, settings }: Workspace, tree: CommitTree, entries: Entry[], limit: number) {
   const lots = entries
-    .filter(({ live, kind, path }) => live && KINDS.includes(kind ?? '') && !isExcluded(path, settings))
+    .filter(({ live, path }) => live && !isExcluded(path, settings))
     .map((entry) => ({ entry, lot: digestOf([entry.path, entry.key]) }))
     .sort((a, b) => (a.lot < b.lot ? -1 : 1));
   const files = new Map<string, SourceFile | null>();
-  const sample: { entry: Entry; change: Present }[] = [];
+  const sample: { entry: Entry; candidate: Candidate }[] = [];
   for (const { entry } of lots) {
     if (sample.length >= limit) break;
     const { path, key } = entry;
@@ -79,8 +84,8 @@ async function draw({ parser, settings }: Workspace, tree: CommitTree, entries: 
     const symbol = file?.parsed.symbols.find((candidate) => candidate.key === key);
     if (!file || !symbol || symbol.traits.some((trait) => trait === 'ignored' || trait === 'published')) continue;
     if (symbol.visibility === 'private' && !settingsFor(settings, path).private) continue;
-    const after = { file, symbol };
-    sample.push({ entry, change: { before: null, after, oldPath: path, moved: false, hides: leaks(entry) } });
+    const candidate = candidateOf({ before: null, after: { file, symbol }, oldPath: path, moved: false });
+    sample.push({ entry, candidate: { ...candidate, hides: leaks(entry) } });
   }
   return sample;
 }

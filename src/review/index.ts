@@ -10,4 +10,3 @@ export { check } from './stale/index.ts';
 export { type SuggestOptions, suggest } from './suggest.ts';
 export { type Facts, gatherFacts, summarize, withProse } from './summarize/index.ts';
 export { type Anchor, type Line, type Part, pageOf, type Section } from './summarize/page/index.ts';
-export { withWritings } from './written-before.ts';

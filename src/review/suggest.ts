@@ -1,21 +1,21 @@
 import type { Edit } from '../languages/index.ts';
-import { type Entry, Memory, stemsOf, type Workspace } from '../memory/index.ts';
-import type { Present } from './assignments.ts';
+import { type Entry, Memory, type Workspace } from '../memory/index.ts';
+import { asSkipped, type Candidate, candidateOf, remaining, type Sentence } from './candidate.ts';
 import { type FilePair, readFiles } from './change/read-files.ts';
-import { symbolChanges } from './change/symbol-changes.ts';
+import { type Present, symbolChanges } from './change/symbol-changes.ts';
 import type { Target } from './change/target.ts';
-import { type Composed, compose, type Declined } from './compose.ts';
+import { compose } from './compose.ts';
 import { overlap } from './edit/edits.ts';
 import { inheritTags } from './edit/inherit.ts';
 import { place, repairDelimiter } from './edit/place.ts';
-import type { Skipped, Suggestion, SuggestReport } from './report.ts';
-import { asSkipped, findCandidates, idOf } from './select/index.ts';
+import type { Skipped, SkipReason, Suggestion, SuggestReport } from './report.ts';
+import { findCandidates, idOf } from './select/index.ts';
 import { byWorth, reasonInRepository } from './select/reasons.ts';
 import type { Finding } from './stale/finding.ts';
 import { staleComments } from './stale/index.ts';
 import { writeWords } from './stale/wording.ts';
 
-/** Comments written for each one that may be shown, so that the best can be chosen in bounded time. */
+/** The most symbols that are written for each suggestion that may be shown, which bounds the time. */
 const WRITTEN_PER_SHOWN = 3;
 
 export interface SuggestOptions {
@@ -25,7 +25,7 @@ export interface SuggestOptions {
   alreadySaid?: (id: string) => boolean;
 }
 
-/** The pipeline: select, recall, write, render, prove, report. */
+/** The pipeline: change, select, write, verify, edit, report. */
 export async function suggest(
   workspace: Workspace,
   target: Target,
@@ -38,25 +38,21 @@ export async function suggest(
   const cap = all ? Number.POSITIVE_INFINITY : workspace.settings.maxSuggestions;
 
   // A false comment does more harm than a missing one, so these come first.
-  const describe = (findings: Finding[]) => writeWords(workspace, target, findings.slice(0, cap), changes, all);
-  const stale = await staleComments(
-    workspace,
-    target,
-    { pairs, changes },
-    { alreadySaid, describe, runner: workspace.runner },
-  );
+  const describe = (findings: Finding[]) => writeWords(workspace, findings.slice(0, cap), all);
+  const stale = await staleComments(workspace, target, { pairs, changes }, { alreadySaid, describe });
   const ranked = stale.suggestions.toSorted((a, b) => b.confidence - a.confidence);
   const repairs = ranked.slice(0, cap);
   const unshown = ranked.slice(cap).map(({ path, symbol }): Skipped => ({ path, symbol, reason: 'over-limit' }));
 
-  const { candidates, skipped } = findCandidates(pairs, changes, selection, alreadySaid);
-  const declined: Declined[] = [];
-  const run = { workspace, target, pairs, all, cap: cap - repairs.length, repairs, declined };
+  const { candidates: chosen, skipped } = findCandidates(pairs, changes, selection, alreadySaid);
+  const candidates = chosen.toSorted(byWorth).map(candidateOf);
+  const run = { workspace, target, pairs, all, cap: cap - repairs.length, repairs };
   const missing = candidates.length > 0 ? await suggestFor(candidates, run) : [];
+  const declined = candidates.flatMap(({ change, skipped }) => (skipped ? asSkipped(change, skipped) : []));
   return {
     version: 1,
-    suggestions: [...repairs, ...missing],
-    skipped: [...unread, ...stale.skipped, ...unshown, ...skipped, ...declined.map(asSkipped)],
+    suggestions: [...repairs, ...missing.map(asSuggestion)],
+    skipped: [...unread, ...stale.skipped, ...unshown, ...skipped, ...declined],
   };
 }
 
@@ -68,95 +64,61 @@ interface Run {
   /** How many suggestions there is still room for. */
   cap: number;
   repairs: Suggestion[];
-  /** Collects the symbols that each step drops. */
-  declined: Declined[];
 }
 
-async function suggestFor(candidates: Present[], run: Run): Promise<Suggestion[]> {
-  const { workspace, target, pairs, all, cap, repairs, declined } = run;
+/** Returns the candidates to suggest, best first. Each of the others is given its reason. */
+async function suggestFor(candidates: Candidate[], run: Run): Promise<Candidate[]> {
+  const { workspace, target, pairs, all, cap, repairs } = run;
   const { parser, settings } = workspace;
-  const keep = <T extends { change: Present }>(
-    items: T[],
-    reasonOf: (item: T, index: number) => Declined['reason'] | null,
-  ) =>
-    items.filter((item, index) => {
-      const reason = reasonOf(item, index);
-      if (reason) declined.push({ change: item.change, reason });
-      return !reason;
-    });
-
-  const focus = all ? undefined : candidates.map(({ after }) => after);
+  const focus = all ? undefined : candidates.map(({ change }) => change.after);
   const memory = await Memory.asOf(workspace, target.base.commit, focus);
   const conventions = await memory.conventions(target.head);
   const hierarchy = memory.hierarchy(
     pairs.flatMap(({ after }) => after?.parsed ?? []),
     pairs.flatMap(({ oldPath }) => oldPath ?? []),
   );
-  const judged = candidates
-    .toSorted(byWorth)
-    .map((change) => ({ change, reason: reasonInRepository(change, { settings, all }, { conventions, hierarchy }) }));
-  const overrides = judged.flatMap(({ change, reason }) => (reason === 'inherited' ? change : []));
-  const tags = await inheritTags(parser, target.head, conventions, overrides);
-  const tagged = new Set(tags.map(({ change }) => change));
-  const worthy = keep(
-    judged.filter(({ change }) => !tagged.has(change)),
-    ({ reason }) => reason,
-  );
-  const chosen = keep(worthy, (_, index) => (index < cap * WRITTEN_PER_SHOWN ? null : 'over-limit')).map(
-    ({ change }) => change,
-  );
+  skip(candidates, ({ change }) => reasonInRepository(change, { settings, all }, { conventions, hierarchy }));
+  const overrides = candidates.filter(({ skipped }) => skipped?.reason === 'inherited');
+  await inheritTags(parser, target.head, conventions, overrides);
+  for (const candidate of overrides) if (candidate.edit) candidate.skipped = null;
 
-  const found: Found[] = tags.map((tag) => ({ ...tag, confidence: 1, reference: null }));
-  for (const change of chosen.filter(({ after }) => after.symbol.nearMiss)) {
-    const repair = await repairDelimiter(parser, change);
-    if (repair) found.push({ change, ...repair, confidence: 1, reference: null });
-    else declined.push({ change, reason: 'unproven' });
+  const isMistyped = ({ change }: Candidate) => change.after.symbol.nearMiss !== null;
+  for (const candidate of remaining(candidates).filter(isMistyped)) await repairDelimiter(parser, candidate);
+  const queue = remaining(candidates).filter((candidate) => !candidate.edit && !isMistyped(candidate));
+  skip(queue, (_, index) => (index < cap * WRITTEN_PER_SHOWN ? null : 'over-limit'));
+  // The model is slow, so it goes on to further symbols only while the review has room.
+  let waiting = remaining(queue);
+  for (let room = cap; room > 0 && waiting.length > 0; room = cap - queue.filter(({ edit }) => edit).length) {
+    const next = waiting.slice(0, room);
+    waiting = waiting.slice(room);
+    await compose(workspace, { memory, conventions, all }, next);
+    await place(parser, target.head, next);
   }
+  skip(waiting, () => 'over-limit');
+  skip(candidates, ({ edit }) => (edit ? null : 'unproven'));
 
-  const outcomes = await compose(
-    workspace,
-    { memory, conventions, all },
-    chosen.filter(({ after }) => !after.symbol.nearMiss),
-  );
-  declined.push(...outcomes.filter((outcome) => 'reason' in outcome));
-  const written = outcomes.filter((outcome) => 'content' in outcome);
-  const comments = all ? written : keep(written, echoes(written));
-  const edits = await place(parser, target.head, comments);
-  for (const comment of keep(comments, (comment) => (edits.has(comment) ? null : 'unproven'))) {
-    found.push({ ...comment, summary: comment.content.summary, edit: edits.get(comment) as Edit });
+  const found = remaining(candidates).sort((a, b) => (b.summary?.confidence ?? 0) - (a.summary?.confidence ?? 0));
+  skip(found, ({ change, edit }) => (edit && collides(change, edit, repairs) ? 'no-place' : null));
+  skip(found, (_, index) => (index < cap ? null : 'over-limit'));
+  return remaining(found);
+}
+
+/** Takes out of the running those that have a reason. `index` counts only those that were still in it. */
+function skip(candidates: Candidate[], reasonOf: (candidate: Candidate, index: number) => SkipReason | null): void {
+  for (const [index, candidate] of remaining(candidates).entries()) {
+    const reason = reasonOf(candidate, index);
+    if (reason) candidate.skipped = { reason };
   }
-
-  found.sort((a, b) => b.confidence - a.confidence);
-  const clear = keep(found, ({ change, edit }) => {
-    const path = edit.path ?? change.after.file.path;
-    const clashes = repairs.some(
-      (other) => other.edit && (other.edit.path ?? other.path) === path && overlap(edit, other.edit),
-    );
-    return clashes ? 'no-place' : null;
-  });
-  return keep(clear, (_, index) => (index < cap ? null : 'over-limit')).map(asSuggestion);
 }
 
-/** One sentence cannot be right for two symbols of different names, so only the surer keeps it. */
-function echoes(comments: Composed[]): (comment: Composed) => 'unsure' | null {
-  const said = ({ content }: Composed) => stemsOf(content.summary).join(' ');
-  const surest = new Map(
-    comments.toSorted((a, b) => a.confidence - b.confidence).map((comment) => [said(comment), comment]),
-  );
-  const nameOf = (comment?: Composed) => comment?.change.after.symbol.name;
-  return (comment) => (nameOf(surest.get(said(comment))) === nameOf(comment) ? null : 'unsure');
+function collides({ after }: Present, edit: Edit, repairs: Suggestion[]): boolean {
+  const path = edit.path ?? after.file.path;
+  return repairs.some((other) => other.edit && (other.edit.path ?? other.path) === path && overlap(edit, other.edit));
 }
 
-interface Found {
-  change: Present;
-  summary: string;
-  confidence: number;
-  edit: Edit;
-  reference: Entry | null;
-}
-
-function asSuggestion({ change, summary, confidence, edit, reference }: Found): Suggestion {
+function asSuggestion({ change, summary, edit }: Candidate): Suggestion {
   const { file, symbol } = change.after;
+  const { text, confidence, reference } = summary as Sentence<Entry>;
   return {
     id: idOf(change),
     path: file.path,
@@ -165,9 +127,9 @@ function asSuggestion({ change, summary, confidence, edit, reference }: Found): 
     language: file.language.id,
     range: symbol.range,
     reason: 'missing',
-    summary,
+    summary: text,
     confidence: Math.round(confidence * 1000) / 1000,
-    edit,
+    edit: edit ?? null,
     reference: reference && {
       path: reference.path,
       symbol: reference.name,

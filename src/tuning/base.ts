@@ -1,9 +1,7 @@
 import { z } from 'zod';
-import { readShipped, shippedAdapter } from '../../model-runner/adapters/shipped.ts';
 import type { ModelId } from '../../model-runner/protocol.ts';
-import { sha256Of } from '../../model-runner/weights/files.ts';
 import { type GraphId, readShippedGraph, type Source } from '../../model-runner/weights/manifest.ts';
-import { PROMPT_VERSION } from '../../model-runner/writing/prompt.ts';
+import { PROMPT_VERSION } from '../review/write/prompt.ts';
 
 /** What an adapter was tuned from, and measured against. */
 export const baseSchema = z.object({
@@ -20,20 +18,14 @@ export async function sourceOf(model: GraphId): Promise<Source> {
   return (await readShippedGraph(model, 'rotated')).manifest.source;
 }
 
-/** The file of the adapter that ships for a language, if any. */
-export async function shippedFor(model: ModelId, language: string): Promise<string | null> {
-  return shippedAdapter(await readShipped(model), language);
-}
-
-export async function baseOf(model: ModelId, language: string): Promise<Base> {
-  const [{ repo, revision }, file] = await Promise.all([sourceOf(model), shippedFor(model, language)]);
-  return { model, backbone: `${repo}@${revision}`, prompt: PROMPT_VERSION, shipped: file && (await sha256Of(file)) };
+export async function baseOf(model: ModelId): Promise<Base> {
+  const { repo, revision } = await sourceOf(model);
+  return { model, backbone: `${repo}@${revision}`, prompt: PROMPT_VERSION, shipped: null };
 }
 
 /** How the base has changed, as a clause, or null. */
 export function changeOf(then: Base, now: Base): string | null {
-  if (then.model !== now.model) return `it fits the ${then.model} model, and the settings name the ${now.model}`;
-  if (then.backbone !== now.backbone) return `it fits ${then.backbone}, and this docwren runs ${now.backbone}`;
   if (then.prompt !== now.prompt) return 'this docwren prompts the model in another way';
-  return then.shipped === now.shipped ? null : 'this docwren ships other weights than it was measured against';
+  if (then.model !== now.model) return `it fits the ${then.model} model, and the ${now.model} writes here`;
+  return then.backbone === now.backbone ? null : `it fits ${then.backbone}, and this docwren runs ${now.backbone}`;
 }

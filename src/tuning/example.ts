@@ -4,7 +4,7 @@ import { REMEMBERED_TURNS, type Turn } from '../../model-runner/writing/batch.ts
 import { buildPrompt } from '../../model-runner/writing/prompt.ts';
 import { BLEU_EDGES } from '../../model-runner/writing/verdict.ts';
 import { bleu } from '../eval/bleu.ts';
-import { bareName } from '../memory/index.ts';
+import { bareName } from '../text/index.ts';
 import { lot } from './lots.ts';
 import type { CorpusRow } from './pairs/row.ts';
 

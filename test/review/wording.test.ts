@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { foreignNames, repeatsName, Vocabulary } from '../../src/review/grounding.ts';
+import { foreignNames, Vocabulary } from '../../src/review/verify/name-guard.ts';
+import { repeatsName } from '../../src/review/verify/plain.ts';
 import { Project } from '../support/project.ts';
 import { pythonFunction as fn } from '../support/sources.ts';
 

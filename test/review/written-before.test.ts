@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { openRunner } from '../../model-runner/client.ts';
 import type { WriteRequest } from '../../model-runner/protocol.ts';
-import { KEPT_WRITINGS, withWritings } from '../../src/review/written-before.ts';
+import { KEPT_WRITINGS, withWritings } from '../../src/model/cache.ts';
 import { temporaryFolder } from '../support/files.ts';
 import { Project } from '../support/project.ts';
 import { ScriptedWriter } from '../support/scripted-writer.ts';

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { afterAll, describe, expect, test } from 'vitest';
 import { areaUnderCurve, fitHead } from '../../bench/drift/meaning/fit.ts';
-import { probabilityOf } from '../../model-runner/confidence/logistic.ts';
-import { readHeads } from '../../model-runner/judging/head.ts';
-import { judge } from '../../model-runner/judging/judge.ts';
 import type { JudgeTask } from '../../model-runner/protocol.ts';
+import { readHeads } from '../../src/review/stale/meaning/rules/head.ts';
+import { judge } from '../../src/review/stale/meaning/rules/judge.ts';
+import { probabilityOf } from '../../src/review/verify/logistic.ts';
 import { Checker } from '../support/drift.ts';
 import { Project } from '../support/project.ts';
 

@@ -1,4 +1,3 @@
-import { judge } from '../../model-runner/judging/judge.ts';
 import type {
   EmbedRequest,
   Field,
@@ -8,7 +7,8 @@ import type {
   WriteRequest,
   WriteTask,
 } from '../../model-runner/protocol.ts';
-import { wordsOf } from '../../model-runner/words.ts';
+import { judge } from '../../src/review/stale/meaning/rules/judge.ts';
+import { wordsOf } from '../../src/text/index.ts';
 
 const DIMENSIONS = 384;
 

@@ -1,5 +1,5 @@
-import { type Logistic, type Signs, sigmoid } from '../../model-runner/confidence/logistic.ts';
 import { mean } from '../../src/eval/statistics.ts';
+import { type Logistic, type Signs, sigmoid } from '../../src/review/verify/logistic.ts';
 
 const SWEEPS = 100;
 

@@ -1,5 +1,5 @@
 import { MAX_REFERENCES } from '../../model-runner/writing/prompt.ts';
-import { foreignNames, Vocabulary } from '../../src/review/grounding.ts';
+import { foreignNames, Vocabulary } from '../../src/review/verify/name-guard.ts';
 import { lot, sortedBy } from '../../src/tuning/lots.ts';
 import type { CorpusRow } from '../corpus/row.ts';
 

@@ -1,8 +1,8 @@
 import { encoderTokens } from '../../model-runner/inference/encoder.ts';
 import type { Tokenizer } from '../../model-runner/inference/tokenizer.ts';
-import { asProse, stemsOf } from '../../model-runner/words.ts';
 import { Bm25 } from '../../src/memory/bm25.ts';
 import { groupBy } from '../../src/review/group-by.ts';
+import { asProse, stemsOf } from '../../src/text/index.ts';
 import type { CorpusRow } from '../corpus/row.ts';
 
 /** Token ids, as the runner's encoder reads them. */

@@ -1,7 +1,7 @@
-import { claimsOf } from '../../../model-runner/judging/claims.ts';
-import { type Clash, Reading } from '../../../model-runner/judging/clashes.ts';
 import type { JudgeTask } from '../../../model-runner/protocol.ts';
 import { digestOf } from '../../../src/languages/identity.ts';
+import { claimsOf } from '../../../src/review/stale/meaning/rules/claims.ts';
+import { type Clash, Reading } from '../../../src/review/stale/meaning/rules/clashes.ts';
 import { gistOf, type Sentence } from '../../../src/review/stale/meaning/sentences.ts';
 import type { Project } from './manifest.ts';
 import { type Exhibit, readMined } from './mine.ts';

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { readHeads } from '../../../model-runner/judging/head.ts';
-import { judge } from '../../../model-runner/judging/judge.ts';
 import { readComment } from '../../../src/comments/index.ts';
 import { languageById } from '../../../src/languages/index.ts';
+import { readHeads } from '../../../src/review/stale/meaning/rules/head.ts';
+import { judge } from '../../../src/review/stale/meaning/rules/judge.ts';
 import { fromLines } from '../../../training/corpus/read.ts';
 import { likelihoodOf } from './backbone.ts';
 import { areaUnderCurve } from './fit.ts';

@@ -1,4 +1,4 @@
-import type { Logistic, Signs } from '../../../model-runner/confidence/logistic.ts';
+import type { Logistic, Signs } from '../../../src/review/verify/logistic.ts';
 import { fitLogistic } from '../../../training/calibration/logistic.ts';
 
 export interface Example {

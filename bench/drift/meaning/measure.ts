@@ -1,6 +1,6 @@
-import { judge } from '../../../model-runner/judging/judge.ts';
 import type { Runner } from '../../../model-runner/protocol.ts';
 import { changeBetween, check, narrowed } from '../../../src/review/index.ts';
+import { judge } from '../../../src/review/stale/meaning/rules/judge.ts';
 import { gistOf } from '../../../src/review/stale/meaning/sentences.ts';
 import type { Clone } from '../clone.ts';
 import { type Case, casesOf, keyOf } from './cases.ts';

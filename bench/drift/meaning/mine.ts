@@ -1,13 +1,13 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { MAX_CODE_LENGTH } from '../../../model-runner/judging/clashes.ts';
 import { decode } from '../../../src/git/index.ts';
 import { roleByText, rolesByPath } from '../../../src/languages/file-role.ts';
 import { languageById, languageOf } from '../../../src/languages/index.ts';
 import type { SourceFile } from '../../../src/review/change/read-files.ts';
 import { symbolChanges } from '../../../src/review/change/symbol-changes.ts';
 import { type Note, notesOf, recodedNotes } from '../../../src/review/stale/meaning/notes.ts';
+import { MAX_CODE_LENGTH } from '../../../src/review/stale/meaning/rules/clashes.ts';
 import { type Sentence, sentencesOf } from '../../../src/review/stale/meaning/sentences.ts';
 import { SourceView } from '../../../src/review/stale/source-view.ts';
 import { CACHE } from '../../languages/cache.ts';

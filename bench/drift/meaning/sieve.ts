@@ -1,6 +1,6 @@
 // Parsing every revision of a history takes hours. These guesses from its patch and indentation pick the few to parse.
-import { Reading } from '../../../model-runner/judging/clashes.ts';
-import { areRivals, isSame, type Term, tokensOf } from '../../../model-runner/judging/terms.ts';
+import { Reading } from '../../../src/review/stale/meaning/rules/clashes.ts';
+import { areRivals, isSame, type Term, tokensOf } from '../../../src/review/stale/meaning/rules/terms.ts';
 import type { Hunk, Revision } from './history.ts';
 
 const MAX_HUNK_LINES = 15;

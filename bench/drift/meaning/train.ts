@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
-import { probabilityOf, type Signs } from '../../../model-runner/confidence/logistic.ts';
-import { type Head, type Heads, headsFile } from '../../../model-runner/judging/head.ts';
-import { signsOf } from '../../../model-runner/judging/signs.ts';
+import { type Head, type Heads, headsFile } from '../../../src/review/stale/meaning/rules/head.ts';
+import { signsOf } from '../../../src/review/stale/meaning/rules/signs.ts';
+import { probabilityOf, type Signs } from '../../../src/review/verify/logistic.ts';
 import { likelihoodOf } from './backbone.ts';
 import { type Case, casesOf, type Mode } from './cases.ts';
 import { areaUnderCurve, type Example, fitHead } from './fit.ts';

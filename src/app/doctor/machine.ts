@@ -4,7 +4,7 @@ import { ENCODER_ID, openRunner } from '../../../model-runner/client.ts';
 import { chooseDevice } from '../../../model-runner/devices.ts';
 import { RemoteRunner } from '../../../model-runner/http/remote-runner.ts';
 import { SAME_VERSION } from '../../../model-runner/http/wire.ts';
-import { MODEL_IDS, type ModelId, type Runner } from '../../../model-runner/protocol.ts';
+import type { ModelId, Runner } from '../../../model-runner/protocol.ts';
 import { databaseVersion, embeddedState } from '../../store/index.ts';
 import { readDatabaseUrl } from '../environment.ts';
 import { failed, ok, type Verdict, warning } from './finding.ts';
@@ -42,14 +42,17 @@ export async function device(env: NodeJS.ProcessEnv, cache: string): Promise<Ver
 export async function models(env: NodeJS.ProcessEnv, cache: string): Promise<Verdict> {
   const { DOCWREN_RUNNER_URL: url, DOCWREN_RUNNER_TOKEN: token } = env;
   const runner = openRunner({ home: cache, url, token, env: { HF_HUB_OFFLINE: '1' } });
-  const [usual] = MODEL_IDS;
   try {
     await runner.embed({ role: 'summary', texts: ['Add two numbers.'] });
-    await writeWith(runner, usual);
-    return ok(`The encoder and the ${usual} work.`);
+    if (env.DOCWREN_WRITER_URL) return ok('The encoder works, and the model at DOCWREN_WRITER_URL writes.');
+    const { model, fallback } = await runner.prepare({});
+    await writeWith(runner, model);
+    return fallback
+      ? warning(`The ${model} works, but not the default. ${fallback}`)
+      : ok(`The encoder and the ${model} work.`);
   } catch (error) {
     const isAbsent = /HF_HUB_OFFLINE forbids/.test((error as Error).message) && !url && !env.HF_HUB_OFFLINE;
-    if (isAbsent) return warning('They are not all here yet. The first job downloads them (0.8 GB).');
+    if (isAbsent) return warning('They are not all here yet. The first job downloads them (6.3 GB).');
     const isOtherThere = await writeWith(runner, '135m').then(Boolean, () => false);
     const { message } = error as Error;
     return isOtherThere ? warning(`Only \`model: 135m\` works. ${message}`) : failed(message);
@@ -59,7 +62,5 @@ export async function models(env: NodeJS.ProcessEnv, cache: string): Promise<Ver
 }
 
 function writeWith(runner: Runner, model: ModelId) {
-  const symbol = { language: 'python', path: null, name: 'add', kind: null, code: 'def add(a, b): return a + b' };
-  const task = { ...symbol, facts: [], references: [], register: 'statement' as const, opening: null, fields: [] };
-  return runner.write({ model, adapter: null, tasks: [task] });
+  return runner.generate({ model, tasks: [{ messages: [{ role: 'user', content: 'Hello.' }], maxTokens: 2 }] });
 }

@@ -16,7 +16,7 @@ export async function withRunner<T>(
 ): Promise<T> {
   const { onProgress, onNotice, clear } = reporter;
   const { DOCWREN_RUNNER_URL: url, DOCWREN_RUNNER_TOKEN: token } = process.env;
-  const runner = openRunner({ home: homeFolder('cache'), url, token, onProgress, startsEarly });
+  const runner = openRunner({ home: homeFolder('cache'), url, token, onProgress, onNotice, startsEarly });
   try {
     return await use({ runner, onProgress, onNotice });
   } finally {

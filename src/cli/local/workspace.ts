@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { Repository, WorkingTree } from '../../git/index.ts';
 import { SourceParser } from '../../languages/index.ts';
-import { loadSettings, type Workspace, withWritings } from '../../review/index.ts';
+import { openModel, withCache } from '../../model/index.ts';
+import { loadSettings, type Workspace } from '../../review/index.ts';
 import { progressReporter } from '../terminal/progress.ts';
 import { openExtraMemory } from './extra-memory.ts';
 import { type Tools, withRunner } from './model.ts';
@@ -10,16 +11,19 @@ import { ledgerFile, snapshotFile } from './stored-files.ts';
 /** Lends the repository around a folder, with the adapter that was tuned on it. */
 export function withWorkspace<T>(
   use: (workspace: Workspace, bare: Tools) => Promise<T>,
-  { cwd = process.cwd(), reporter = progressReporter(), startsEarly = false } = {},
+  { cwd = process.cwd(), reporter = progressReporter(), startsEarly = false, model: named = '' } = {},
 ): Promise<T> {
   const lend = async (tools: Tools) => {
     const repository = await Repository.open(cwd);
-    const settings = await loadSettings(new WorkingTree(repository));
+    const stated = await loadSettings(new WorkingTree(repository));
+    const settings = { ...stated, model: named || stated.model };
     const extraMemory = await openExtraMemory(repository, snapshotFile);
     const snapshots = snapshotFile(repository.root);
-    const runner = withWritings(tools.runner, snapshotFile(repository.root, 'writings'));
+    const { runner, onNotice, onProgress } = tools;
+    const answers = snapshotFile(repository.root, 'writings');
+    const model = withCache(openModel(runner, { model: settings.model, onNotice }), answers);
     const parser = new SourceParser();
-    const workspace = { ...tools, runner, repository, settings, parser, extraMemory, snapshots };
+    const workspace = { onNotice, onProgress, model, repository, settings, parser, extraMemory, snapshots };
     try {
       return await use(await withOwnAdapter(workspace, tools), tools);
     } finally {

@@ -15,12 +15,15 @@ export function progressReporter() {
     if (drawn) stderr.write('\r\x1b[K');
     drawn = false;
   };
+  let start = { label: '', done: 0, time: 0 };
   const onProgress = ({ label, done, total }: Progress) => {
     if (done >= total) return clear();
+    if (label !== start.label || done < start.done) start = { label, done, time: Date.now() };
     if (Date.now() < next) return;
     next = Date.now() + (stderr.isTTY ? REDRAW_MS : LOG_EVERY_MS);
     const filled = Math.round((BAR_WIDTH * done) / total);
-    const line = `${label} [${'#'.repeat(filled).padEnd(BAR_WIDTH, '-')}] ${Math.floor((100 * done) / total)}%`;
+    const left = done > start.done ? timeLeft(((Date.now() - start.time) * (total - done)) / (done - start.done)) : '';
+    const line = `${label} [${'#'.repeat(filled).padEnd(BAR_WIDTH, '-')}] ${Math.floor((100 * done) / total)}%${left}`;
     drawn = stderr.isTTY;
     stderr.write(drawn ? `\r\x1b[K${line.slice(0, stderr.columns - 1)}` : `${line}\n`);
   };
@@ -29,4 +32,9 @@ export function progressReporter() {
     stderr.write(`${text}\n`);
   };
   return { onProgress, onNotice, clear };
+}
+
+function timeLeft(milliseconds: number): string {
+  const seconds = Math.ceil(milliseconds / 1000);
+  return `, about ${seconds < 90 ? `${seconds} s` : `${Math.round(seconds / 60)} min`} left`;
 }

@@ -3,7 +3,8 @@ import type { Site } from './rules.ts';
 import type { Span } from './syntax-tree.ts';
 
 const MAX_SIGNATURE_LENGTH = 1_000;
-const MAX_CODE_LENGTH = 4_000;
+/** Twice what the model is shown whole, so that code which was cut here is always past that. */
+const MAX_CODE_LENGTH = 12_000;
 
 /** The declaration from after its decorators up to its body, on one line and without comments. */
 export function signatureOf({ source, head, bodyStart }: Site): string {

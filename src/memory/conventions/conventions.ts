@@ -4,7 +4,7 @@ import { type Settings, settingsFor } from '../../config/index.ts';
 import type { Tree } from '../../git/index.ts';
 import { type CodeSymbol, LANGUAGES, languageById } from '../../languages/index.ts';
 import { type LinterConfigs, readLinterConfigs } from './configs/index.ts';
-import { documents, kindsDocumented } from './coverage.ts';
+import { documents, documentsMost, kindsDocumented } from './coverage.ts';
 import { Evidence, foldersOf, tally } from './evidence.ts';
 import { type Habits, parametersQuestion } from './habits.ts';
 import type { Mood } from './mood.ts';
@@ -32,8 +32,8 @@ export interface Convention {
   documents(symbol: CodeSymbol): boolean | null;
   /** `sections`, less the parameters where the project leaves them out on such symbols. */
   sectionsFor(symbol: CodeSymbol): Set<DocSection>;
-  /** The words that a summary must begin with. */
-  opening(symbol: CodeSymbol): string | null;
+  /** Whether most such symbols have a comment. */
+  documentsMost(symbol: CodeSymbol): boolean;
   /** A summary in the project's mood, with its capital and full stop. */
   phrase(summary: string, symbol: CodeSymbol): string;
   /** The description of a parameter, result or exception, begun and ended as the project does. */
@@ -92,7 +92,7 @@ export class Conventions {
         const isBare = from.sections === 'inferred' && describes === false;
         return new Set(sections.filter((section) => !isBare || section !== 'parameters'));
       },
-      opening: (symbol) => (voice.nameFirst ? symbol.name : null),
+      documentsMost: (symbol) => documentsMost(evidence, symbol),
       phrase: (summary, symbol) => phrase(summary, symbol, voice),
       describe: (description) => punctuate(description, entries),
     };

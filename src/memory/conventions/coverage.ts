@@ -30,12 +30,22 @@ export function documents(evidence: Evidence, symbol: CodeSymbol): boolean | nul
   const isTrivial = symbol.traits.includes('trivial');
   const own = verdict(evidence, coverageQuestion(symbol, isTrivial));
   if (own !== null || !isTrivial) return own;
+  return documentsPeers(evidence, symbol, NEARLY_ALL) || null;
+}
+
+/** Whether most symbols like this one have a comment, so that even a plain sentence is better than none. */
+export function documentsMost(evidence: Evidence, symbol: CodeSymbol): boolean {
+  const own = evidence.isUsual(coverageQuestion(symbol, symbol.traits.includes('trivial')), MOST, FEWEST_FOR_TRIVIAL);
+  return own ?? documentsPeers(evidence, symbol, MOST);
+}
+
+function documentsPeers(evidence: Evidence, { visibility }: CodeSymbol, share: number): boolean {
   const peers = questionsIn(evidence)
-    .filter((question) => question.includes(` ${symbol.visibility} `))
+    .filter((question) => question.includes(` ${visibility} `))
     .map((question) => evidence.repository[question]);
   const all = peers.reduce((sum, votes) => sum + total(votes), 0);
   const documented = peers.reduce((sum, votes) => sum + (votes?.true ?? 0), 0);
-  return all >= FEWEST_FOR_TRIVIAL && documented >= all * NEARLY_ALL ? true : null;
+  return all >= FEWEST_FOR_TRIVIAL && documented >= all * share;
 }
 
 /** The kinds of visible symbol that the project surely does, or does not, document, such as `public class`. */

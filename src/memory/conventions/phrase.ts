@@ -15,7 +15,7 @@ export interface Voice extends Punctuation {
 
 const CALLABLE: SymbolKind[] = ['function', 'method', 'constructor', 'modifier', 'procedure', 'query', 'trigger'];
 
-export const isCallable = (symbol: CodeSymbol): boolean => CALLABLE.includes(symbol.kind);
+export const isCallable = (symbol: Pick<CodeSymbol, 'kind'>): boolean => CALLABLE.includes(symbol.kind);
 
 /** Words whose capital is their own. */
 const PROPER = /^(?:I|Python|Java|Kotlin|Ruby|Rust|Unicode|Unix|Linux|Windows|Ethereum|Merkle|English)\b/;
@@ -55,7 +55,8 @@ export function phrase(summary: string, symbol: CodeSymbol, voice: Voice): strin
   return punctuate(inVoice, voice, [name, ...symbol.parameters.map((parameter) => parameter.name)]);
 }
 
-function withSubject(text: string, symbol: CodeSymbol): string | null {
+/** The sentence with the symbol's name as its subject, or null if it cannot be put so. */
+export function withSubject(text: string, symbol: Pick<CodeSymbol, 'name' | 'kind'>): string | null {
   const { name } = symbol;
   const rest = text.startsWith(`${name} `) ? text.slice(name.length + 1) : null;
   // In "Close the file", for a function named Close, the name is the verb.

@@ -26,6 +26,9 @@ export interface SymbolChange {
   moved: boolean;
 }
 
+/** A symbol that stands in the new version. */
+export type Present = SymbolChange & { after: Placed };
+
 /** Pairs old symbols with new: by key within a file, then by name, then across files, then by likeness. */
 export function symbolChanges(pairs: FilePair[]): SymbolChange[] {
   const placed = (side: 'before' | 'after') =>

@@ -1,8 +1,8 @@
 import { renderInheritTag } from '../../comments/index.ts';
 import type { Tree } from '../../git/index.ts';
-import type { CodeSymbol, Edit, SourceParser } from '../../languages/index.ts';
+import type { CodeSymbol, SourceParser } from '../../languages/index.ts';
 import type { Conventions } from '../../memory/conventions/index.ts';
-import type { Present } from '../assignments.ts';
+import { type Candidate, certain } from '../candidate.ts';
 import type { Placed } from '../change/symbol-changes.ts';
 import { type Insertion, insert } from './place.ts';
 
@@ -11,19 +11,22 @@ export async function inheritTags(
   parser: SourceParser,
   tree: Tree,
   conventions: Conventions,
-  overrides: Present[],
-): Promise<{ change: Present; summary: string; edit: Edit }[]> {
-  const tags: (Insertion & { summary: string })[] = [];
-  for (const change of overrides) {
-    const { file, symbol } = change.after;
+  overrides: Candidate[],
+): Promise<void> {
+  const tags: Insertion[] = [];
+  for (const candidate of overrides) {
+    const { after } = candidate.change;
+    const { file, symbol } = after;
     const { inheritTag, format } = conventions.for(file.path, file.language.id);
     if (!inheritTag || !symbol.slot) continue;
-    const parent = file.language.importedFrom ? await declaringParent(parser, tree, change.after) : null;
+    const parent = file.language.importedFrom ? await declaringParent(parser, tree, after) : null;
     const isSure = file.language.importedFrom ? parent !== null : symbol.traits.includes('override');
     const tag = isSure && renderInheritTag(format, symbol.slot.indent, parent);
-    if (tag) tags.push({ change, lines: tag.lines, summary: tag.text });
+    if (!tag) continue;
+    candidate.summary = certain(tag.text);
+    tags.push({ candidate, lines: tag.lines });
   }
-  return insert(parser, tags);
+  await insert(parser, tags);
 }
 
 /** The direct supertype that documents this very function. Naming any other would break the build. */

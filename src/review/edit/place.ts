@@ -1,52 +1,45 @@
+// Renders a comment, puts it in its place, and keeps the edit only once that is proven to change nothing else.
 import { renderComment } from '../../comments/index.ts';
 import type { Tree } from '../../git/index.ts';
-import type { Edit, Slot, SourceParser } from '../../languages/index.ts';
+import type { Slot, SourceParser } from '../../languages/index.ts';
 import { contentOf } from '../../memory/index.ts';
-import type { Present } from '../assignments.ts';
-import type { Composed } from '../compose.ts';
+import { type Candidate, certain } from '../candidate.ts';
 import { groupBy } from '../group-by.ts';
 import { endingAt, linesOf } from './edits.ts';
-import { type Claim, proven, provenDelimiter } from './prove.ts';
+import { proven, provenDelimiter } from './prove.ts';
 
-/** Renders each comment at its place, and returns the edits that were proven to change documentation alone. */
-export async function place(parser: SourceParser, tree: Tree, comments: Composed[]): Promise<Map<Composed, Edit>> {
-  const edits = new Map<Composed, Edit>();
-  const rendered = comments.flatMap((comment) => {
-    const { change, content, format } = comment;
+/** Gives each candidate that has a comment its edit, where that is proven. */
+export async function place(parser: SourceParser, tree: Tree, candidates: Candidate[]): Promise<void> {
+  const rendered = candidates.flatMap((candidate) => {
+    const { comment, change } = candidate;
     const { slot } = change.after.symbol;
-    return slot ? { comment, change, lines: renderComment(content, format, slot.indent) } : [];
+    return slot && comment ? { candidate, lines: renderComment(comment.content, comment.format, slot.indent) } : [];
   });
-  for (const { comment, edit } of await insert(parser, rendered)) edits.set(comment, edit);
+  await insert(parser, rendered);
 
-  const elsewhere = comments.filter(({ change }) => !change.after.symbol.slot);
+  const elsewhere = candidates.filter(({ comment, change }) => comment && !change.after.symbol.slot);
   for (const [sidecar, group] of groupBy(elsewhere, ({ change }) => change.after.file.language.sidecar)) {
-    const requests = group.map(({ change: { after }, content }) => ({
+    const requests = group.map(({ change: { after }, comment }) => ({
       path: after.file.path,
       symbol: after.symbol,
-      summary: content.summary,
+      summary: comment?.content.summary ?? '',
     }));
     const placed = (await sidecar?.edits(tree, requests)) ?? [];
-    group.forEach((comment, index) => {
-      const edit = placed[index];
-      if (edit) edits.set(comment, edit);
-    });
+    for (const [at, candidate] of group.entries()) candidate.edit = placed[at] ?? undefined;
   }
-  return edits;
 }
 
 /** A comment's lines, for a symbol that has a slot. */
 export interface Insertion {
-  change: Present;
+  candidate: Candidate;
   lines: string[];
 }
 
-/** Those that are proven, each with its edit. */
-export async function insert<I extends Insertion>(parser: SourceParser, insertions: I[]): Promise<(I & Claim)[]> {
-  const kept: (I & Claim)[] = [];
-  for (const [file, group] of groupBy(insertions, ({ change }) => change.after.file)) {
+export async function insert(parser: SourceParser, insertions: Insertion[]): Promise<void> {
+  for (const [file, group] of groupBy(insertions, ({ candidate }) => candidate.change.after.file)) {
     const fileLines = linesOf(file.text);
     const claims = group.map((insertion) => {
-      const { symbol } = insertion.change.after;
+      const { symbol } = insertion.candidate.change.after;
       const slot = symbol.slot as Slot;
       const ending = endingAt(fileLines, slot.line);
       const text = [slot.above ?? [], insertion.lines, slot.below ?? []]
@@ -55,20 +48,18 @@ export async function insert<I extends Insertion>(parser: SourceParser, insertio
         .join('');
       return { ...insertion, symbol, edit: { line: slot.line, deleteLines: 0, text } };
     });
-    kept.push(...(await proven(parser, file, claims)));
+    for (const { candidate, edit } of await proven(parser, file, claims)) candidate.edit = edit;
   }
-  return kept;
 }
 
-/** The edit that turns a mistyped comment into the symbol's doc comment, and what that comment says. */
-export async function repairDelimiter(
-  parser: SourceParser,
-  { after }: Present,
-): Promise<{ edit: Edit; summary: string } | null> {
-  const { file, symbol } = after;
-  if (!symbol.nearMiss) return null;
+/** Turns a mistyped comment into the symbol's doc comment. */
+export async function repairDelimiter(parser: SourceParser, candidate: Candidate): Promise<void> {
+  const { file, symbol } = candidate.change.after;
+  if (!symbol.nearMiss) return;
   const { line, text } = symbol.nearMiss;
   const edit = { line, deleteLines: 1, text: text + endingAt(linesOf(file.text), line) };
   const repaired = await provenDelimiter(parser, file, symbol, edit);
-  return repaired && { edit, summary: contentOf(repaired, file.language.id)?.summary ?? '' };
+  if (!repaired) return;
+  candidate.edit = edit;
+  candidate.summary = certain(contentOf(repaired, file.language.id)?.summary ?? '');
 }

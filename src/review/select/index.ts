@@ -1,7 +1,7 @@
-import type { Present } from '../assignments.ts';
+// Decides which symbols should have a comment, and gives a reason for each that should not.
+import { asSkipped } from '../candidate.ts';
 import type { FilePair } from '../change/read-files.ts';
-import { novelty, type SymbolChange } from '../change/symbol-changes.ts';
-import type { Declined } from '../compose.ts';
+import { novelty, type Present, type SymbolChange } from '../change/symbol-changes.ts';
 import { groupBy } from '../group-by.ts';
 import { suggestionId } from '../identity.ts';
 import type { Skipped } from '../report.ts';
@@ -12,10 +12,6 @@ export const MAX_SYMBOLS = 20_000;
 
 export function idOf({ after, oldPath }: Present): string {
   return suggestionId(oldPath ?? after.file.path, after.symbol.key, 'missing');
-}
-
-export function asSkipped({ change: { after }, reason, detail }: Declined): Skipped {
-  return { path: after.file.path, symbol: after.symbol.qualifiedName, reason, detail };
 }
 
 /** The undocumented symbols that a change may deserve a word on. Needs neither memory nor model. */
@@ -53,7 +49,7 @@ export function findCandidates(
       const reason = isFrozen
         ? 'migration'
         : (reasonInChange(change, selection, newNames) ?? (alreadySaid(idOf(change)) ? 'already-said' : null));
-      if (reason) skipped.push(asSkipped({ change, reason }));
+      if (reason) skipped.push(asSkipped(change, { reason }));
       else candidates.push(change);
     }
   }

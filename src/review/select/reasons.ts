@@ -2,8 +2,7 @@ import { type Settings, settingsFor } from '../../config/index.ts';
 import type { Trait } from '../../languages/symbol.ts';
 import type { Conventions } from '../../memory/conventions/index.ts';
 import type { Hierarchy } from '../../memory/index.ts';
-import type { Present } from '../assignments.ts';
-import { novelty } from '../change/symbol-changes.ts';
+import { novelty, type Present } from '../change/symbol-changes.ts';
 import type { SkipReason } from '../report.ts';
 
 /** Traits that rule a symbol out whatever the user asks for, each under its own name as the reason. */

@@ -1,5 +1,4 @@
 import { posix } from 'node:path';
-import type { Runner } from '../../../model-runner/protocol.ts';
 import { CommitTree } from '../../git/index.ts';
 import { IGNORE_MARK } from '../../languages/engine/directives.ts';
 import { type FilePair, readFiles } from '../change/read-files.ts';
@@ -20,18 +19,18 @@ export interface DriftOptions {
   alreadySaid?(id: string): boolean;
   /** Finds words for the new entries that the file's own comments have none for. */
   describe?(findings: Finding[]): Promise<void>;
-  /** Judges meaning, where the settings ask for that. Without it, only structure is checked. */
-  runner?: Runner;
+  /** Leaves meaning out, whatever the settings say. */
+  structureOnly?: boolean;
 }
 
-/** Reports every stale comment. Without a runner, by structure alone. */
-export async function check(tools: Tools, target: Target, runner?: Runner): Promise<SuggestReport> {
+/** Reports every stale comment. It loads no model. */
+export async function check(tools: Tools, target: Target, { structureOnly = false } = {}): Promise<SuggestReport> {
   const { pairs, skipped: unread } = await readFiles(tools, target, { tests: false });
   const { suggestions, skipped } = await staleComments(
     tools,
     target,
     { pairs, changes: symbolChanges(pairs) },
-    { runner },
+    { structureOnly },
   );
   return { version: 1, suggestions, skipped: [...unread, ...skipped] };
 }
@@ -41,14 +40,14 @@ export async function staleComments(
   tools: Tools,
   target: Target,
   { pairs, changes }: { pairs: FilePair[]; changes: SymbolChange[] },
-  { alreadySaid, describe, runner }: DriftOptions = {},
+  { alreadySaid, describe, structureOnly }: DriftOptions = {},
 ): Promise<{ suggestions: Suggestion[]; skipped: Skipped[] }> {
   const paired = withRenamesInPlace(pairs, changes);
   const found = await findDrift(tools, target, pairs, paired);
   const { meaning } = tools.settings;
-  if (runner && (meaning === 'always' || (meaning === 'changes' && target.isChange))) {
+  if (!structureOnly && (meaning === 'always' || (meaning === 'changes' && target.isChange))) {
     const { falseSentences } = await import('./meaning/index.ts');
-    found.findings.push(...(await falseSentences(runner, pairs, target.isChange ? paired : null, found.findings)));
+    found.findings.push(...falseSentences(pairs, target.isChange ? paired : null, found.findings));
   }
   const oldPaths = new Map(pairs.flatMap(({ after, oldPath }) => (after ? [[after.path, oldPath] as const] : [])));
   const skipped: Skipped[] = [];
@@ -98,7 +97,8 @@ export async function staleComments(
     skipped.push({ path, symbol: suggestion.symbol, reason: 'already-said' });
     return [];
   });
-  return { suggestions: await withoutIncoming(suggestions, target, (branch) => check(tools, branch, runner)), skipped };
+  const checkBranch = (branch: Target) => check(tools, branch, { structureOnly });
+  return { suggestions: await withoutIncoming(suggestions, target, checkBranch), skipped };
 }
 
 function reasonToLeave({ view, symbol, at }: Finding, isReleased: boolean): SkipReason | null {

@@ -1,16 +1,17 @@
+import { settingsFor } from '../../config/index.ts';
 import { contentOf, Memory, type Workspace } from '../../memory/index.ts';
-import { assign, type Present } from '../assignments.ts';
-import type { SymbolChange } from '../change/symbol-changes.ts';
+import { asSkipped, candidateOf } from '../candidate.ts';
+import type { Present, SymbolChange } from '../change/symbol-changes.ts';
 import type { Target } from '../change/target.ts';
-import { faultOf } from '../compose.ts';
 import type { Skipped } from '../report.ts';
-import { asSkipped } from '../select/index.ts';
 import { byWorth } from '../select/reasons.ts';
-import { writeDrafts } from '../write.ts';
+import { writeSentences } from '../sentences.ts';
+import { recall } from '../write/recall.ts';
 
 /** The most symbols that the model describes in one summary. The others are listed by their signature. */
 const MAX_WRITTEN = 40;
 
+/** The model's sentence for each symbol that has no comment, where that passes the gate. */
 export async function writeSummaries(
   workspace: Workspace,
   target: Target,
@@ -23,13 +24,14 @@ export async function writeSummaries(
     )
     .filter(({ after }) => !contentOf(after.symbol, after.file.language.id)?.summary)
     .sort(byWorth);
-  for (const change of wanted.splice(MAX_WRITTEN)) skipped.push(asSkipped({ change, reason: 'over-limit' }));
+  for (const change of wanted.splice(MAX_WRITTEN)) skipped.push(asSkipped(change, { reason: 'over-limit' }));
   if (wanted.length === 0) return new Map();
+  const candidates = wanted.map((change) => ({
+    ...candidateOf(change),
+    minConfidence: settingsFor(workspace.settings, change.after.file.path).minConfidence,
+  }));
   const focus = wanted.map(({ after }) => after);
-  const assignments = await assign(await Memory.asOf(workspace, target.base.commit, focus), wanted);
-  const { model, decoding } = workspace.settings;
-  const drafts = await writeDrafts({ ...workspace, model, decoding }, assignments);
-  return new Map(
-    drafts.flatMap((draft, index) => (faultOf(draft) ? [] : [[wanted[index] as Present, draft.summary.text]])),
-  );
+  await recall(await Memory.asOf(workspace, target.base.commit, focus), candidates);
+  await writeSentences(workspace, candidates);
+  return new Map(candidates.flatMap(({ change, summary }) => (summary?.isSure ? [[change, summary.text]] : [])));
 }

@@ -1,4 +1,4 @@
-import { wordsOf } from '../../memory/index.ts';
+import { wordsOf } from '../../text/index.ts';
 
 const NEAR = 0.8;
 /** A sketch ignores the name and the types, so shorter ones are alike by chance. */

@@ -1,5 +1,5 @@
 import { isEnglish } from '../../memory/conventions/english.ts';
-import { wordsOf } from '../../memory/index.ts';
+import { wordsOf } from '../../text/index.ts';
 
 const MAX_LENGTH = 200;
 

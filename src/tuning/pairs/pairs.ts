@@ -3,8 +3,9 @@ import { type DocContent, type DocEntry, readComment } from '../../comments/inde
 import { type CodeSymbol, languageById, type Trait } from '../../languages/index.ts';
 import { vocabularyOf } from '../../review/assignments.ts';
 import type { SourceFile } from '../../review/change/read-files.ts';
-import { Details } from '../../review/describe.ts';
-import { foreignNames, repeatsName, type Vocabulary } from '../../review/grounding.ts';
+import { foreignNames, type Vocabulary } from '../../review/verify/name-guard.ts';
+import { repeatsName } from '../../review/verify/plain.ts';
+import { Details } from '../../review/write/fields.ts';
 import type { Print } from './duplicates.ts';
 import { type Junk, junkIn } from './junk.ts';
 import { qualityOf } from './quality.ts';

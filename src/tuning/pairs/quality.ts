@@ -1,6 +1,7 @@
 import { moodOf } from '../../memory/conventions/mood.ts';
-import { wordsOf } from '../../memory/index.ts';
-import { repeatsName, Vocabulary } from '../../review/grounding.ts';
+import { Vocabulary } from '../../review/verify/name-guard.ts';
+import { repeatsName } from '../../review/verify/plain.ts';
+import { wordsOf } from '../../text/index.ts';
 import type { CorpusRow } from './row.ts';
 
 /** Words that lean on something outside the sentence and the code, or that chat. */

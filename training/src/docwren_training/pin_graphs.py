@@ -84,34 +84,39 @@ def build_discriminator(g: Graph, shape: DecoderShape) -> None:
 
 
 class PinAttention:
-    """Adds its inputs to the writer's graph. When `pin_lengths` is empty, none of its nodes run."""
+    """Adds its inputs to the writer's graph. When `pin_key_owners` is empty, none of its nodes run.
+
+    The discriminator's outputs for several prompts lie end to end. `pin_key_owners` and `pin_judgement_owners` number
+    the prompt of each, and `pin_readers` that of each new token, or hold -1 for a token that reads none.
+    """
 
     def __init__(self, g: Graph, shape: DecoderShape) -> None:
-        self.g, self.width = g, shape.width
+        self.g = g
         for name, dims in pin_layout(shape).items():
             g.input(name, TensorProto.FLOAT, [f"{name}.{axis}" for axis in range(len(dims))])
         self.keys, self.values = (
-            g.input(f"pin_{part}", TensorProto.FLOAT, ["pinned", "pins", PIN_WIDTH]) for part in ("keys", "values")
+            g.input(f"pin_{part}", TensorProto.FLOAT, [1, "pins", PIN_WIDTH]) for part in ("keys", "values")
         )
-        self.judgements = g.input("pin_judgements", TensorProto.FLOAT, ["pinned", REFERENCES * QUERIES, PIN_WIDTH])
-        self.lengths = g.input("pin_lengths", TensorProto.INT64, ["pinned"])
-        self.is_present = g.op("Greater", g.op("Size", self.lengths), g.constant(0))
+        self.judgements = g.input("pin_judgements", TensorProto.FLOAT, [1, "judgements", PIN_WIDTH])
+        self.key_owners = g.input("pin_key_owners", TensorProto.INT64, ["pins"])
+        self.judgement_owners = g.input("pin_judgement_owners", TensorProto.INT64, ["judgements"])
+        self.readers = g.input("pin_readers", TensorProto.INT64, [1, "tokens"])
+        self.is_present = g.op("Greater", g.op("Size", self.key_owners), g.constant(0))
 
-    def add_to(self, attended: str, x: str, layer: int, grid: str, places: str) -> str:
-        """`grid` lays the tokens of `x` out in rows, and `places` picks those of `attended` from there."""
+    def add_to(self, attended: str, x: str, layer: int, readers: str) -> str:
         g = self.g
+        return g.when(self.is_present, lambda: g.op("Add", attended, self._block(x, f"pin.{layer}", readers)), attended)
 
-        def add() -> str:
-            by_row = self._block(g.op("Gather", g.reshape(x, -1, self.width), grid), f"pin.{layer}")
-            return g.op("Add", attended, g.op("Gather", g.reshape(by_row, -1, self.width), places))
-
-        return g.when(self.is_present, add, attended)
-
-    def _block(self, x: str, name: str) -> str:
+    def _block(self, x: str, name: str, readers: str) -> str:
         g = self.g
+        readers = g.unsqueeze(readers, 2)
+        on_judgements, on_keys = (
+            bias_of(g, g.op("Equal", readers, owners)) for owners in (self.judgement_owners, self.key_owners)
+        )
         queries = norm(g, g.op("MatMul", x, f"{name}.read"))
-        queries = norm(g, g.op("Add", queries, attention(g, f"{name}.condition", queries, self.judgements)))
-        bias = bias_of(g, g.op("Less", g.indices(self.keys, 1), g.unsqueeze(self.lengths, 1, 2, 3)))
-        mixed = attend(g, g.op("MatMul", queries, f"{name}.query"), self.keys, self.values, bias)
+        condition = attention(g, f"{name}.condition", queries, self.judgements, on_judgements)
+        queries = norm(g, g.op("Add", queries, condition))
+        mixed = attend(g, g.op("MatMul", queries, f"{name}.query"), self.keys, self.values, on_keys)
+        reads = g.op("Cast", g.op("GreaterOrEqual", readers, g.constant(0)), to=TensorProto.FLOAT)
         gate = g.op("Mul", f"{name}.gate", g.constant(GATE_SCALE, np.float32))
-        return g.op("Mul", g.op("MatMul", mixed, f"{name}.out"), gate)
+        return g.op("Mul", g.op("MatMul", g.op("Mul", mixed, reads), f"{name}.out"), gate)

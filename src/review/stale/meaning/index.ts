@@ -1,11 +1,11 @@
-import { Reading } from '../../../../model-runner/judging/clashes.ts';
-import type { Contradiction, JudgeTask, Runner } from '../../../../model-runner/protocol.ts';
-import { UserError } from '../../../errors.ts';
 import type { FilePair } from '../../change/read-files.ts';
 import type { SymbolChange } from '../../change/symbol-changes.ts';
 import type { Finding } from '../finding.ts';
 import { SourceView } from '../source-view.ts';
 import { type Note, notesOf, recodedNotes } from './notes.ts';
+import { Reading } from './rules/clashes.ts';
+import { judge } from './rules/judge.ts';
+import type { Contradiction, JudgeTask } from './rules/task.ts';
 import { gistOf, sentencesOf } from './sentences.ts';
 
 interface Suspect {
@@ -17,14 +17,9 @@ interface Suspect {
 
 /**
  * The sentences that the change made false or, where `changes` is null, that the code contradicts. One in which a
- * structural check has found a fault is left to that. The runner is asked only if a sentence clashes with its code.
+ * structural check has found a fault is left to that.
  */
-export async function falseSentences(
-  runner: Runner,
-  pairs: FilePair[],
-  changes: SymbolChange[] | null,
-  structural: Finding[],
-): Promise<Finding[]> {
+export function falseSentences(pairs: FilePair[], changes: SymbolChange[] | null, structural: Finding[]): Finding[] {
   const notes = changes
     ? recodedNotes(pairs, changes)
     : pairs
@@ -38,9 +33,7 @@ export async function falseSentences(
     );
   const suspects = notes.flatMap(({ before, after }) => suspectsIn(before, after)).filter((one) => !isExplained(one));
   if (suspects.length === 0) return [];
-  if (!runner.judge)
-    throw new UserError('This runner cannot judge comments.', 'Set `meaning: off` in .github/docwren.yml.');
-  const contradictions = await runner.judge({ tasks: suspects.map(({ task }) => task) });
+  const contradictions = judge(suspects.map(({ task }) => task));
   return suspects.flatMap((suspect, at) => {
     const contradiction = contradictions[at];
     return contradiction ? findingOf(suspect, contradiction) : [];

@@ -1,9 +1,9 @@
-import type { JudgeTask } from '../../../../model-runner/protocol.ts';
 import type { BlockKind } from '../../../comments/index.ts';
 import { isInExample, isMostlyCode, looksLikeCode, MARGIN, tellsHistory } from '../names/citations.ts';
 import { documented } from '../signature/doc.ts';
 import type { Span } from '../source-view.ts';
 import type { Note } from './notes.ts';
+import type { JudgeTask } from './rules/task.ts';
 
 /** `sentence` has its margins turned into spaces, so that offsets from `start` still hold. */
 export interface Sentence extends Pick<JudgeTask, 'sentence' | 'part' | 'parameter'> {

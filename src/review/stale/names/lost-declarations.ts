@@ -1,5 +1,5 @@
-import { bareName } from '../../../../model-runner/words.ts';
 import type { CodeSymbol } from '../../../languages/index.ts';
+import { bareName } from '../../../text/index.ts';
 import type { FilePair } from '../../change/read-files.ts';
 import type { SymbolChange } from '../../change/symbol-changes.ts';
 import { diffOf } from '../code-diff.ts';

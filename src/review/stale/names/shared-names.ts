@@ -1,6 +1,6 @@
-import { bareName } from '../../../../model-runner/words.ts';
 import { once } from '../../../languages/engine/once.ts';
 import { type CodeSymbol, languageOf } from '../../../languages/index.ts';
+import { bareName } from '../../../text/index.ts';
 import type { FilePair } from '../../change/read-files.ts';
 import { groupBy } from '../../group-by.ts';
 import type { Finding } from '../finding.ts';

@@ -1,6 +1,6 @@
 import { diffChars } from 'diff';
-import { stemsOf } from '../../../../model-runner/words.ts';
 import type { Parameter } from '../../../languages/index.ts';
+import { stemsOf } from '../../../text/index.ts';
 import type { Fault } from '../finding.ts';
 import { isCallable, namesIn } from '../source-view.ts';
 import {

@@ -1,5 +1,5 @@
-import { stemsOf } from '../../../../model-runner/words.ts';
 import type { CodeSymbol, Parameter } from '../../../languages/index.ts';
+import { stemsOf } from '../../../text/index.ts';
 import { diffOf } from '../code-diff.ts';
 import { namesIn, type SourceView } from '../source-view.ts';
 import { parametersOf } from './doc.ts';

@@ -1,0 +1,100 @@
+// Joins write/ and verify/: judge the references, generate, filter. Every sentence that a model writes comes from here.
+import type { Remembered, Workspace } from '../memory/index.ts';
+import type { Draft, Field } from './candidate.ts';
+import { groupBy } from './group-by.ts';
+import { directionsFor, verify } from './verify/index.ts';
+import { duplicateAmong, helpfulReferences } from './verify/references.ts';
+import { type Asking, fieldWordings, type Plan, summaryWordings } from './write/index.ts';
+import { PROMPT_VERSION, type Register } from './write/prompt.ts';
+
+/** A batch ends at this many symbols or characters of code, so that the runner still holds it when its fields are asked. */
+const BATCH = { symbols: 6, characters: 7000 };
+/** How many wordings of a summary `decoding: beam` weighs. */
+const BEAM_WORDINGS = 4;
+
+export interface Writer extends Pick<Workspace, 'model' | 'adapterFor' | 'signal' | 'onProgress'> {
+  settings: Pick<Workspace['settings'], 'decoding'>;
+  register?: Register;
+}
+
+/**
+ * Gives each draft that lacks one a summary, or the reason why it has none, and then describes the fields that
+ * `fieldsOf` names for it.
+ */
+export async function writeSentences<D extends Draft>(
+  writer: Writer,
+  drafts: D[],
+  fieldsOf: (draft: D) => Field[] = () => [],
+): Promise<void> {
+  const { model, signal, register, onProgress } = writer;
+  let done = 0;
+  for (const batch of batchesOf(drafts)) {
+    const directions = directionsFor(await model.describe(signal));
+    onProgress?.({ label: 'Writing', done, total: drafts.length });
+    const tuned = await writer.adapterFor?.(batch[0]?.subject.language ?? '');
+    const adapter = tuned ? { name: tuned.file, promptVersion: PROMPT_VERSION } : undefined;
+    const asking = { model, register, options: { signal, directions, adapter } };
+    const lacking = batch.filter(({ summary }) => !summary);
+    await writeSummaries(writer, asking, lacking, tuned?.discount ?? 0);
+    for (const draft of batch) draft.fields = draft.summary ? fieldsOf(draft) : [];
+    await writeFields(asking, batch, tuned?.discount ?? 0);
+    done += batch.length;
+  }
+  if (done > 0) onProgress?.({ label: 'Writing', done, total: done });
+}
+
+/** One adapter serves a batch, and so one language. */
+function* batchesOf<D extends Draft>(drafts: D[]): Generator<D[]> {
+  for (const group of groupBy(drafts, ({ subject }) => subject.language).values()) {
+    let [batch, characters]: [D[], number] = [[], 0];
+    for (const draft of group) {
+      characters += draft.subject.code.length;
+      if (batch.length === BATCH.symbols || (batch.length > 0 && characters > BATCH.characters)) {
+        yield batch;
+        [batch, characters] = [[], draft.subject.code.length];
+      }
+      batch.push(draft);
+    }
+    yield batch;
+  }
+}
+
+/** Wordings from the code alone, one with the references that are expected to help, and a duplicate's own. */
+export async function planSummaries<Reference extends Remembered>(
+  { model, signal, settings }: Writer,
+  drafts: Draft<Reference>[],
+): Promise<Plan<Reference>[]> {
+  const { isOpen } = await model.describe(signal);
+  const helpful = await helpfulReferences(model, drafts, signal);
+  return drafts.map((draft, at) => {
+    const shown = helpful[at] ?? [];
+    const referenced = shown.length > 0 ? [{ shown, variant: 0 }] : [];
+    // The runner writes a second wording from the same reading of the code. An endpoint would be sent it all again.
+    const usual = isOpen ? 2 : 1;
+    const length = settings.decoding === 'beam' ? BEAM_WORDINGS - referenced.length : usual;
+    const plain = Array.from({ length }, (_, variant) => ({ shown: [], variant }));
+    const copied = duplicateAmong(draft.subject, shown);
+    return {
+      draft,
+      written: [...plain, ...referenced],
+      given: copied ? [{ shown, text: copied.summary, copied }] : [],
+    };
+  });
+}
+
+async function writeSummaries(writer: Writer, asking: Asking, drafts: Draft[], discount: number): Promise<void> {
+  const wordings = await summaryWordings(asking, await planSummaries(writer, drafts));
+  const choices = drafts.map((draft, at) => ({ draft, field: null, wordings: wordings[at] ?? [] }));
+  for (const [at, verdict] of (await verify(asking.model, choices, { ...asking.options, discount })).entries()) {
+    Object.assign(drafts[at] as Draft, 'reason' in verdict ? { skipped: verdict } : { summary: verdict });
+  }
+}
+
+async function writeFields(asking: Asking, drafts: Draft[], discount: number): Promise<void> {
+  const asked = drafts.flatMap((draft) => draft.fields.map((field): [Draft, Field] => [draft, field]));
+  const wordings = await fieldWordings(asking, asked);
+  const choices = asked.map(([draft, field], at) => ({ draft, field, wordings: wordings.slice(at, at + 1) }));
+  for (const [at, verdict] of (await verify(asking.model, choices, { ...asking.options, discount })).entries()) {
+    if ('text' in verdict) (asked[at] as [Draft, Field])[1].description = verdict;
+  }
+}
