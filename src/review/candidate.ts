@@ -50,6 +50,9 @@ export interface Draft<Reference extends Remembered = Remembered> {
   minConfidence?: number;
   /** Whether a summary that says no more than the declaration is of no use here. */
   refusesPlain?: (text: string) => boolean;
+  /** Whether a person has turned this summary down, and how many further wordings to weigh in its place. */
+  declines?: (text: string) => boolean;
+  moreWordings?: number;
   summary: Sentence<Reference> | null;
   fields: Field[];
   skipped: { reason: SkipReason; detail?: string } | null;

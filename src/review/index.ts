@@ -1,9 +1,11 @@
 export type { SnapshotStore, Workspace } from '../memory/index.ts';
 export { backtest, type Trial } from './backtest.ts';
 export { changeBetween, narrowed, type Target, wholeTree } from './change/target.ts';
+export { type Counted, coverage } from './coverage.ts';
 export { applyEdits, linesOf, unifiedPatch } from './edit/edits.ts';
 export { groupBy } from './group-by.ts';
 export { identityKey, suggestionId } from './identity.ts';
+export type { Offer } from './offer.ts';
 export * from './report.ts';
 export { loadSettings } from './settings.ts';
 export { check } from './stale/index.ts';

@@ -72,7 +72,7 @@ export async function planSummaries<Reference extends Remembered>(
     // The runner writes a second wording from the same reading of the code. An endpoint would be sent it all again.
     const usual = isOpen ? 2 : 1;
     const length = settings.decoding === 'beam' ? BEAM_WORDINGS - referenced.length : usual;
-    const plain = Array.from({ length }, (_, variant) => ({ shown: [], variant }));
+    const plain = Array.from({ length: length + (draft.moreWordings ?? 0) }, (_, variant) => ({ shown: [], variant }));
     const copied = duplicateAmong(draft.subject, shown);
     return {
       draft,

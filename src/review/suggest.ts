@@ -1,28 +1,33 @@
 import type { Edit } from '../languages/index.ts';
-import { type Entry, Memory, type Workspace } from '../memory/index.ts';
+import type { Entry, Workspace } from '../memory/index.ts';
 import { asSkipped, type Candidate, candidateOf, remaining, type Sentence } from './candidate.ts';
 import { type FilePair, readFiles } from './change/read-files.ts';
 import { type Present, symbolChanges } from './change/symbol-changes.ts';
 import type { Target } from './change/target.ts';
 import { compose } from './compose.ts';
 import { overlap } from './edit/edits.ts';
-import { inheritTags } from './edit/inherit.ts';
 import { place, repairDelimiter } from './edit/place.ts';
+import { type Offer, offerOf, offerOfRepair } from './offer.ts';
 import type { Skipped, SkipReason, Suggestion, SuggestReport } from './report.ts';
 import { findCandidates, idOf } from './select/index.ts';
-import { byWorth, reasonInRepository } from './select/reasons.ts';
+import { byWorth } from './select/reasons.ts';
+import { selectInRepository } from './select/repository.ts';
 import type { Finding } from './stale/finding.ts';
 import { staleComments } from './stale/index.ts';
 import { writeWords } from './stale/wording.ts';
 
 /** The most symbols that are written for each suggestion that may be shown, which bounds the time. */
 const WRITTEN_PER_SHOWN = 3;
+/** How many symbols are written together while a person waits for them. */
+const WRITTEN_PER_OFFER = 2;
 
 export interface SuggestOptions {
   /** Lifts the cap and every judgement of worth. */
   all?: boolean;
   /** Whether the suggestion with this id has been made before. */
   alreadySaid?: (id: string) => boolean;
+  /** Given suggestions as soon as they are proven, and how many more may come. The model waits until it returns. */
+  onOffers?(offers: Offer[], left: number): Promise<void>;
 }
 
 /** The pipeline: change, select, write, verify, edit, report. */
@@ -31,11 +36,12 @@ export async function suggest(
   target: Target,
   options: SuggestOptions = {},
 ): Promise<SuggestReport> {
-  const { all = false, alreadySaid = () => false } = options;
+  const { all = false, alreadySaid = () => false, onOffers } = options;
   const selection = { settings: workspace.settings, all };
   const { pairs, skipped: unread } = await readFiles(workspace, target, { tests: all });
   const changes = symbolChanges(pairs);
-  const cap = all ? Number.POSITIVE_INFINITY : workspace.settings.maxSuggestions;
+  // The cap spares a reviewer. Whoever names paths alone has asked for all that they hold.
+  const cap = all || !target.isChange ? Number.POSITIVE_INFINITY : workspace.settings.maxSuggestions;
 
   // A false comment does more harm than a missing one, so these come first.
   const describe = (findings: Finding[]) => writeWords(workspace, findings.slice(0, cap), all);
@@ -46,7 +52,11 @@ export async function suggest(
 
   const { candidates: chosen, skipped } = findCandidates(pairs, changes, selection, alreadySaid);
   const candidates = chosen.toSorted(byWorth).map(candidateOf);
-  const run = { workspace, target, pairs, all, cap: cap - repairs.length, repairs };
+  const run = { workspace, target, pairs, all, cap: cap - repairs.length, repairs, onOffers };
+  await onOffers?.(
+    await Promise.all(repairs.map((repair) => offerOfRepair(workspace, target.head, repair))),
+    Math.min(run.cap, candidates.length),
+  );
   const missing = candidates.length > 0 ? await suggestFor(candidates, run) : [];
   const declined = candidates.flatMap(({ change, skipped }) => (skipped ? asSkipped(change, skipped) : []));
   return {
@@ -56,7 +66,7 @@ export async function suggest(
   };
 }
 
-interface Run {
+interface Run extends Pick<SuggestOptions, 'onOffers'> {
   workspace: Workspace;
   target: Target;
   pairs: FilePair[];
@@ -68,37 +78,39 @@ interface Run {
 
 /** Returns the candidates to suggest, best first. Each of the others is given its reason. */
 async function suggestFor(candidates: Candidate[], run: Run): Promise<Candidate[]> {
-  const { workspace, target, pairs, all, cap, repairs } = run;
-  const { parser, settings } = workspace;
-  const focus = all ? undefined : candidates.map(({ change }) => change.after);
-  const memory = await Memory.asOf(workspace, target.base.commit, focus);
-  const conventions = await memory.conventions(target.head);
-  const hierarchy = memory.hierarchy(
-    pairs.flatMap(({ after }) => after?.parsed ?? []),
-    pairs.flatMap(({ oldPath }) => oldPath ?? []),
-  );
-  skip(candidates, ({ change }) => reasonInRepository(change, { settings, all }, { conventions, hierarchy }));
-  const overrides = candidates.filter(({ skipped }) => skipped?.reason === 'inherited');
-  await inheritTags(parser, target.head, conventions, overrides);
-  for (const candidate of overrides) if (candidate.edit) candidate.skipped = null;
+  const { workspace, target, cap, repairs, onOffers } = run;
+  const { parser } = workspace;
+  const composing = await selectInRepository(workspace, run, candidates);
 
   const isMistyped = ({ change }: Candidate) => change.after.symbol.nearMiss !== null;
   for (const candidate of remaining(candidates).filter(isMistyped)) await repairDelimiter(parser, candidate);
   const queue = remaining(candidates).filter((candidate) => !candidate.edit && !isMistyped(candidate));
   skip(queue, (_, index) => (index < cap * WRITTEN_PER_SHOWN ? null : 'over-limit'));
-  // The model is slow, so it goes on to further symbols only while the review has room.
   let waiting = remaining(queue);
+  // A person goes through a folder file by file.
+  if (onOffers && !target.isChange) waiting.sort(byPlace);
+  let offered = 0;
+  const offer = async (some: Candidate[]) => {
+    skip(some, ({ change, edit }) => (edit && collides(change, edit, repairs) ? 'no-place' : null));
+    const ready = remaining(some).filter(({ edit }) => edit);
+    const offering = { workspace, head: target.head, composing, asSuggestion };
+    const offers = onOffers ? ready.slice(0, cap - offered).map((candidate) => offerOf(offering, candidate)) : [];
+    offered += offers.length;
+    await onOffers?.(offers, Math.min(cap - offered, waiting.length));
+  };
+  await offer(candidates);
+  // The model is slow, so it goes on to further symbols only while the review has room.
   for (let room = cap; room > 0 && waiting.length > 0; room = cap - queue.filter(({ edit }) => edit).length) {
-    const next = waiting.slice(0, room);
-    waiting = waiting.slice(room);
-    await compose(workspace, { memory, conventions, all }, next);
+    const next = waiting.slice(0, onOffers ? Math.min(room, WRITTEN_PER_OFFER) : room);
+    waiting = waiting.slice(next.length);
+    await compose(workspace, composing, next);
     await place(parser, target.head, next);
+    await offer(next);
   }
   skip(waiting, () => 'over-limit');
   skip(candidates, ({ edit }) => (edit ? null : 'unproven'));
 
   const found = remaining(candidates).sort((a, b) => (b.summary?.confidence ?? 0) - (a.summary?.confidence ?? 0));
-  skip(found, ({ change, edit }) => (edit && collides(change, edit, repairs) ? 'no-place' : null));
   skip(found, (_, index) => (index < cap ? null : 'over-limit'));
   return remaining(found);
 }
@@ -109,6 +121,11 @@ function skip(candidates: Candidate[], reasonOf: (candidate: Candidate, index: n
     const reason = reasonOf(candidate, index);
     if (reason) candidate.skipped = { reason };
   }
+}
+
+function byPlace({ change: { after: a } }: Candidate, { change: { after: b } }: Candidate): number {
+  if (a.file !== b.file) return a.file.path < b.file.path ? -1 : 1;
+  return a.symbol.range.startLine - b.symbol.range.startLine;
 }
 
 function collides({ after }: Present, edit: Edit, repairs: Suggestion[]): boolean {

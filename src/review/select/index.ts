@@ -20,6 +20,7 @@ export function findCandidates(
   everyChange: SymbolChange[],
   selection: Selection,
   alreadySaid: (id: string) => boolean,
+  maxSymbols = MAX_SYMBOLS,
 ): { candidates: Present[]; skipped: Skipped[] } {
   const released = new Set(pairs.flatMap(({ oldPath }) => oldPath ?? []));
   const undocumented = everyChange.filter(
@@ -35,12 +36,12 @@ export function findCandidates(
   for (const [{ path, language, text }, changes] of groupBy(undocumented, ({ after }) => after.file)) {
     // Tools checksum a migration once it has run, so even a comment would break it.
     const isFrozen = released.has(changes[0]?.oldPath ?? path) && language.isMigration?.(path, text);
-    if (!isFrozen && candidates.length + changes.length > MAX_SYMBOLS) {
+    if (!isFrozen && candidates.length + changes.length > maxSymbols) {
       skipped.push({
         path,
         symbol: null,
         reason: 'too-many',
-        detail: `One run takes on ${MAX_SYMBOLS} symbols at most.`,
+        detail: `One run takes on ${maxSymbols} symbols at most.`,
       });
       continue;
     }

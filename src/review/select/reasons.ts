@@ -24,19 +24,31 @@ export function reasonInChange(
   { settings, all }: Selection,
   newNames: Set<string | null>,
 ): SkipReason | null {
-  const { file, symbol } = change.after;
+  const { symbol } = change.after;
   const barred = BARRED.find((trait) => symbol.traits.includes(trait));
   if (barred) return barred;
   if (!all) {
-    const local = settingsFor(settings, file.path);
-    if (novelty(change) !== 'new' && local.scope !== 'changed') return 'old';
-    if (symbol.visibility === 'private' && !local.private) return 'private';
+    if (isOld(change, settings)) return 'old';
+    if (isPrivate(change, settings)) return 'private';
     const unworthy = UNWORTHY.find((trait) => symbol.traits.includes(trait));
     if (unworthy && !(unworthy === 'commented' && symbol.nearMiss)) return unworthy;
     // A class and its constructor would get the same sentence twice.
     if (symbol.kind === 'constructor' && newNames.has(symbol.container)) return 'implied';
   }
   return symbol.slot || symbol.nearMiss || symbol.kind === 'model' ? null : 'no-place';
+}
+
+/** Whether the change did too little to a symbol to answer for its comment. */
+export function isOld(change: Present, settings: Settings): boolean {
+  const amount = novelty(change);
+  return (
+    amount === 'untouched' || (amount !== 'new' && settingsFor(settings, change.after.file.path).scope !== 'changed')
+  );
+}
+
+/** Whether it is private, in a place where the settings leave such symbols alone. */
+export function isPrivate({ after: { file, symbol } }: Present, settings: Settings): boolean {
+  return symbol.visibility === 'private' && !settingsFor(settings, file.path).private;
 }
 
 /** Why it gets none, given the rest of the repository. */

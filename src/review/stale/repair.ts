@@ -36,7 +36,7 @@ export async function repairsFor(parser: SourceParser, view: SourceView, all: Fi
       ),
     }));
   const sound = new Set(
-    await proven(
+    await provenRepairs(
       parser,
       view,
       repairs.flatMap(({ edit }) => edit ?? []),
@@ -136,7 +136,7 @@ function editOf(view: SourceView, original: string[], splices: Splice[]): Edit |
 }
 
 /** The edits that, applied and parsed again, leave every word of code and every symbol as it was. */
-function proven(parser: SourceParser, view: SourceView, edits: Edit[]): Promise<Edit[]> {
+export function provenRepairs(parser: SourceParser, view: SourceView, edits: Edit[]): Promise<Edit[]> {
   return passing(edits, async (some) => {
     const text = applyEdits(view.file.text, some);
     const parsed = await parser.parse(view.file.path, text);

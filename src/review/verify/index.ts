@@ -38,7 +38,7 @@ export async function verify<Reference extends Remembered>(
     const vocabulary = new Vocabulary(draft);
     const faults = wordings.map((wording) => faultOf(wording, vocabulary));
     const sentences = wordings.flatMap((wording, index): Sentence<Reference>[] => {
-      if (faults[index]) return [];
+      if (faults[index] || (!field && draft.declines?.(wording.text))) return [];
       const weights = weightsFor(wording.logProbabilities.length > 0 ? id : TEXT_ONLY);
       const probes = Object.keys(weights.probes).map((name, index) => [name, wording.state[index]]);
       const evidence = { ...features[at]?.[index], ...Object.fromEntries(probes) };
