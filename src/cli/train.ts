@@ -3,6 +3,7 @@ import { homeFolder } from '../config/index.ts';
 import { UserError } from '../errors.ts';
 import { Repository } from '../git/index.ts';
 import { digestOf } from '../languages/identity.ts';
+import { isCurrent } from '../tuning/base.ts';
 import { undo } from '../tuning/ledger.ts';
 import { type TrainReport, train } from '../tuning/train.ts';
 import { MAX_CHANCE, MIN_GAIN } from '../tuning/verdict.ts';
@@ -42,8 +43,9 @@ export async function run({ minutes, undo: isUndo, repository: id, model, format
 async function runUndo(id: number | undefined, format: Options['format']): Promise<void> {
   const local = async () => undo(localTunings(await Repository.open(process.cwd()), () => {}).store);
   const { undone, next } = await (id === undefined ? local() : undoInService(id));
-  if (format === 'json') return printJson({ version: 1, undone: undone !== null, inUse: next ? 'tuned' : 'shipped' });
-  const inUse = next ? `The one before it, tuned up to ${next.cut.slice(0, 7)}, is` : 'The shipped model is';
+  const tuned = next && (await isCurrent(next.base)) ? next : null;
+  if (format === 'json') return printJson({ version: 1, undone: undone !== null, inUse: tuned ? 'tuned' : 'shipped' });
+  const inUse = tuned ? `The one before it, tuned up to ${tuned.cut.slice(0, 7)}, is` : 'The untuned model is';
   printLines([`${undone ? 'Removed the tuned adapter.' : 'There is no tuned adapter to remove.'} ${inUse} in use.`]);
 }
 
@@ -77,19 +79,19 @@ function textOf(report: TrainReport): string[] {
     ...samples,
     `Trained on ${counted(examples, 'example')} from ${pairs.training} comments, and compared on ${pairs.heldOut} newer ones, in ${(seconds / 60).toFixed(1)} minutes.`,
     colour.bold(line('', ['BLEU', 'METEOR', 'ROUGE-L'])),
-    line(against === 'tuned' ? 'Adapter in use' : 'Shipped model', figures(scores.before)),
+    line(against === 'tuned' ? 'Adapter in use' : 'Untuned model', figures(scores.before)),
     line('New adapter', figures(scores.after)),
     '',
     verdictOf(report),
   ];
 }
 
-function verdictOf({ verdict, gain, chance, languages }: TrainReport): string {
+function verdictOf({ verdict, gain, chance, model, languages }: TrainReport): string {
   const change = `${gain < 0 ? '' : '+'}${gain.toFixed(1)} BLEU`;
   const luck = `chance alone gives as much in ${chance < 0.001 ? 'under 0.1' : (100 * chance).toFixed(1)}% of tests`;
   if (verdict === 'gain') {
     return colour.green(
-      `Promoted: ${change}; ${luck}. It now writes this repository's ${languages.join(', ')}. \`docwren train --undo\` takes it back.`,
+      `Promoted: ${change}; ${luck}. The ${model} model now writes this repository's ${languages.join(', ')} with it. \`docwren train --undo\` takes it back.`,
     );
   }
   const why =

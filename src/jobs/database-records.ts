@@ -22,7 +22,7 @@ export function databaseRecords(
     writings: snapshotsOf(database, repositoryId, 'writings'),
     tunings: {
       store: tuningsOf(database, repositoryId),
-      onSetAside: (reason) => onNotice('warn', repositoryId, `${reason} The shipped model writes instead.`),
+      onSetAside: (reason) => onNotice('warn', repositoryId, `${reason} The untuned model writes instead.`),
     },
     dismissed: () => dismissedIn(database, repositoryId),
     dismiss: (id) => dismiss(database, repositoryId, id),

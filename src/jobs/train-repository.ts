@@ -30,7 +30,7 @@ export async function trainRepository(visit: Visit, services: Services, lost: Ab
   try {
     const onNotice = (text: string) => services.onNotice('info', id, text);
     const folder = join(tunings.folder, 'run');
-    const options = { ...training, runner, commit, tunings, folder, signal, giveWay, onNotice, onlyOnNews: true };
+    const options = { ...training, runner, commit, tunings, folder, signal, giveWay, onNotice, isScheduled: true };
     const { promoted, gain, chance } = await train(workspace, options);
     return { outcome: promoted ? 'promoted' : 'not-promoted', gain, chance };
   } catch (error) {

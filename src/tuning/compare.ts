@@ -1,7 +1,7 @@
 import type { Workspace } from '../memory/index.ts';
 import { compose } from '../review/compose.ts';
 import type { Budget } from './budget.ts';
-import { MIN_HELD_OUT } from './history.ts';
+import { candidatesOf, MIN_HELD_OUT } from './history.ts';
 import type { Run, Sitting } from './run.ts';
 import type { Split } from './split.ts';
 import type { Compared } from './verdict.ts';
@@ -60,13 +60,10 @@ async function write(workspace: Workspace, split: Split, { run, budget, side, co
     await budget.proceed('compare the two models');
     workspace.onProgress?.({ label, done: written.length, total: count });
     const start = budget.spent;
-    const changes = split.heldOut.slice(written.length, Math.min(count, written.length + BATCH)).map((p) => p.change);
-    for (const result of await compose(quiet, { ...split, all: true }, changes)) {
-      const isText = 'content' in result;
-      written.push(
-        isText ? { text: result.content.summary, confidence: result.confidence } : { text: '', confidence: 0 },
-      );
-    }
+    const candidates = candidatesOf(split.heldOut.slice(written.length, Math.min(count, written.length + BATCH)));
+    await compose(quiet, { ...split, all: true }, candidates);
+    for (const { summary } of candidates)
+      written.push({ text: summary?.text ?? '', confidence: summary?.confidence ?? 0 });
     seconds.push(budget.spent - start);
     await run.save();
   }

@@ -1,71 +1,97 @@
-import type { Tokenizer } from '../../model-runner/inference/tokenizer.ts';
-import type { Reference, WriteTask } from '../../model-runner/protocol.ts';
-import { REMEMBERED_TURNS, type Turn } from '../../model-runner/writing/batch.ts';
-import { buildPrompt } from '../../model-runner/writing/prompt.ts';
-import { BLEU_EDGES } from '../../model-runner/writing/verdict.ts';
+import { encodeChat } from '../../model-runner/generation/chat.ts';
+import { oneLine } from '../../model-runner/generation/sentence.ts';
+import { Tokenizer } from '../../model-runner/inference/tokenizer.ts';
+import type { ModelId } from '../../model-runner/protocol.ts';
+import { type ChatTemplate, readShippedGraph } from '../../model-runner/weights/manifest.ts';
 import { bleu } from '../eval/bleu.ts';
+import { fieldPrompt, MAX_REFERENCES, MAX_TOKENS, type Quoted, summaryPrompt } from '../review/write/prompt.ts';
 import { bareName } from '../text/index.ts';
 import { lot } from './lots.ts';
 import type { CorpusRow } from './pairs/row.ts';
 
 /** Raise it when an example's fields change, or the way in which rows and references are chosen. */
-export const FORMAT_VERSION = 2;
+export const FORMAT_VERSION = 3;
 
-/** One dialogue, token for token as the runner would feed it if the model wrote the row's own words. */
+/** In tokens. The memory that training takes grows with its square. */
+const MAX_LENGTH = 1536;
+/** Between the classes of a reference's BLEU against the true summary. */
+const BLEU_EDGES = [5, 10, 20, 40, 60];
+
+/** One dialogue, token for token as the runner would read it if the model wrote the row's own words. */
 export interface Example {
   id: string;
   tokens: number[];
-  /** How many of the tokens are the prompt. */
+  /** How many of the tokens are the summary's prompt. */
   prompt: number;
   /** The loss mask: the positions of the tokens that the model writes. */
   scored: number[];
-  /** The positions of the references' own summaries, which are three more to learn from at almost no cost. */
-  recalled: number[];
-  /** The references' and the symbol's spans, as the discriminator is given them. They end before the prompt's last token. */
+  /** The symbol's and the references' spans, as PinAttention reads them. They end before the prompt's last token. */
   segments: number[];
   /** Each reference's BLEU class, by rank. */
   classes: number[];
 }
 
+/** How one backbone reads messages. */
+export interface Encoding {
+  tokenizer: Tokenizer;
+  template: ChatTemplate;
+}
+
+/** `folder` holds the backbone's published files. */
+export async function encodingOf(model: ModelId, folder: string): Promise<Encoding> {
+  const { manifest } = await readShippedGraph(model, 'rotated');
+  return { tokenizer: await Tokenizer.load(folder), template: manifest.chat as ChatTemplate };
+}
+
 export function bleuClass(reference: string, summary: string): number {
   const score = bleu(reference, [summary]);
-  return BLEU_EDGES.slice(1, -1).filter((edge) => score >= edge).length;
+  return BLEU_EDGES.filter((edge) => score >= edge).length;
 }
 
-/** Null when the runner could not have written the row's summary. */
-export function toExample(row: CorpusRow, references: Reference[], tokenizer: Tokenizer, seed: number): Example | null {
-  const name = bareName(row.name);
-  const opening = row.language === 'go' && name && row.summary.startsWith(`${name} `) ? name : null;
-  const task: WriteTask = { ...row, references, opening };
-  const { dialogue, usedReferences, segments, recalled } = buildPrompt(task, tokenizer);
-  const [first, ...followUps] = dialogue;
+/**
+ * The row's summary and, as fields are asked only after a prompt with no references, one of its fields if there are
+ * none. Null when the summary is longer than the model may write, or the whole too long to train on.
+ */
+export function toExample(row: CorpusRow, references: Quoted[], encoding: Encoding, seed: number): Example | null {
+  const { tokenizer, template } = encoding;
+  const fits = (text: string, most: number) => tokenizer.encode(text, most + 1).length <= most;
+  const summary = asSentence(withoutSubject(row));
+  if (!fits(summary, MAX_TOKENS.summary)) return null;
+  const fields =
+    references.length > 0 ? [] : row.fields.filter((f) => fits(asSentence(f.description), MAX_TOKENS.field));
+  const field = fields[Math.floor(lot(seed, 'field', row.id) * fields.length)];
 
-  const answered = (turn: Turn, text: string) => {
-    const answer = tokenizer.encode(` ${text}`, turn.maxTokens + 1);
-    const canStart = turn.starters?.includes(answer[0] as number) ?? true;
-    return text && canStart && answer.length <= turn.maxTokens ? [{ cue: turn.cue, answer }] : [];
+  const prompt = summaryPrompt(row, references, row.register);
+  const [asked, reply] = field
+    ? [fieldPrompt(prompt, summary, field), asSentence(field.description)]
+    : [prompt, summary];
+  const messages = [...asked, { role: 'assistant' as const, content: reply }];
+  const { tokens, contents, pinned } = encodeChat(messages, template, tokenizer);
+  const replies = contents.filter((_, at) => at >= prompt.length && messages[at]?.role === 'assistant');
+  // Each with the token that ends the turn.
+  const scored = replies.flatMap(({ start, end }) => Array.from({ length: end - start + 1 }, (_, at) => start + at));
+  const length = (scored.at(-1) as number) + 1;
+  if (length > MAX_LENGTH) return null;
+  return {
+    id: row.id,
+    tokens: tokens.slice(0, length),
+    prompt: scored[0] as number,
+    scored,
+    segments: pinned?.segments ?? [],
+    classes: references.slice(0, MAX_REFERENCES).map((reference) => bleuClass(reference.summary, row.summary)),
   };
-  const summary = answered(first, row.summary.slice(opening?.length).trim());
-  if (summary.length === 0) return null;
-  const fields = followUps.flatMap((turn, at) => answered(turn, asSentence(row.fields[at]?.description ?? '')));
-  // The runner forgets none of this many.
-  const kept = REMEMBERED_TURNS + 1;
-  const start = Math.floor(lot(seed, 'fields', row.id) * Math.max(1, fields.length - kept + 1));
-
-  const tokens: number[] = [];
-  const scored: number[] = [];
-  for (const { cue, answer } of [...summary, ...fields.slice(start, start + kept)]) {
-    tokens.push(...cue);
-    for (const token of answer) scored.push(tokens.push(token) - 1);
-    // A line break ends the phrase, and is what every later cue starts with.
-    scored.push(tokens.length);
-  }
-  tokens.push(...tokenizer.encode('\n', 1));
-  const classes = usedReferences.map((index) => bleuClass(references[index]?.summary ?? '', row.summary));
-  return { id: row.id, tokens, prompt: first.cue.length, scored, recalled, segments, classes };
 }
 
-/** The runner writes sentences, and the project's own capitals and stops are put back afterwards. */
-function asSentence(description: string): string {
-  return description.replace(/^\p{Ll}/u, (first) => first.toUpperCase()).replace(/(?<=[^.!?])$/, '.');
+/** Go's comments open with the symbol's name, which the product puts before what the model wrote. */
+function withoutSubject({ language, name, summary }: CorpusRow): string {
+  const opening = `${bareName(name)} `;
+  if (language !== 'go' || !summary.startsWith(opening)) return summary;
+  return summary.slice(opening.length).replace(/^is (?=an? |the )/, '');
+}
+
+/** The model writes sentences, and the project's own capitals and stops are put back afterwards. */
+function asSentence(text: string): string {
+  return oneLine(text)
+    .replace(/^\p{Ll}(?=\p{Ll}* )/u, (first) => first.toUpperCase())
+    .replace(/(?<=[^.!?])$/, '.');
 }

@@ -2,7 +2,7 @@ import { UserError } from '../errors.ts';
 import { CommitTree, changedFiles } from '../git/index.ts';
 import { languageOf } from '../languages/index.ts';
 import { contentOf, type Entry, type Workspace } from '../memory/index.ts';
-import type { Present } from '../review/assignments.ts';
+import { type Candidate, candidateOf } from '../review/candidate.ts';
 import { isExcluded, readSource, type SourceFile } from '../review/change/read-files.ts';
 import { type Placed, symbolChanges } from '../review/change/symbol-changes.ts';
 import type { Budget } from './budget.ts';
@@ -14,9 +14,13 @@ export const MIN_HELD_OUT = 30;
 export const MIN_TRAINING = 50;
 
 /** A comment worth learning, with the symbol that it stands on. */
-export interface Mined {
+export interface Mined extends Pick<Candidate, 'change' | 'hides'> {
   row: CorpusRow;
-  change: Present;
+}
+
+/** New ones at each call, since the stages write on them. */
+export function candidatesOf(pairs: Mined[]): Candidate[] {
+  return pairs.map(({ change, hides }) => ({ ...candidateOf(change), hides }));
 }
 
 /** Reads the pairs of one line of history. Each version of a file is parsed once. */

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import type { Workspace } from '../memory/index.ts';
-import { baseOf, changeOf } from './base.ts';
+import { baseOf, changeOf, isCurrent } from './base.ts';
 import { adapterFile, idOf, keepOnly, loadLedger, type Tuned, type TuningStore, writeAdapter } from './ledger.ts';
 
 /** One repository's adapters. */
@@ -8,8 +8,8 @@ export interface Tunings {
   store: TuningStore;
   /** Where on this machine the runner can read them. */
   folder: string;
-  /** Told why the shipped weights write in place of the repository's adapter. */
-  onSetAside(reason: string): void;
+  /** Told why the model writes without the repository's adapter, and what a user of the CLI can do. */
+  onSetAside(reason: string, remedy: string): void;
   onUse?(adapter: Tuned): void;
 }
 
@@ -25,8 +25,11 @@ export async function adapterInUse(
   { repository, settings, model, signal }: Workspace,
   { store, folder, onSetAside, onUse }: Tunings,
 ): Promise<(Tuned & Usable) | null> {
-  const setAside = (reason: string) => {
-    onSetAside(`This repository's tuned adapter is set aside, since ${reason}.`);
+  const setAside = (reason: string, remedy = 'Run `docwren train`') => {
+    onSetAside(
+      `This repository's tuned adapter is set aside, since ${reason}.`,
+      `${remedy}, or remove it with \`docwren train --undo\`.`,
+    );
     return null;
   };
   if (!settings.tuned) return null;
@@ -37,7 +40,11 @@ export async function adapterInUse(
   const { id, isOpen } = await model.describe(signal);
   if (!isOpen) return null;
   const change = changeOf(tuned.base, await baseOf(id));
-  if (change) return setAside(change);
+  if (change) {
+    return (await isCurrent(tuned.base))
+      ? setAside(change, `Set \`model: ${tuned.base.model}\` to use it`)
+      : setAside(change);
+  }
   // Another repository may have come to stand at the same path.
   if (!(await repository.resolve(tuned.cut))) return setAside('the commits that it learned from are not here');
 

@@ -75,7 +75,7 @@ export async function recordVerdict(
   await saveLedger(store, { version: VERSION, adapters: [promoted?.tuned ?? [], adapters].flat(), tried });
 }
 
-/** Drops the newest adapter. `next` is the one before it, or null for the one that ships. */
+/** Drops the newest adapter. `next` is the one before it, if any. */
 export async function undo(store: TuningStore): Promise<{ undone: Tuned | null; next: Tuned | null }> {
   const ledger = await loadLedger(store);
   const [undone = null, ...adapters] = ledger?.adapters ?? [];

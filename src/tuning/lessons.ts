@@ -1,52 +1,39 @@
-import type { Tokenizer } from '../../model-runner/inference/tokenizer.ts';
-import type { Reference } from '../../model-runner/protocol.ts';
 import type { Workspace } from '../memory/index.ts';
-import { assign } from '../review/assignments.ts';
+import { helpfulReferences } from '../review/verify/references.ts';
+import { recall } from '../review/write/recall.ts';
 import type { Budget } from './budget.ts';
-import { type Example, toExample } from './example.ts';
-import { MIN_TRAINING } from './history.ts';
+import { type Encoding, type Example, toExample } from './example.ts';
+import { candidatesOf, MIN_TRAINING } from './history.ts';
 import type { Split } from './split.ts';
 
-const BATCH = 128;
+const BATCH = 64;
 const BUDGET_SHARE = 0.1;
 
 /**
- * The training rows as token ids, twice over. The first pass shows each what the product would recall, and the second
- * the best of those with the two that were not shown.
+ * The training rows as token ids, twice over, under the two prompts that the product writes from: with the references
+ * that it expects to help, and with none. They take turns, so that a run that ends early has learned both.
  */
 export async function lessonsOf(
-  { onProgress }: Workspace,
+  { model, onProgress }: Workspace,
   { memory, training }: Split,
-  tokenizer: Tokenizer,
+  encoding: Encoding,
   budget: Budget,
 ): Promise<Example[]> {
   const passes: [Example[], Example[]] = [[], []];
-  const learned = new Set<string>();
   const end = budget.spent + BUDGET_SHARE * budget.seconds;
   for (let at = 0; at < training.length && (at < MIN_TRAINING || budget.spent < end); at += BATCH) {
     await budget.proceed('prepare the examples');
     onProgress?.({ label: 'Preparing examples', done: at, total: training.length });
     const batch = training.slice(at, at + BATCH);
-    const changes = batch.map(({ change }) => change);
-    const assignments = await assign(memory, changes);
+    const candidates = candidatesOf(batch);
+    await recall(memory, candidates);
+    const helpful = await helpfulReferences(model, candidates);
     for (const [index, { row }] of batch.entries()) {
-      const references = assignments[index]?.references ?? [];
-      const [first, second] = [references, references.toSpliced(1, 2)].map((shown, pass) =>
-        toExample(row, shown, tokenizer, pass),
-      );
-      if (!first || !second) continue;
-      learned.add(row.summary);
-      passes[0].push({ ...first, recalled: newlyQuoted(first, references, learned) });
-      passes[1].push({ ...second, recalled: [] });
+      for (const [pass, examples] of passes.entries()) {
+        const example = toExample(row, (index + pass) % 2 ? [] : (helpful[index] ?? []), encoding, pass);
+        if (example) examples.push(example);
+      }
     }
   }
   return passes.flat();
-}
-
-/** A few comments are recalled for a great many symbols. Scored each time, they would be learned by heart. */
-function newlyQuoted({ recalled, segments, prompt }: Example, references: Reference[], learned: Set<string>): number[] {
-  const summaryAt = (position: number) => references[segments.at(position - prompt + 1) as number]?.summary ?? '';
-  const fresh = recalled.filter((position) => !learned.has(summaryAt(position)));
-  for (const position of fresh) learned.add(summaryAt(position));
-  return fresh;
 }

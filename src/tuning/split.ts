@@ -1,8 +1,6 @@
 import { CommitTree } from '../git/index.ts';
 import type { Conventions } from '../memory/conventions/index.ts';
 import { type Entry, Memory, type Workspace } from '../memory/index.ts';
-import { groupBy } from '../review/group-by.ts';
-import { shippedFor } from './base.ts';
 import type { Budget } from './budget.ts';
 import { History, MIN_HELD_OUT, MIN_TRAINING, type Mined, TooFew } from './history.ts';
 import { lot, sortedBy } from './lots.ts';
@@ -14,10 +12,9 @@ const HELD_OUT = { share: 0.15, aMinute: 12, most: 200 };
 const TRAINING_A_MINUTE = 150;
 const BATCH = 64;
 
-/** The comments at one commit that one adapter can learn: those of the languages that share a shipped adapter. */
-export interface Subject {
+/** The comments at one commit. */
+export interface Material {
   history: History;
-  languages: string[];
   comments: number;
 }
 
@@ -30,23 +27,16 @@ export interface Split {
   training: Mined[];
 }
 
-export async function subjectAt(workspace: Workspace, commit: string): Promise<Subject> {
+export async function materialAt(workspace: Workspace, commit: string): Promise<Material> {
   const { settings } = workspace;
-  const { entries } = await Memory.asOf({ ...workspace, settings: { ...settings, history: 0 } }, commit);
-  const starts = new Map<string, string | null>();
-  for (const { language } of entries) {
-    if (!starts.has(language)) starts.set(language, await shippedFor(settings.model, language));
-  }
-  const groups = groupBy(entries, ({ language }) => starts.get(language));
-  const [live = []] = sortedBy([...groups.values()], ({ length }) => -length);
+  const { entries: live } = await Memory.asOf({ ...workspace, settings: { ...settings, history: 0 } }, commit);
   const least = MIN_HELD_OUT + MIN_TRAINING;
   if (live.length < least)
     throw new TooFew(`There are ${live.length} doc comments to learn from; training needs ${least}.`);
-  const languages = [...new Set(live.map(({ language }) => language))];
-  return { history: new History(workspace, commit, live), languages, comments: live.length };
+  return { history: new History(workspace, commit, live), comments: live.length };
 }
 
-export function heldOutCount({ comments }: Subject, minutes: number): number {
+export function heldOutCount({ comments }: Material, minutes: number): number {
   const { share, aMinute, most } = HELD_OUT;
   return Math.round(Math.max(MIN_HELD_OUT, Math.min(comments * share, minutes * aMinute, most)));
 }
@@ -54,18 +44,18 @@ export function heldOutCount({ comments }: Subject, minutes: number): number {
 /** Trains on what stood at the cut or had gone before it, and holds out what was first written after it. */
 export async function splitAt(
   workspace: Workspace,
-  { history, languages }: Subject,
+  { history }: Material,
   { cut, wanted }: { cut: string; wanted: number },
   budget: Budget,
 ): Promise<Split> {
   const memory = await Memory.asOf(workspace, cut);
   const heldOut = spread(await history.newSince(cut)).slice(0, wanted);
-  for (const pair of heldOut) pair.change.hides = versionsOf([pair]);
+  for (const pair of heldOut) pair.hides = versionsOf([pair]);
   const [isVersion, words] = [versionsOf(heldOut), new Set(heldOut.map(({ row }) => squeezed(row.summary)))];
   const leaks = (entry: Entry) => isVersion(entry) || words.has(squeezed(entry.summary));
 
   const entries = sortedBy(
-    memory.entries.filter((entry) => languages.includes(entry.language) && !leaks(entry)),
+    memory.entries.filter((entry) => !leaks(entry)),
     lateness,
   );
   const [training, seen]: [Mined[], Seen] = [[], new Seen()];
@@ -80,7 +70,7 @@ export async function splitAt(
       `Only ${training.length} usable comments are older than the newest ${heldOut.length}; training needs ${MIN_TRAINING}.`,
     );
   }
-  for (const { change } of training) change.hides = leaks;
+  for (const pair of training) pair.hides = leaks;
   const conventions = await memory.conventions(new CommitTree(workspace.repository, cut));
   return { memory, conventions, heldOut, training };
 }
@@ -94,7 +84,7 @@ function versionsOf(pairs: Mined[]): (entry: Entry) => boolean {
 
 /** A short budget reaches only the first rows, so good comments that are still there tend to come first. */
 function lateness(entry: Entry): number {
-  const quality = qualityOf({ ...entry, facts: [], register: 'statement' });
+  const quality = qualityOf({ ...entry, register: 'statement' });
   return lot(entry.path, entry.key) + (1 - quality + Number(!entry.live)) / 2;
 }
 

@@ -1,18 +1,20 @@
+// `docwren train`: split the history, tune an adapter in Python, compare it with the model in use, and record the verdict.
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { isDeepStrictEqual } from 'node:util';
-import { Tokenizer } from '../../model-runner/inference/tokenizer.ts';
-import type { Progress, Runner } from '../../model-runner/protocol.ts';
+import type { ModelId, Runner } from '../../model-runner/protocol.ts';
 import { readModelSettings } from '../../model-runner/weights/settings.ts';
 import { obtainSourceFiles } from '../../model-runner/weights/source-files.ts';
 import { writeWhole } from '../../model-runner/write-whole.ts';
 import { UserError } from '../errors.ts';
 import { digestOf } from '../languages/identity.ts';
 import type { Workspace } from '../memory/index.ts';
-import { type Base, baseOf, shippedFor, sourceOf } from './base.ts';
+import { openModel } from '../model/index.ts';
+import { type Base, baseOf, sourceOf, TUNABLE } from './base.ts';
 import { Budget, type Interruptions } from './budget.ts';
 import { comparedOf, secondsToCompare, writeAfter, writeBefore } from './compare.ts';
+import { encodingOf } from './example.ts';
 import { MIN_HELD_OUT, TooFew } from './history.ts';
 import { adapterInUse, type Tunings, type Usable, under } from './in-use.ts';
 import { idOf, loadLedger, recordVerdict } from './ledger.ts';
@@ -20,7 +22,7 @@ import { lessonsOf } from './lessons.ts';
 import { obtainPython, type Setup } from './python/environment.ts';
 import { FULL_DISK, tune } from './python/trainer.ts';
 import { type Run, RunFolder } from './run.ts';
-import { heldOutCount, type Split, type Subject, splitAt, subjectAt } from './split.ts';
+import { heldOutCount, type Material, materialAt, type Split, splitAt } from './split.ts';
 import { type Compared, judge, type Verdict } from './verdict.ts';
 
 /** PyTorch and the backbone take about this long to load. */
@@ -29,20 +31,23 @@ const MIN_TRAINING_SECONDS = 10;
 export interface TrainOptions extends Setup, Interruptions {
   commit: string;
   minutes: number;
-  /** With no adapter and no cache of writings, which would hide how long the comparison takes. */
+  /** Asked directly, since the cache of answers would hide how long the comparison takes. */
   runner: Runner;
   tunings: Tunings;
   /** For the run's own files. */
   folder: string;
-  /** Refuses to test the same comments again, which would in the end promote a lucky adapter. */
-  onlyOnNews?: boolean;
+  /**
+   * Tunes only the model that writes here, and refuses to test the same comments again, which would in the end promote
+   * a lucky adapter.
+   */
+  isScheduled?: boolean;
 }
 
 export interface TrainReport extends Verdict {
   version: 1;
   promoted: boolean;
   model: string;
-  /** What the new adapter was compared with. */
+  /** What the new adapter was compared with: `shipped` is the model with no adapter. */
   against: 'shipped' | 'tuned';
   commit: string;
   cut: string;
@@ -57,13 +62,15 @@ export interface TrainReport extends Verdict {
 /** Tunes an adapter on the repository's older comments, and promotes it if it writes the newest ones better. */
 export async function train(given: Workspace, options: TrainOptions): Promise<TrainReport> {
   await checkCanTrain(given);
+  const base = await baseOf(await modelToTune(given, options));
   const folder = new RunFolder(options.folder);
   // Only summaries are compared, and no other repository's text may enter this one's weights.
-  const settings = { ...given.settings, sections: [] };
+  const settings = { ...given.settings, model: base.model, sections: [] };
   const snapshots = folder.snapshots(given.snapshots);
-  const workspace = { ...given, runner: options.runner, settings, extraMemory: [], snapshots };
+  const model = openModel(options.runner, { model: base.model });
+  const workspace = { ...given, model, settings, extraMemory: [], snapshots };
   try {
-    return await folder.alone(() => sit(workspace, folder, options));
+    return await folder.alone(() => sit(workspace, folder, { ...options, base }));
   } catch (cause) {
     if (!FULL_DISK.test(String(cause))) throw cause;
     throw new UserError(
@@ -87,13 +94,33 @@ async function checkCanTrain({ repository, settings }: Workspace): Promise<void>
   }
 }
 
-async function sit(workspace: Workspace, folder: RunFolder, options: TrainOptions): Promise<TrainReport> {
-  const { tunings, onNotice } = options;
+async function modelToTune({ settings, model }: Workspace, options: TrainOptions): Promise<ModelId> {
+  const [largest] = TUNABLE;
+  const wanted = settings.model ?? (options.isScheduled ? (await model.describe(options.signal)).id : null);
+  if (wanted === null) {
+    options.onNotice(
+      `Tuning the ${largest} model, as the default cannot be tuned yet: set \`model: ${largest}\` to write with the adapter.`,
+    );
+  } else if (!TUNABLE.includes(wanted)) {
+    throw new UserError(
+      `The ${wanted} model cannot be tuned yet.`,
+      `Set \`model: ${largest}\` to tune that one and write with it.`,
+    );
+  }
+  return wanted ?? largest;
+}
+
+async function sit(
+  workspace: Workspace,
+  folder: RunFolder,
+  options: TrainOptions & { base: Base },
+): Promise<TrainReport> {
+  const { base, tunings, onNotice } = options;
   const budget = new Budget(options.minutes, options);
   const rival = await adapterInUse(workspace, { ...tunings, onSetAside() {} });
-  const { run, subject, base } = await openRun(workspace, folder, { ...options, budget, rival: rival?.id });
+  const { run, material } = await openRun(workspace, folder, { ...options, budget, rival: rival?.id });
   const { commit, cut } = run.state;
-  const split = await splitAt(workspace, subject, run.state, budget).catch(async (error) => {
+  const split = await splitAt(workspace, material, run.state, budget).catch(async (error) => {
     // Resumed, this run could only fail again.
     if (error instanceof TooFew) await folder.clear();
     throw error;
@@ -103,15 +130,20 @@ async function sit(workspace: Workspace, folder: RunFolder, options: TrainOption
     `Learning from ${training} comments up to ${cut.slice(0, 7)}, and holding out ${split.heldOut.length} newer.`,
   );
 
-  const writing = (adapter: Usable | null) => ({ ...workspace, runner: under(workspace.runner, async () => adapter) });
-  const { bytes, id, examples } = await obtainAdapter(writing(rival), { run, split, subject, budget }, options);
-  const candidate = { file: folder.file('adapter'), languages: subject.languages, discount: 0 };
-  await writeAfter(writing(candidate), split, run, budget);
+  const writing = (adapter: Usable | null) => under(workspace, async () => adapter);
+  const { bytes, id, examples } = await obtainAdapter(writing(rival), { run, split, base, budget }, options);
+  const languagesOf = (count?: number) => [...new Set(split.heldOut.slice(0, count).map(({ row }) => row.language))];
+  await writeAfter(
+    writing({ file: folder.file('adapter'), languages: languagesOf(), discount: 0 }),
+    split,
+    run,
+    budget,
+  );
 
   const rows = comparedOf(split, run);
   const verdict = judge(rows);
   const promoted = verdict.verdict === 'gain';
-  const languages = [...new Set(split.heldOut.slice(0, rows.length).map(({ row }) => row.language))].sort();
+  const languages = languagesOf(rows.length).sort();
   const tuned = { id, base, languages, cut, discount: verdict.discount };
   await recordVerdict(tunings.store, { commit, base }, promoted ? { tuned, bytes } : null);
   await folder.clear();
@@ -124,64 +156,55 @@ async function sit(workspace: Workspace, folder: RunFolder, options: TrainOption
 async function openRun(
   workspace: Workspace,
   folder: RunFolder,
-  options: TrainOptions & { budget: Budget; rival: string | undefined },
-): Promise<{ run: Run; subject: Subject; base: Base }> {
+  options: TrainOptions & { base: Base; budget: Budget; rival: string | undefined },
+): Promise<{ run: Run; material: Material }> {
   const { repository, settings } = workspace;
-  const { commit, budget, rival, tunings, onNotice } = options;
+  const { commit, base, budget, rival, tunings, onNotice } = options;
   const { version } = createRequire(import.meta.url)('#root/package.json');
-  const lookAt = async (commit: string) => {
-    const subject = await subjectAt(workspace, commit);
-    const base = await baseOf(settings.model, subject.languages[0] ?? '');
-    return { subject, base, fingerprint: digestOf([JSON.stringify([version, base, rival, settings])]) };
-  };
+  const fingerprint = digestOf([JSON.stringify([version, base, rival, settings])]);
 
   const run = await folder.unfinished();
   const begun = run?.state.commit ?? '';
-  if (run && (await repository.mergeBase(begun, commit).catch(() => null)) === begun) {
-    const { fingerprint, ...found } = await lookAt(begun);
-    if (fingerprint === run.state.fingerprint) {
-      onNotice(`Going on with the run that began at ${begun.slice(0, 7)}.`);
-      return { run, ...found };
-    }
+  if (
+    run?.state.fingerprint === fingerprint &&
+    (await repository.mergeBase(begun, commit).catch(() => null)) === begun
+  ) {
+    onNotice(`Going on with the run that began at ${begun.slice(0, 7)}.`);
+    return { run, material: await materialAt(workspace, begun) };
   }
-  const { subject, base, fingerprint } = await lookAt(commit);
-  const tried = options.onlyOnNews ? (await loadLedger(tunings.store))?.tried : null;
+  const material = await materialAt(workspace, commit);
+  const tried = options.isScheduled ? (await loadLedger(tunings.store))?.tried : null;
   if (tried && isDeepStrictEqual(tried.base, base) && (await repository.resolve(tried.commit))) {
-    const { length } = await subject.history.newSince(tried.commit);
+    const { length } = await material.history.newSince(tried.commit);
     if (length < MIN_HELD_OUT) throw new TooFew(`Only ${length} usable comments are new since the last run.`);
   }
-  const wanted = heldOutCount(subject, budget.minutes);
-  const cut = await subject.history.findCut(wanted, budget);
-  return { run: await folder.begin({ fingerprint, commit, cut, wanted }), subject, base };
+  const wanted = heldOutCount(material, budget.minutes);
+  const cut = await material.history.findCut(wanted, budget);
+  return { run: await folder.begin({ fingerprint, commit, cut, wanted }), material };
 }
 
 /** Tests the model in use first, since that tells how long the comparison will take, and trains for the rest. */
 async function obtainAdapter(
   workspace: Workspace,
-  { run, split, subject, budget }: { run: Run; split: Split; subject: Subject; budget: Budget },
+  { run, split, base: { model }, budget }: { run: Run; split: Split; base: Base; budget: Budget },
   setup: Setup,
 ): Promise<{ bytes: Buffer; id: string; examples: number }> {
   const { folder, state } = run;
   const kept = await readFile(folder.file('adapter')).catch(() => null);
   if (kept && state.trained?.id === idOf(kept)) return { bytes: kept, ...state.trained };
 
-  const { settings, onProgress } = workspace;
+  const { onProgress } = workspace;
   const python = await budget.apart(() => obtainPython(setup));
-  const backbone = await budget.apart(() => obtainBackbone(workspace, setup));
+  const backbone = await budget.apart(() => obtainBackbone(model, workspace, setup));
   await split.memory.recall();
   if (!existsSync(folder.file('checkpoint'))) {
     await writeBefore(workspace, split, run, budget);
-    const lessons = await lessonsOf(workspace, split, await Tokenizer.load(backbone), budget);
+    const lessons = await lessonsOf(workspace, split, await encodingOf(model, backbone), budget);
     await writeWhole(folder.file('examples'), lessons.map((lesson) => `${JSON.stringify(lesson)}\n`).join(''));
   }
   const reserve = secondsToCompare(state.before, budget);
   await budget.proceed('train', reserve + MIN_TRAINING_SECONDS);
-  const { model } = settings;
-  const start = await shippedFor(model, subject.languages[0] ?? '');
-  const examples = await tune(
-    { python, model, backbone, start, folder, seconds: budget.left - reserve, onProgress },
-    budget,
-  );
+  const examples = await tune({ python, model, backbone, folder, seconds: budget.left - reserve, onProgress }, budget);
   const bytes = await readFile(folder.file('adapter'));
   state.trained = { id: idOf(bytes), examples };
   state.after = { written: [], seconds: [] };
@@ -189,12 +212,9 @@ async function obtainAdapter(
   return { bytes, ...state.trained };
 }
 
-async function obtainBackbone({ settings, onProgress }: Workspace, { cache, onNotice }: Setup): Promise<string> {
-  let isAnnounced = false;
-  const report = (progress: Progress) => {
-    if (!isAnnounced) onNotice(`${progress.label}: ${Math.round(progress.total / 1e6)} MB.`);
-    isAnnounced = true;
-    onProgress?.(progress);
-  };
-  return obtainSourceFiles(await sourceOf(settings.model), readModelSettings(cache, process.env, report));
+async function obtainBackbone(model: ModelId, { onProgress }: Workspace, { cache, onNotice }: Setup): Promise<string> {
+  return obtainSourceFiles(
+    await sourceOf(model),
+    readModelSettings(cache, process.env, (progress) => onProgress?.(progress), onNotice),
+  );
 }

@@ -22,8 +22,7 @@ export function localTunings({ root }: Repository, onNotice: (text: string) => v
       read: (id) => readFile(adapterFile(folder, id)).catch(() => null),
       add: (id, bytes) => writeAdapter(folder, id, bytes),
     },
-    onSetAside: (reason) =>
-      onNotice(`${reason} The shipped model writes instead. Run \`docwren train\`, or \`docwren train --undo\`.`),
+    onSetAside: (reason, remedy) => onNotice(`${reason} The untuned model writes instead. ${remedy}`),
     onUse: ({ cut, languages }) =>
       onNotice(
         `For ${languages.join(', ')}, using the adapter that has learned the comments up to ${cut.slice(0, 7)}.`,

@@ -1,11 +1,10 @@
-import type { Field } from '../../../model-runner/protocol.ts';
 import { type DocContent, type DocEntry, readComment } from '../../comments/index.ts';
 import { type CodeSymbol, languageById, type Trait } from '../../languages/index.ts';
-import { vocabularyOf } from '../../review/assignments.ts';
+import { draftAt, type Field } from '../../review/candidate.ts';
 import type { SourceFile } from '../../review/change/read-files.ts';
-import { foreignNames, type Vocabulary } from '../../review/verify/name-guard.ts';
+import { foreignNames, Vocabulary } from '../../review/verify/name-guard.ts';
 import { repeatsName } from '../../review/verify/plain.ts';
-import { Details } from '../../review/write/fields.ts';
+import { Sections } from '../../review/write/fields.ts';
 import type { Print } from './duplicates.ts';
 import { type Junk, junkIn } from './junk.ts';
 import { qualityOf } from './quality.ts';
@@ -27,23 +26,22 @@ export function pairOf(repo: string, file: SourceFile, symbol: CodeSymbol): Pair
   const { language } = file.parsed;
   const { content, inherits } = readComment(symbol.doc.text, languageById(language).styles);
   if (inherits) return 'inherited';
-  const { qualifiedName: name, kind, code, facts, sketch } = symbol;
   const { summary } = content;
-  const vocabulary = vocabularyOf({ file, symbol });
-  const rejection = rejectionOf(summary, [name], vocabulary);
+  const { subject, related } = draftAt({ file, symbol });
+  const vocabulary = new Vocabulary({ subject, related });
+  const rejection = rejectionOf(summary, [subject.name], vocabulary);
   if (rejection) return rejection;
   if (!isSentence(summary, symbol, language)) return 'fragment';
-  const subject = { name, kind, code, facts, register: 'statement' as const, summary };
+  const described = { ...subject, register: 'statement' as const, summary };
   const row = {
     id: `${repo}:${file.path}:${symbol.key}`,
-    language,
     repo,
-    path: file.path,
-    ...subject,
+    ...described,
+    related,
     fields: describedFields(symbol, content, vocabulary),
-    quality: qualityOf(subject),
+    quality: qualityOf(described),
   };
-  return { row, sketch };
+  return { row, sketch: symbol.sketch };
 }
 
 /** Two words are a label. A Go comment that does not open with the name is most often a remark, or left from a rename. */
@@ -61,7 +59,7 @@ function rejectionOf(text: string, names: (string | null)[], vocabulary: Vocabul
 
 /** Of the fields that the product would ask for, those that the comment describes well. */
 function describedFields(symbol: CodeSymbol, content: DocContent, vocabulary: Vocabulary): DescribedField[] {
-  const { fields } = new Details(symbol, ALL_SECTIONS, () => null);
+  const { fields } = new Sections(symbol, ALL_SECTIONS, () => null);
   return fields.flatMap((field) => {
     const siblings = fields.filter(({ kind }) => kind === field.kind);
     const description = firstSentence(entryFor(field, siblings, content)?.description ?? '');

@@ -1,4 +1,5 @@
 import { moodOf } from '../../memory/conventions/mood.ts';
+import type { Remembered } from '../../memory/index.ts';
 import { Vocabulary } from '../../review/verify/name-guard.ts';
 import { repeatsName } from '../../review/verify/plain.ts';
 import { wordsOf } from '../../text/index.ts';
@@ -7,14 +8,12 @@ import type { CorpusRow } from './row.ts';
 /** Words that lean on something outside the sentence and the code, or that chat. */
 const LEANS_ELSEWHERE =
   /\b(?:we|our|us|I|you|your|here|above|below|previous|also|etc|e\.g|for example|same as|similar to|equivalent to|alias|version of|variant of|needed|because|workaround|must|should|don't|do not|currently)\b|[?!]/i;
-/** About as much code as the writer reads. */
-const READ_LENGTH = 1200;
 const IDEAL_WORDS = { least: 6, most: 18 };
 
 /** A heuristic from 0 to 1, for ranking. It is a product, so that one bad fault is not made up for elsewhere. */
-export function qualityOf(row: Pick<CorpusRow, 'summary' | 'name' | 'code' | 'facts' | 'register'>): number {
-  const { summary, name, code, facts, register } = row;
-  const seen = new Vocabulary([name, code.slice(0, READ_LENGTH), ...facts]);
+export function qualityOf(row: Remembered & Pick<CorpusRow, 'register'>): number {
+  const { summary, name, register } = row;
+  const seen = new Vocabulary({ subject: row, related: [] });
   const added = [...new Set(wordsOf(summary))].filter((word) => !repeatsName(word, [name]));
   const unseen = added.filter((word) => !seen.has(word)).length;
   const length = summary.split(' ').length;

@@ -1,24 +1,20 @@
-import type { Field, WriteTask } from '../../../model-runner/protocol.ts';
+import type { Subject } from '../../memory/index.ts';
+import type { Field } from '../../review/candidate.ts';
+import type { Register } from '../../review/write/prompt.ts';
 
-export interface DescribedField extends Field {
+export interface DescribedField extends Omit<Field, 'description'> {
   description: string;
 }
 
-/** One documented symbol. A project's rows stand together, and so do a file's, in source order. */
-export interface CorpusRow {
+/** One documented symbol, as the product shows it. A project's rows stand together, and so do a file's, in source order. */
+export interface CorpusRow extends Subject {
   /** Unique in the corpus. */
   id: string;
-  language: string;
   /** The project. References for a row are drawn from the other rows of its `repo`. */
   repo: string;
-  path: string | null;
-  /** Qualified by its class, as `Cart.total`. */
-  name: string | null;
-  kind: string | null;
-  /** As the product shows it to the model: without doc comments, and cut at 4,000 characters. */
-  code: string;
-  facts: string[];
-  register: WriteTask['register'];
+  /** What a comment may name besides what the code holds. */
+  related: string[];
+  register: Register;
   summary: string;
   /** Those that the comment describes, in the order in which the product asks for them. */
   fields: DescribedField[];

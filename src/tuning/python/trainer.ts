@@ -2,8 +2,8 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import type { ModelId, Progress } from '../../../model-runner/protocol.ts';
-import { PROMPT_VERSION } from '../../../model-runner/writing/prompt.ts';
 import { UserError } from '../../errors.ts';
+import { PROMPT_VERSION } from '../../review/write/prompt.ts';
 import type { Budget } from '../budget.ts';
 import { parseJson } from '../ledger.ts';
 import type { RunFolder } from '../run.ts';
@@ -18,8 +18,6 @@ export interface Tuning {
   model: ModelId;
   /** The folder of its published files. */
   backbone: string;
-  /** The adapter to go on from, or null for the bare backbone. */
-  start: string | null;
   folder: RunFolder;
   seconds: number;
   onProgress?(progress: Progress): void;
@@ -27,9 +25,9 @@ export interface Tuning {
 
 /** Trains on the folder's examples, from its checkpoint if it has one. Returns how many have been seen in all. */
 export async function tune(tuning: Tuning, { interruptions: { signal, giveWay } }: Budget): Promise<number> {
-  const { python, model, backbone, start, folder, seconds, onProgress } = tuning;
-  const given = { model, backbone, start, prompt: PROMPT_VERSION, deadline: Date.now() / 1000 + seconds };
-  const args = Object.entries(given).flatMap(([name, value]) => (value === null ? [] : `--${name}=${value}`));
+  const { python, model, backbone, folder, seconds, onProgress } = tuning;
+  const given = { model, backbone, prompt: PROMPT_VERSION, deadline: Date.now() / 1000 + seconds };
+  const args = Object.entries(given).map(([name, value]) => `--${name}=${value}`);
   const threads = process.env.DOCWREN_THREADS;
   let seen = 0;
   const failure = await failureOf(python, ['-m', 'docwren_training.tune', ...args], {

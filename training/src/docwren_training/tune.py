@@ -15,7 +15,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from statistics import fmean
 
-from .pinnet.adapter import read_adapter, write_adapter
+from .pinnet.adapter import write_adapter
 from .pinnet.backbone import Backbone
 from .pinnet.config import Config, read_config
 from .pinnet.errors import TrainingError, reported
@@ -28,12 +28,9 @@ FOLDER = Path()
 TIMED_STEPS = 12
 
 
-def starting_state(config: Config, start: Path | None, prompt_version: int) -> State:
-    """The bare backbone gets LoRA alone: one repository is too little to train a discriminator from nothing."""
-    if start:
-        weights = read_adapter(start, config).weights
-    else:
-        weights = initial_weights(layout_of(config.shape, config.rank, discriminator=False), config.seed)
+def starting_state(config: Config, prompt_version: int) -> State:
+    """LoRA alone: one repository is too little to train PinAttention from nothing."""
+    weights = initial_weights(layout_of(config.shape, config.rank, discriminator=False), config.seed)
     return State(Provenance(asdict(config), prompt_version, shippable=False), weights)
 
 
@@ -70,7 +67,6 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", required=True)
     parser.add_argument("--backbone", type=Path, required=True, help="the folder of its published files")
-    parser.add_argument("--start", type=Path, help="the adapter to go on from; its frozen heads stay frozen")
     parser.add_argument("--prompt", type=int, required=True, help="the version of the examples' prompt")
     parser.add_argument("--deadline", type=float, required=True, help="when to stop, in seconds since 1970")
     args = parser.parse_args()
@@ -81,7 +77,7 @@ def main() -> None:
             state = load_checkpoint(FOLDER)
         except TrainingError:
             state = None
-        state = state or starting_state(config, args.start, args.prompt)
+        state = state or starting_state(config, args.prompt)
         trainer = Trainer(config, Backbone.fastest(args.backbone, config.shape), state)
         try:
             tune(trainer, read_examples(FOLDER / "examples.jsonl"), FOLDER, args.deadline)
