@@ -49,8 +49,15 @@ export interface Suggestion {
   summary: string;
   confidence: number;
   edit: Edit | null;
+  /** A model judged a person's sentence false, and any edit is its rewrite, which is taken only one at a time. */
+  byModel?: true;
   /** `repository` is given when the comment is another repository's. */
   reference: { path: string; symbol: string; commit: string; line: number; repository?: string } | null;
+}
+
+/** The suggestions whose edits `--write`, a patch or any other bulk apply may take. */
+export function takenInBulk<One extends Pick<Suggestion, 'edit' | 'byModel'>>(suggestions: One[]): One[] {
+  return suggestions.filter(({ edit, byModel }) => edit && !byModel);
 }
 
 export type SkipReason =

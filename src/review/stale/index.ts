@@ -44,11 +44,6 @@ export async function staleComments(
 ): Promise<{ suggestions: Suggestion[]; skipped: Skipped[] }> {
   const paired = withRenamesInPlace(pairs, changes);
   const found = await findDrift(tools, target, pairs, paired);
-  const { meaning } = tools.settings;
-  if (!structureOnly && (meaning === 'always' || (meaning === 'changes' && target.isChange))) {
-    const { falseSentences } = await import('./meaning/index.ts');
-    found.findings.push(...falseSentences(pairs, target.isChange ? paired : null, found.findings));
-  }
   const oldPaths = new Map(pairs.flatMap(({ after, oldPath }) => (after ? [[after.path, oldPath] as const] : [])));
   const skipped: Skipped[] = [];
   const left = new Set<string>();

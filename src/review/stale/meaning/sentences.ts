@@ -3,14 +3,16 @@ import { isInExample, isMostlyCode, looksLikeCode, MARGIN, tellsHistory } from '
 import { documented } from '../signature/doc.ts';
 import type { Span } from '../source-view.ts';
 import type { Note } from './notes.ts';
-import type { JudgeTask } from './rules/task.ts';
 
 /** `sentence` has its margins turned into spaces, so that offsets from `start` still hold. */
-export interface Sentence extends Pick<JudgeTask, 'sentence' | 'part' | 'parameter'> {
+export interface Sentence {
+  sentence: string;
+  part: 'description' | 'parameter' | 'result' | 'exception' | 'remark';
+  parameter: string | null;
   start: number;
 }
 
-const PARTS: Partial<Record<BlockKind, JudgeTask['part']>> = {
+const PARTS: Partial<Record<BlockKind, Sentence['part']>> = {
   description: 'description',
   parameter: 'parameter',
   return: 'result',
