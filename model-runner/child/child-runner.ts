@@ -83,6 +83,8 @@ export class ChildRunner implements Runner {
 class Child {
   readonly #process: ChildProcess;
   readonly #waiters = new Map<number, Waiter>();
+  /** The calls that it has not answered. One that was cancelled counts, or a deadline would hide a hang. */
+  readonly #owed = new Set<number>();
   readonly #ended: Promise<void>;
   readonly #watchdog: NodeJS.Timeout;
   #nextId = 0;
@@ -101,7 +103,7 @@ class Child {
       this.#stderr = (this.#stderr + chunk).slice(-STDERR_KEPT);
     });
     this.#watchdog = setTimeout(() => {
-      if (this.#waiters.size === 0) return;
+      if (this.#owed.size === 0) return;
       const error = new RunnerError(`The model runner hung for ${hangSeconds} s, and was ended.`, 'Try again.');
       this.#stopped = true;
       for (const id of this.#waiters.keys()) this.#take(id)?.reject(error);
@@ -109,6 +111,7 @@ class Child {
     }, hangSeconds * 1000).unref();
     this.#process.on('message', (message: ChildMessage) => {
       this.#watchdog.refresh();
+      if ('id' in message) this.#owed.delete(message.id);
       if (message.type === 'progress') onProgress?.(message.progress);
       else if (message.type === 'notice') onNotice?.(message.text);
       else if (message.type === 'result') this.#take(message.id)?.resolve(message.result);
@@ -141,7 +144,8 @@ class Child {
       send({ method: 'cancel' });
       this.#take(id)?.reject(signal?.reason);
     };
-    if (this.#waiters.size === 0) this.#watchdog.refresh();
+    if (this.#owed.size === 0) this.#watchdog.refresh();
+    this.#owed.add(id);
     signal?.addEventListener('abort', cancel);
     return new Promise<T>((resolve, reject) => {
       this.#waiters.set(id, { resolve, reject });

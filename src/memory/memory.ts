@@ -30,6 +30,8 @@ export interface Workspace {
   adapterFor?(language: string): Promise<{ file: string; discount: number } | null>;
   /** Stops the model's work. */
   signal?: AbortSignal;
+  /** Where the model is shared, runs a batch of its work in turn. False when the time ran out before its end. */
+  inTurn?(work: () => Promise<void>): Promise<boolean>;
   parser: SourceParser;
   snapshots: SnapshotStore;
   extraMemory?: ExtraMemory[];

@@ -84,6 +84,7 @@ export type SkipReason =
   | 'already-said'
   | 'too-many'
   | 'over-limit'
+  | 'out-of-time'
   | 'unsure'
   | 'repeats-name'
   | 'foreign-name'

@@ -12,7 +12,7 @@ const BATCH = { symbols: 6, characters: 7000 };
 /** How many wordings of a summary `decoding: beam` weighs. */
 const BEAM_WORDINGS = 4;
 
-export interface Writer extends Pick<Workspace, 'model' | 'adapterFor' | 'signal' | 'onProgress'> {
+export interface Writer extends Pick<Workspace, 'model' | 'adapterFor' | 'signal' | 'inTurn' | 'onProgress'> {
   settings: Pick<Workspace['settings'], 'decoding'>;
   register?: Register;
 }
@@ -26,9 +26,9 @@ export async function writeSentences<D extends Draft>(
   drafts: D[],
   fieldsOf: (draft: D) => Field[] = () => [],
 ): Promise<void> {
-  const { model, signal, register, onProgress } = writer;
+  const { model, signal, register, onProgress, inTurn = (work) => work().then(() => true) } = writer;
   let done = 0;
-  for (const batch of batchesOf(drafts)) {
+  const write = async (batch: D[]) => {
     const directions = directionsFor(await model.describe(signal));
     onProgress?.({ label: 'Writing', done, total: drafts.length });
     const tuned = await writer.adapterFor?.(batch[0]?.subject.language ?? '');
@@ -39,6 +39,9 @@ export async function writeSentences<D extends Draft>(
     for (const draft of batch) draft.fields = draft.summary ? fieldsOf(draft) : [];
     await writeFields(asking, batch, tuned?.discount ?? 0);
     done += batch.length;
+  };
+  for (const batch of batchesOf(drafts)) {
+    if (!(await inTurn(() => write(batch)))) for (const draft of batch) draft.skipped ??= { reason: 'out-of-time' };
   }
   if (done > 0) onProgress?.({ label: 'Writing', done, total: done });
 }

@@ -24,6 +24,8 @@ const WRITTEN_PER_OFFER = 2;
 export interface SuggestOptions {
   /** Lifts the cap and every judgement of worth. */
   all?: boolean;
+  /** The most suggestions, in place of the usual cap. */
+  cap?: number;
   /** Whether the suggestion with this id has been made before. */
   alreadySaid?: (id: string) => boolean;
   /** Given suggestions as soon as they are proven, and how many more may come. The model waits until it returns. */
@@ -41,7 +43,7 @@ export async function suggest(
   const { pairs, skipped: unread } = await readFiles(workspace, target, { tests: all });
   const changes = symbolChanges(pairs);
   // The cap spares a reviewer. Whoever names paths alone has asked for all that they hold.
-  const cap = all || !target.isChange ? Number.POSITIVE_INFINITY : workspace.settings.maxSuggestions;
+  const { cap = all || !target.isChange ? Number.POSITIVE_INFINITY : workspace.settings.maxSuggestions } = options;
 
   // A false comment does more harm than a missing one, so these come first.
   const describe = (findings: Finding[]) => writeWords(workspace, findings.slice(0, cap), all);
