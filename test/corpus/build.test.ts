@@ -86,7 +86,7 @@ describe('building the corpus', () => {
         summary: 'Add up the prices of the items, tax included.',
       },
     ]);
-    expect(JSON.parse(readFileSync(join(out, 'corpus.json'), 'utf8'))).toMatchObject({ version: 1, shippable: true });
+    expect(JSON.parse(readFileSync(join(out, 'corpus.json'), 'utf8'))).toMatchObject({ version: 2, shippable: true });
   });
 
   it('leaves out files that are not the project’s own, and comments that teach nothing', async () => {

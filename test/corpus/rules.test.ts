@@ -33,7 +33,8 @@ describe('junk', () => {
 
 it('ranks a sentence that the code bears out above a label, chatter and outside knowledge', () => {
   const code = 'def total(items):\n    return sum(item.price for item in items if item.in_stock)';
-  const of = (summary: string) => qualityOf({ summary, name: 'total', code, facts: [], register: 'statement' });
+  const of = (summary: string) =>
+    qualityOf({ summary, language: 'python', path: null, name: 'total', kind: null, code, register: 'statement' });
   const worse = [
     'total of items',
     'We sum the prices of items here because you need it.',

@@ -10,8 +10,7 @@ import { FORMAT_VERSION } from './row.ts';
 
 /** The code that decides a project's rows. */
 const MINER: Record<string, string[]> = {
-  '../../src': ['/languages/', '/comments/', '/memory/', '/review/', '/tuning/pairs/'],
-  '../../model-runner': ['/words.ts'],
+  '../../src': ['/languages/', '/comments/', '/memory/', '/review/', '/text/', '/tuning/pairs/'],
   '.': ['{licences,mine-package,package-files,shuffle}.ts'],
 };
 

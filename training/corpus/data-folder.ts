@@ -53,8 +53,8 @@ export async function sampleDataSet(folder: string, { name: repo, file, register
     await readRows(join(folder, file)),
     ({ id }) => id,
   )) {
-    const subject = { name, kind: null, code, facts: [], register, summary: summary.replace(/\s+/g, ' ').trim() };
-    const pair = { row: { id, language, repo, path, ...subject, fields: [], quality: qualityOf(subject) }, sketch: [] };
+    const subject = { language, path, name, kind: null, code, register, summary: summary.replace(/\s+/g, ' ').trim() };
+    const pair = { row: { id, repo, ...subject, related: [], fields: [], quality: qualityOf(subject) }, sketch: [] };
     if (seen.repeats(pair)) tally(mined.dropped, 'duplicate-in-project');
     else if (mined.pairs.push(pair) === sample) break;
     seen.add(pair);

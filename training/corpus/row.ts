@@ -4,7 +4,7 @@ import envPaths from 'env-paths';
 export type { CorpusRow, DescribedField } from '../../src/tuning/pairs/row.ts';
 
 /** Stands in `corpus.json`, beside the rows. */
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 /** Holds `train.jsonl.gz`, `validation.jsonl.gz`, `test.jsonl.gz` and `corpus.json`. */
 export const DEFAULT_FOLDER = envPaths('docwren-corpus', { suffix: '' }).cache;

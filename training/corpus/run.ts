@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { Command } from 'commander';
 import { UserError } from '../../src/errors.ts';
+import { reported } from '../reported.ts';
 import { type BuildOptions, buildCorpus } from './build.ts';
 import { countsTable } from './counts.ts';
 import { DEFAULT_FOLDER } from './row.ts';
@@ -14,15 +15,11 @@ const options = new Command('npm run corpus --')
   .parse()
   .opts<Omit<BuildOptions, 'log'>>();
 
-try {
+await reported(async () => {
   const corpus = await buildCorpus({ ...options, log: console.error });
   console.log(`${countsTable(corpus)}\n\nThe corpus is in ${options.out}.`);
   if (corpus.failures.length > 0) {
     const repos = corpus.failures.map(({ repo }) => repo).join(', ');
     throw new UserError(`It lacks ${repos}.`, 'The reasons are in corpus.json. Run it again to try only those.');
   }
-} catch (error) {
-  if (!(error instanceof UserError)) throw error;
-  console.error(error.message);
-  process.exitCode = 1;
-}
+});

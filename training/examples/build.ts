@@ -3,14 +3,13 @@ import { existsSync } from 'node:fs';
 import { mkdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import type { Tokenizer } from '../../model-runner/inference/tokenizer.ts';
 import { ENCODER_ID, type Runner } from '../../model-runner/protocol.ts';
 import { writeWhole } from '../../model-runner/write-whole.ts';
-import { PROMPT_VERSION } from '../../model-runner/writing/prompt.ts';
 import { UserError } from '../../src/errors.ts';
 import { embedMissing, Recall } from '../../src/memory/index.ts';
 import { groupBy } from '../../src/review/group-by.ts';
-import { type Example, FORMAT_VERSION, toExample } from '../../src/tuning/example.ts';
+import { PROMPT_VERSION } from '../../src/review/write/prompt.ts';
+import { type Encoding, type Example, FORMAT_VERSION, toExample } from '../../src/tuning/example.ts';
 import { fromLines } from '../corpus/read.ts';
 import { type CorpusRow, rowsFile } from '../corpus/row.ts';
 import { chooseReferences, drawFor, needsRecall } from './references.ts';
@@ -25,8 +24,8 @@ export interface Recipe {
 }
 
 export interface Tools {
-  runner: Runner;
-  tokenizer: Tokenizer;
+  runner: Pick<Runner, 'embed'>;
+  encoding: Encoding;
   log(line: string): void;
 }
 
@@ -42,7 +41,7 @@ export async function buildExamples(recipe: Recipe, tools: Tools): Promise<strin
   const rows = fromLines<CorpusRow>(gunzipSync(packed));
   const sample: CorpusRow[] = [];
   for (const row of trainingOrder(rows, seed)) {
-    if (toExample({ ...row, fields: [] }, [], tools.tokenizer, seed) && sample.push(row) === count) break;
+    if (toExample(row, [], tools.encoding, seed) && sample.push(row) === count) break;
   }
   if (sample.length === 0) throw new UserError(`The corpus has no ${split} rows.`, 'Add projects to that split.');
 
@@ -74,11 +73,13 @@ async function projectExamples(sampled: CorpusRow[], rows: CorpusRow[], recipe: 
   );
   return sampled.map((row) => {
     const candidates = { recalled: recalled.get(row) ?? [], strangers: strangers.get(row.language) ?? [] };
-    return toExample(row, chooseReferences(row, drawOf(row), candidates, seed), tools.tokenizer, seed);
+    const shown = chooseReferences(row, drawOf(row), candidates, seed);
+    // Its references may make it too long.
+    return toExample(row, shown, tools.encoding, seed) ?? toExample(row, [], tools.encoding, seed);
   });
 }
 
-async function recallFor(rows: CorpusRow[], memory: CorpusRow[], runner: Runner) {
+async function recallFor(rows: CorpusRow[], memory: CorpusRow[], runner: Pick<Runner, 'embed'>) {
   if (rows.length === 0) return new Map<CorpusRow, CorpusRow[]>();
   const vectors = new Map();
   const summaries = memory.map(({ summary }) => summary);

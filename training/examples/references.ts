@@ -1,10 +1,10 @@
-import { MAX_REFERENCES } from '../../model-runner/writing/prompt.ts';
 import { foreignNames, Vocabulary } from '../../src/review/verify/name-guard.ts';
+import { MAX_REFERENCES } from '../../src/review/write/prompt.ts';
 import { lot, sortedBy } from '../../src/tuning/lots.ts';
 import type { CorpusRow } from '../corpus/row.ts';
 
-/** The shares of rows that get something other than a full draw from what was recalled. */
-const SHARES = { none: 0.12, wrongProject: 0.08, nearMiss: 0.15, few: 0.1 };
+/** The shares of rows that get something other than a full draw from what was recalled. Only `none` teaches fields. */
+const SHARES = { none: 0.4, wrongProject: 0.08, nearMiss: 0.15, few: 0.1 };
 
 export type Draw = keyof typeof SHARES | 'recalled';
 
@@ -36,7 +36,7 @@ export function chooseReferences(
   }
   if (draw === 'nearMiss') {
     // Those that would lend a false name take the places that the model trusts most.
-    const vocabulary = new Vocabulary([row.path, row.language, row.name, row.code, ...row.facts]);
+    const vocabulary = new Vocabulary({ subject: row, related: row.related });
     const misleads = (other: CorpusRow) => foreignNames(other.summary, vocabulary, [other]).length > 0;
     return sortedBy(recalled, (other) => -Number(misleads(other))).slice(0, MAX_REFERENCES);
   }

@@ -1,9 +1,9 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { Tokenizer } from '../../model-runner/inference/tokenizer.ts';
-import { MODEL_IDS, type ModelId } from '../../model-runner/protocol.ts';
-import { PROMPT_VERSION } from '../../model-runner/writing/prompt.ts';
+import type { ModelId } from '../../model-runner/protocol.ts';
 import { withRunner } from '../../src/cli/local/model.ts';
-import { FORMAT_VERSION } from '../../src/tuning/example.ts';
+import { PROMPT_VERSION } from '../../src/review/write/prompt.ts';
+import { TUNABLE } from '../../src/tuning/base.ts';
+import { encodingOf, FORMAT_VERSION } from '../../src/tuning/example.ts';
 import { obtainCorpus } from '../corpus/read.ts';
 import { DEFAULT_FOLDER } from '../corpus/row.ts';
 import { reported } from '../reported.ts';
@@ -22,7 +22,7 @@ const options = new Command('npm run examples --')
   .option('--seed <n>', 'of the order and the references', atLeast(0), 1)
   .option('--no-references', 'recall nothing')
   .option('--corpus <folder>', 'what `npm run corpus` wrote; the default one is built if absent', DEFAULT_FOLDER)
-  .addOption(new Option('--model <model>', 'the backbone').choices(MODEL_IDS).default('360m'))
+  .addOption(new Option('--model <model>', 'the backbone').choices(TUNABLE).default('360m'))
   .parse()
   .opts<Omit<Recipe, 'split' | 'count'> & Record<Recipe['split'], number> & { model: ModelId }>();
 
@@ -30,7 +30,7 @@ await reported(async () => {
   const { shippable } = await obtainCorpus(options.corpus);
   const made = await withRunner(async ({ runner }) => {
     const backbone = await obtainBackbone(options.model);
-    const tools = { runner, tokenizer: await Tokenizer.load(backbone), log: console.error };
+    const tools = { runner, encoding: await encodingOf(options.model, backbone), log: console.error };
     const build = (split: Recipe['split']) => buildExamples({ ...options, split, count: options[split] }, tools);
     return { backbone, validation: await build('validation'), train: await build('train') };
   });

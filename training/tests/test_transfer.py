@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 import torch
+from decoding import MAX_TOKENS, Prompts
+from experiment import Experiment, Plan, keep_plan
 from safetensors.torch import save_file
 from torch import Tensor
 
@@ -27,8 +29,6 @@ from docwren_training.pinnet.trainer import Trainer
 from docwren_training.transfer import adapt
 from docwren_training.transfer.classifier import fit, macro_f1
 from docwren_training.transfer.data import Store
-from docwren_training.transfer.decoding import MAX_TOKENS, Prompts
-from docwren_training.transfer.experiment import Experiment, Plan, keep_plan
 from docwren_training.transfer.method import as_many_at_random, scales_of, transferable, transplant
 from docwren_training.transfer.pairs import Pairs
 from docwren_training.transfer.scores import Scores

@@ -11,7 +11,7 @@ import sys
 import threading
 import time
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 from statistics import fmean
 
@@ -22,7 +22,7 @@ from .pinnet.errors import TrainingError, reported
 from .pinnet.examples import Example, read_examples
 from .pinnet.model import initial_weights, layout_of
 from .pinnet.state import Provenance, State, load_checkpoint, save_checkpoint
-from .pinnet.trainer import Trainer, counts_of
+from .pinnet.trainer import Trainer
 
 FOLDER = Path()
 TIMED_STEPS = 12
@@ -46,9 +46,6 @@ def tune(trainer: Trainer, examples: Sequence[Example], folder: Path, deadline: 
         if planned == past.position:
             return
         started = time.monotonic()
-        own, _, quoted = counts_of(examples[past.position : past.position + config.batch])
-        # Each loss is a mean, which would give a batch's one quoted comment the weight of all its examples.
-        trainer.config = replace(config, recalled_weight=config.recalled_weight * quoted / own)
         trainer.step(examples[:planned])
         seconds.append(time.monotonic() - started)
         if started - saved_at >= config.checkpoint_seconds:

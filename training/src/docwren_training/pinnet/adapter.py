@@ -65,7 +65,10 @@ def read_adapter(file: Path, config: Config) -> State:
         raise TrainingError(f"{file} is damaged. Export it again.")
     if metadata["base"] != base_of(config.source):
         raise TrainingError(f"{file} was trained on {metadata['base']}. Use that model's config.")
-    return State(Provenance(**json.loads(metadata["training"])), {name: t.float() for name, t in tensors.items()})
+    past = Provenance(**json.loads(metadata["training"]))
+    if past.config.keys() != asdict(config).keys():
+        raise TrainingError(f"{file} is from another version of docwren. Train a new one.")
+    return State(past, {name: tensor.float() for name, tensor in tensors.items()})
 
 
 def main() -> None:

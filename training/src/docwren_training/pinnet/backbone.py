@@ -1,6 +1,5 @@
-"""The frozen SmolLM2, over several examples laid end to end, so that nothing is spent on padding."""
+"""The frozen SmolLM2's weights and products. rows.py runs its layers."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import torch
@@ -60,17 +59,12 @@ class Backbone:
         angles = (torch.arange(shape.positions)[:, None, None] * frequencies).to(device)
         self.cos = torch.cat([angles.cos(), angles.cos()], -1)
         self.sin = torch.cat([-angles.sin(), angles.sin()], -1)
-        self.future = torch.full((shape.positions,) * 2, -torch.inf, device=device, dtype=dtype).triu_(1)
 
     def embed(self, tokens: Tensor) -> Tensor:
         return self.embeddings[tokens].float()
 
     def attention_input(self, residual: Tensor, layer: int) -> Tensor:
         return self._norm(residual, f"layers.{layer}.input_layernorm")
-
-    def attention(self, x: Tensor, layer: int, lengths: Sequence[int], w: Weights) -> Tensor:
-        mixed = [self._attend(one) for one in self.linear(x, layer, "qkv", w).split(list(lengths))]
-        return self.project_heads(torch.cat(mixed), layer, w)
 
     def project_heads(self, mixed: Tensor, layer: int, w: Weights) -> Tensor:
         if HEAD_SCALES in w and layer in tuned_layers(self.shape):
@@ -98,15 +92,3 @@ class Backbone:
 
     def _norm(self, x: Tensor, name: str) -> Tensor:
         return functional.rms_norm(x, [self.shape.width], self.gains[name], self.shape.epsilon)
-
-    def _attend(self, packed: Tensor) -> Tensor:
-        shape, length = self.shape, len(packed)
-        turning, values = packed.unflatten(-1, (-1, shape.head_size)).split(shape.heads + shape.kv_heads, 1)
-        turned = turning * self.cos[:length] + turning.roll(shape.head_size // 2, -1) * self.sin[:length]
-        heads = (*turned.split(shape.heads, 1), values)
-        queries, keys, values = (x.transpose(0, 1).to(self.dtype, memory_format=torch.contiguous_format) for x in heads)
-        # Spelt out, since PyTorch's fused attention is three times slower than this on a CPU with bfloat16.
-        grouped = queries.reshape(shape.kv_heads, -1, shape.head_size)
-        scores = (grouped @ keys.mT).view(shape.heads, length, length)
-        weights = torch.add(self.future[:length, :length], scores, alpha=shape.head_size**-0.5).softmax(-1)
-        return (weights.view(shape.kv_heads, -1, length) @ values).view(queries.shape).transpose(0, 1).flatten(1)

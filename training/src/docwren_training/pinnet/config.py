@@ -12,8 +12,9 @@ from .errors import TrainingError
 TRAINING_FOLDER = Path(__file__).resolve().parents[3]
 CONFIGS_FOLDER = TRAINING_FOLDER / "configs"
 RUNS_FOLDER = TRAINING_FOLDER / "runs"
-WRITERS = {model.id: (model.source, model.shape) for model in MODELS if isinstance(model.shape, DecoderShape)}
-MAY_BE_ZERO = {"seed", "data_seed", "discriminator_weight", "recalled_weight", "warmup_steps"}
+# Backbone reads one file of weights, and rotates in every layer, so it cannot hold the 3B.
+WRITERS = {m.id: (m.source, m.shape) for m in MODELS if isinstance(m.shape, DecoderShape) and m.id != "3b"}
+MAY_BE_ZERO = {"seed", "data_seed", "discriminator_weight", "warmup_steps"}
 
 
 @dataclass(frozen=True)
@@ -35,8 +36,6 @@ class Config:
     decay_share: float
     validate_steps: int
     checkpoint_seconds: float
-    recalled_weight: float = 0
-    """Runs that were saved without it did not use it."""
 
     @property
     def source(self) -> Source:
@@ -61,7 +60,7 @@ def read_config(name: str, overrides: Sequence[str] = ()) -> Config:
         if type(value) in (int, float) and not (value > 0 or (value == 0 and key in MAY_BE_ZERO)):
             raise TrainingError(f"The setting {key} is {value}. Make it positive.")
     if settings["model"] not in WRITERS:
-        raise TrainingError(f"There is no model {settings['model']}. Use {' or '.join(WRITERS)}.")
+        raise TrainingError(f"The model {settings['model']} cannot be trained. Use {' or '.join(WRITERS)}.")
     return Config(**settings)
 
 

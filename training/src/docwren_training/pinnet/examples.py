@@ -1,4 +1,4 @@
-"""Token ids, from the runner's own prompt builder. src/tuning/example.ts describes the fields."""
+"""Token ids, from the product's own prompt and chat template. src/tuning/example.ts describes the fields."""
 
 import json
 import subprocess
@@ -8,7 +8,7 @@ from pathlib import Path
 from .config import TRAINING_FOLDER, Config
 from .errors import TrainingError
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 
 @dataclass(frozen=True)
@@ -17,9 +17,13 @@ class Example:
     tokens: list[int]
     prompt: int
     scored: list[int]
-    recalled: list[int]
     segments: list[int]
     classes: list[int]
+
+    @property
+    def start(self) -> int:
+        """Of the symbol, and so of `segments`."""
+        return self.prompt - 1 - len(self.segments)
 
 
 @dataclass(frozen=True)

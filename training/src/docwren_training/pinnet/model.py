@@ -17,11 +17,12 @@ from ..models import DecoderShape
 from .backbone import Backbone
 from .examples import Example
 from .modules import Reading, Weights, discriminate, pin_attention
+from .rows import read_prefix, read_tokens, shared_tokens, tuned_prefix
 
 
 class Prediction(NamedTuple):
     logits: Tensor
-    """For each scored token, in order, and then for each of the references' summaries', if they were asked for."""
+    """For each scored token, in order."""
     verdicts: Tensor
     """Logits of the BLEU classes, for each reference. Empty with no discriminator."""
 
@@ -47,51 +48,45 @@ def initial_weights(layout: Layout, seed: int) -> dict[str, Tensor]:
     return {name: initial(name, dims) for name, dims in layout.items()}
 
 
-def predict(backbone: Backbone, w: Weights, examples: Sequence[Example], recalled: bool = False) -> Prediction:
+def predict(backbone: Backbone, w: Weights, examples: Sequence[Example]) -> Prediction:
+    """Most of a prompt is the same in all of them, and is read once."""
     shape, device = backbone.shape, backbone.device
-    lengths = [len(example.tokens) for example in examples]
-    starts = [0, *accumulate(lengths)][:-1]
-    top = tuned_layers(shape)
-    residual = backbone.embed(torch.tensor([token for example in examples for token in example.tokens], device=device))
+    lower, prefix = read_prefix(backbone, shared_tokens(examples))
+    own = [example.tokens[len(prefix) :] for example in examples]
+    lengths = [len(tokens) for tokens in own]
     with torch.no_grad():
-        for layer in range(top.start):
-            residual += backbone.attention(backbone.attention_input(residual, layer), layer, lengths, w)
-            residual += backbone.feed_forward(residual, layer, w)
+        residual = read_tokens(lower.followed_by(len(examples)), own)
+    # Each with what turns its own positions into those of `residual`.
+    placed = list(zip(accumulate(lengths, initial=-len(prefix)), examples, strict=False))
 
     readings: list[Reading] = []
     if "discriminator.read" in w:
-        for example, states in zip(examples, backbone.attention_input(residual, top.start).split(lengths), strict=True):
-            judged = states[example.prompt - 1 - len(example.segments) : example.prompt - 1]
-            readings.append(discriminate(w, judged, torch.tensor(example.segments, device=device)))
-    written = [range(at + e.prompt - 1, at + len(e.tokens)) for at, e in zip(starts, examples, strict=True)]
+        states = backbone.attention_input(residual, tuned_layers(shape).start)
+        for at, e in placed:
+            segments = torch.tensor(e.segments, device=device)
+            readings.append(discriminate(w, states[at + e.start : at + e.prompt - 1], segments))
+    written = [range(at + e.prompt - 1, at + len(e.tokens)) for at, e in placed]
     pinned = torch.tensor([position for span in written for position in span], device=device)
-    scored = [at + position - 1 for at, e in zip(starts, examples, strict=True) for position in e.scored]
-    if recalled:
-        scored += [at + position - 1 for at, e in zip(starts, examples, strict=True) for position in e.recalled]
 
-    for layer in top:
-        x = backbone.attention_input(residual, layer)
-        residual = residual + backbone.attention(x, layer, lengths, w)
-        if readings and layer in pinned_layers(shape):
-            parts = zip(x[pinned].split([len(span) for span in written]), readings, strict=True)
-            residual = residual.index_add(0, pinned, torch.cat([pin_attention(w, layer, *part) for part in parts]))
-        if layer == top[-1]:
-            residual = residual[scored]
-        residual = residual + backbone.feed_forward(residual, layer, w)
+    def pin(layer: int, x: Tensor) -> Tensor | None:
+        if not readings or layer not in pinned_layers(shape):
+            return None
+        parts = zip(x[pinned].split([len(span) for span in written]), readings, strict=True)
+        return torch.zeros_like(x).index_copy(0, pinned, torch.cat([pin_attention(w, layer, *part) for part in parts]))
 
+    scored = [at + position - 1 for at, e in placed for position in e.scored]
+    last = tuned_prefix(backbone, w, prefix).followed_by(len(examples)).read(residual, lengths, scored, beside=pin)
     verdicts = [reading.verdicts[: len(e.classes)] for reading, e in zip(readings, examples, strict=False)]
-    return Prediction(backbone.logits(residual), torch.cat([residual.new_zeros(0, BLEU_CLASSES), *verdicts]))
+    return Prediction(backbone.logits(last), torch.cat([last.new_zeros(0, BLEU_CLASSES), *verdicts]))
 
 
-def summed_losses(backbone: Backbone, w: Weights, examples: Sequence[Example], recalled: bool = False) -> Tensor:
-    """Cross-entropy of the scored tokens, of the references' classes, and of their summaries if `recalled`."""
-    logits, verdicts = predict(backbone, w, examples, recalled)
+def summed_losses(backbone: Backbone, w: Weights, examples: Sequence[Example]) -> Tensor:
+    """Cross-entropy of the scored tokens, and of the references' classes."""
+    logits, verdicts = predict(backbone, w, examples)
     targets = [example.tokens[position] for example in examples for position in example.scored]
-    quoted = [example.tokens[position] for example in examples for position in example.recalled if recalled]
     classes = [value for example in examples for value in example.classes][: len(verdicts)]
 
     def loss(logits: Tensor, truth: list[int]) -> Tensor:
         return functional.cross_entropy(logits, logits.new_tensor(truth, dtype=torch.long), reduction="sum")
 
-    own, others = logits.split([len(targets), len(quoted)])
-    return torch.stack([loss(own, targets), loss(verdicts, classes), loss(others, quoted)])
+    return torch.stack([loss(logits, targets), loss(verdicts, classes)])

@@ -14,9 +14,9 @@ from .examples import Data
 from .files import replacing
 
 CHECKPOINT_FILE = "checkpoint.pt"
-CHECKPOINT_VERSION = 1
+CHECKPOINT_VERSION = 2
 # A run may go on under other values of these, and of no others.
-ADJUSTABLE = {"examples", "validation_examples", "pack", "validate_steps", "checkpoint_seconds", "recalled_weight"}
+ADJUSTABLE = {"examples", "validation_examples", "pack", "validate_steps", "checkpoint_seconds"}
 
 
 @dataclass

@@ -23,9 +23,22 @@ def rate_factor(config: Config, steps: int, share_done: float) -> float:
 
 
 def counts_of(examples: Sequence[Example]) -> list[int]:
-    """Scored tokens, references, and the tokens of their summaries."""
-    lengths = [(len(e.scored), len(e.classes), len(e.recalled)) for e in examples]
+    """Scored tokens, and references."""
+    lengths = [(len(e.scored), len(e.classes)) for e in examples]
     return [max(1, sum(column)) for column in zip(*lengths, strict=True)]
+
+
+def own_length(example: Example) -> int:
+    return len(example.tokens) - example.start
+
+
+def packs_within(examples: Sequence[Example], tokens: int) -> Iterator[Sequence[Example]]:
+    """Each is padded to its longest, so like lengths go together."""
+    rest = sorted(examples, key=own_length, reverse=True)
+    while rest:
+        count = max(1, tokens // own_length(rest[0]))
+        yield rest[:count]
+        rest = rest[count:]
 
 
 class Trainer:
@@ -48,9 +61,9 @@ class Trainer:
         """Learns from the next batch of the run's examples."""
         config, state, past = self.config, self.state, self.state.provenance
         batch = examples[past.position : past.position + config.batch]
-        sums = torch.zeros(3)
-        for losses in self._losses(batch, config.recalled_weight > 0):
-            (losses @ losses.new_tensor([1, config.discriminator_weight, config.recalled_weight])).backward()
+        sums = torch.zeros(2)
+        for losses in self._losses(batch):
+            (losses @ losses.new_tensor([1, config.discriminator_weight])).backward()
             sums += losses.detach().cpu()
         # With no weight decay, what never has a gradient never moves.
         for name, is_frozen in self.frozen.items():
@@ -67,22 +80,21 @@ class Trainer:
         state.steps += 1
         past.position += len(batch)
         past.last_example = batch[-1].id
-        return {"decoder": sums[0].item(), "discriminator": sums[1].item(), "tokens": sum(len(e.tokens) for e in batch)}
+        return {"decoder": sums[0].item(), "discriminator": sums[1].item(), "tokens": sum(map(own_length, batch))}
 
     @torch.no_grad()
     def validate(self, examples: Sequence[Example]) -> Figures:
         """`guessing` is the discriminator's loss if it knew only how common each class is."""
-        decoder, discriminator, _ = torch.stack(list(self._losses(examples))).sum(0).tolist()
+        decoder, discriminator = torch.stack(list(self._losses(examples))).sum(0).tolist()
         classes = torch.tensor([value for example in examples for value in example.classes], dtype=torch.long)
         guessing = torch.special.entr(classes.bincount() / len(classes)).sum().item()
         return {"decoder": decoder, "discriminator": discriminator, "guessing": guessing}
 
-    def _losses(self, examples: Sequence[Example], recalled: bool = False) -> Iterator[torch.Tensor]:
-        """Each pack's share of the three mean losses."""
+    def _losses(self, examples: Sequence[Example]) -> Iterator[torch.Tensor]:
+        """Each pack's share of the two mean losses."""
         counts = torch.tensor(counts_of(examples), device=self.backbone.device)
-        for start in range(0, len(examples), self.config.pack):
-            pack = examples[start : start + self.config.pack]
-            yield self._summed_losses(pack, recalled) / counts
+        for pack in packs_within(examples, self.config.pack):
+            yield self._summed_losses(pack) / counts
 
-    def _summed_losses(self, pack: Sequence[Example], recalled: bool) -> torch.Tensor:
-        return summed_losses(self.backbone, self.state.weights, pack, recalled)
+    def _summed_losses(self, pack: Sequence[Example]) -> torch.Tensor:
+        return summed_losses(self.backbone, self.state.weights, pack)

@@ -21,8 +21,7 @@ from ..pinnet.modules import Weights
 from ..pinnet.state import Provenance, State, check_settings, load_checkpoint
 from ..pinnet.train import starting_state, train
 from ..pinnet.trainer import Trainer
-from .data import Store
-from .experiment import Plan
+from .data import SHORT_TOKENS, Store
 from .method import scales_of, transferable, transplant
 from .scores import EXAMPLES, score_heads
 
@@ -55,7 +54,7 @@ def main() -> None:
     parser.add_argument("config", help="the name of a file in training/configs, as 360m-transfer")
     parser.add_argument("adapter", type=Path, help="the general adapter")
     parser.add_argument("corpus", type=Path, help="the folder that `npm run corpus` wrote, and that it learned from")
-    parser.add_argument("--target", default=Plan.target, help="the language to learn")
+    parser.add_argument("--target", default="solidity", help="the language to learn")
     parser.add_argument("--source", help="freeze the heads that cannot tell this language from the target")
     parser.add_argument("--run", type=Path, help="its folder, or its name in training/runs; by default the target's")
     parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="override a setting")
@@ -71,7 +70,7 @@ def main() -> None:
             narrow_corpus(args.corpus, folder / "corpus", args.target, {example.id for example in seen})
             if args.source:
                 languages = [args.source, args.target]
-                store = Store(folder / "data", config, languages, Plan.tokens, EXAMPLES, args.corpus)
+                store = Store(folder / "data", config, languages, SHORT_TOKENS, EXAMPLES, args.corpus)
                 weights = with_frozen_heads(weights, config, store, languages)
             state = State(Provenance(asdict(config), past.prompt_version, past.shippable), weights)
         check_settings(state.provenance, config)

@@ -13,6 +13,9 @@ from ..pinnet.examples import Example, read_examples, run_script
 from ..pinnet.files import replacing
 from .pairs import Pairs
 
+# The most that a short function's own part of the prompt takes.
+SHORT_TOKENS = 80
+
 
 def write_json(file: Path, value: object) -> None:
     with replacing(file) as output:

@@ -2,21 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, takewhile
+from itertools import accumulate
 from typing import TypeVar
 
 import torch
 from torch import Tensor
 from torch.nn import functional
 
-from ..layout import tuned_layers
 from ..pinnet.backbone import Backbone
 from ..pinnet.config import Config
 from ..pinnet.examples import Example
 from ..pinnet.modules import Weights
+from ..pinnet.rows import read_prefix, read_tokens, shared_tokens, tuned_prefix
 from ..pinnet.state import State
 from ..pinnet.trainer import Trainer
-from .rows import Rows
 
 PACK = 16
 
@@ -25,29 +24,6 @@ Item = TypeVar("Item")
 
 def packs_of(items: Sequence[Item], size: int = PACK) -> Iterator[Sequence[Item]]:
     return (items[start : start + size] for start in range(0, len(items), size))
-
-
-def shared_tokens(examples: Sequence[Example]) -> list[int]:
-    """The prompt's built-in examples, and whatever else all start with."""
-    columns = zip(*(example.tokens[: example.prompt - 1] for example in examples), strict=False)
-    return [column[0] for column in takewhile(lambda column: len(set(column)) == 1, columns)]
-
-
-def read_tokens(rows: Rows, tokens: Sequence[Sequence[int]]) -> Tensor:
-    joined = torch.tensor([token for some in tokens for token in some], device=rows.backbone.device)
-    return rows.read(rows.backbone.embed(joined), [len(some) for some in tokens])
-
-
-def read_prefix(backbone: Backbone, tokens: Sequence[int]) -> tuple[Rows, Tensor]:
-    """Through the frozen layers."""
-    rows = Rows(backbone, range(tuned_layers(backbone.shape).start), {})
-    return rows, read_tokens(rows, [tokens])
-
-
-def tuned_prefix(backbone: Backbone, w: Weights, states: Tensor) -> Rows:
-    rows = Rows(backbone, tuned_layers(backbone.shape), w)
-    rows.read(states, [len(states)], wanted=[])
-    return rows
 
 
 @dataclass(frozen=True)
@@ -80,11 +56,11 @@ class Pairs:
 
 
 class PairTrainer(Trainer):
-    """Takes the same steps as the writer's trainer, at a sixth of the cost. It knows nothing of references."""
+    """Takes the same steps as the writer's trainer, without the frozen layers' work. It knows nothing of references."""
 
     def __init__(self, config: Config, backbone: Backbone, state: State, pairs: Pairs) -> None:
         super().__init__(config, backbone, state)
         self.pairs = pairs
 
-    def _summed_losses(self, pack: Sequence[Example], recalled: bool) -> Tensor:
-        return functional.pad(self.pairs.summed_loss(self.backbone, self.state.weights, pack)[None], (0, 2))
+    def _summed_losses(self, pack: Sequence[Example]) -> Tensor:
+        return functional.pad(self.pairs.summed_loss(self.backbone, self.state.weights, pack)[None], (0, 1))

@@ -9,8 +9,9 @@ from torch import Tensor
 from ..layout import tuned_layers
 from ..pinnet.backbone import Backbone
 from ..pinnet.modules import Weights
+from ..pinnet.rows import tuned_prefix
 from .classifier import fit, macro_f1
-from .pairs import Pairs, packs_of, tuned_prefix
+from .pairs import Pairs, packs_of
 
 # The classifier reads this many tokens from the end of the symbol, so that length tells it nothing.
 WINDOW = 16

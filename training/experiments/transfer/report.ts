@@ -2,15 +2,15 @@ import { existsSync } from 'node:fs';
 import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Command } from 'commander';
-import { Tokenizer } from '../../model-runner/inference/tokenizer.ts';
-import { endsSentence, oneLine } from '../../model-runner/writing/phrase.ts';
-import { bleu } from '../../src/eval/bleu.ts';
-import { meteor } from '../../src/eval/meteor.ts';
-import { rougeL } from '../../src/eval/rouge.ts';
-import { intervalOf, mean } from '../../src/eval/statistics.ts';
-import { groupBy } from '../../src/review/group-by.ts';
-import type { Example } from '../../src/tuning/example.ts';
-import { fromLines } from '../corpus/read.ts';
+import { endsSentence, oneLine } from '../../../model-runner/generation/sentence.ts';
+import { Tokenizer } from '../../../model-runner/inference/tokenizer.ts';
+import { bleu } from '../../../src/eval/bleu.ts';
+import { meteor } from '../../../src/eval/meteor.ts';
+import { rougeL } from '../../../src/eval/rouge.ts';
+import { intervalOf, mean } from '../../../src/eval/statistics.ts';
+import { groupBy } from '../../../src/review/group-by.ts';
+import type { Example } from '../../../src/tuning/example.ts';
+import { fromLines } from '../../corpus/read.ts';
 import { heatMap } from './heat-map.ts';
 
 interface Result {
@@ -37,7 +37,7 @@ const command = new Command('npm run transfer-report --')
   .argument('[folder]', "the experiment's", 'training/runs/transfer')
   .parse();
 const folder: string = command.processedArgs[0];
-if (!existsSync(join(folder, 'results'))) command.error(`${folder} holds no results. Run transfer-experiment first.`);
+if (!existsSync(join(folder, 'results'))) command.error(`${folder} holds no results. Run experiment.py first.`);
 
 const readJson = async (...path: string[]) => JSON.parse(await readFile(join(folder, ...path), 'utf8'));
 const { target } = await readJson('plan.json');
@@ -73,12 +73,10 @@ if (existsSync(join(folder, 'heads.json'))) {
 }
 
 /** As `docwren eval --predictions` reads it. */
-function asRow({ id, tokens, prompt }: Example) {
-  const code = tokenizer.decode(tokens.slice(0, prompt));
-  // Go's summaries start with the symbol's name, which ends the prompt.
-  const opening = code.slice(code.lastIndexOf(':') + 1);
-  const predictions = results.map((run) => [nameOf(run), oneLine(opening + firstSentence(run.summaries[id] ?? []))]);
-  const summary = oneLine(opening + tokenizer.decode(tokens.slice(prompt)));
+function asRow({ id, tokens, prompt, segments }: Example) {
+  const code = tokenizer.decode(tokens.slice(prompt - 1 - segments.length, prompt));
+  const predictions = results.map((run) => [nameOf(run), oneLine(firstSentence(run.summaries[id] ?? []))]);
+  const summary = oneLine(tokenizer.decode(tokens.slice(prompt)));
   return { id, language: target, code, summary, predictions: Object.fromEntries(predictions) };
 }
 

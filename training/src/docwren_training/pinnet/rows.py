@@ -1,13 +1,17 @@
 """The backbone over a batch of rows that follow one prefix, which is read only once."""
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import takewhile
 
 import torch
 from torch import Tensor
 
-from ..pinnet.backbone import Backbone
-from ..pinnet.modules import Weights
+from ..layout import tuned_layers
+from .backbone import Backbone
+from .examples import Example
+from .modules import Weights
 
 
 class Rows:
@@ -37,10 +41,12 @@ class Rows:
         lengths: Sequence[int],
         wanted: Sequence[int] | None = None,
         heads: dict[int, Tensor] | None = None,
+        beside: Callable[[int, Tensor], Tensor | None] | None = None,
     ) -> Tensor:
         """Takes each row's new states, end to end, and returns the `wanted` ones as they leave the last layer.
 
-        `heads` is given each layer's heads' outputs, side by side, before their projection.
+        `heads` is given each layer's heads' outputs, side by side, before their projection. `beside` takes a layer and
+        its attention's input, and may return something more to add to the residual.
         """
         backbone, shape = self.backbone, self.backbone.shape
         steps = torch.arange(max(lengths), device=backbone.device)
@@ -55,7 +61,10 @@ class Rows:
         self.is_filled = torch.cat([self.is_filled, is_new], 1)
 
         for layer in self.layers:
-            packed = backbone.linear(backbone.attention_input(residual, layer), layer, "qkv", self.w)
+            x = backbone.attention_input(residual, layer)
+            if beside and (added := beside(layer, x)) is not None:
+                residual = residual + added
+            packed = backbone.linear(x, layer, "qkv", self.w)
             turning, values = packed.unflatten(-1, (-1, shape.head_size)).split(shape.heads + shape.kv_heads, 1)
             turned = turning * cos + turning.roll(shape.head_size // 2, -1) * sin
             packed = torch.cat([turned.to(backbone.dtype), values.to(backbone.dtype)], 1)
@@ -79,6 +88,7 @@ class Rows:
             keys, values = (torch.cat(pair, 2) for pair in zip(self.cache[layer], (keys, values), strict=True))
         self.cache[layer] = keys, values
         queries = queries * shape.head_size**-0.5
+        # Spelt out, since PyTorch's fused attention is three times slower than this on a CPU with bfloat16.
         scores = queries @ keys.mT + bias
         if self.prefix is None:
             mixed = scores.softmax(-1) @ values
@@ -89,3 +99,28 @@ class Rows:
             mixed = (on_shared.flatten(1, 2).contiguous() @ shared_values).view(queries.shape)
             mixed = mixed + on_own.contiguous() @ values
         return mixed.unflatten(2, (steps, -1)).permute(1, 2, 0, 3, 4).reshape(rows * steps, shape.width)
+
+
+def shared_tokens(examples: Sequence[Example]) -> tuple[int, ...]:
+    """What all start with before their symbols: the prompt's rules and built-in examples."""
+    columns = zip(*(example.tokens[: example.start] for example in examples), strict=False)
+    return tuple(column[0] for column in takewhile(lambda column: len(set(column)) == 1, columns))
+
+
+def read_tokens(rows: Rows, tokens: Sequence[Sequence[int]]) -> Tensor:
+    joined = torch.tensor([token for some in tokens for token in some], device=rows.backbone.device)
+    return rows.read(rows.backbone.embed(joined), [len(some) for some in tokens])
+
+
+@lru_cache(maxsize=4)
+@torch.no_grad()
+def read_prefix(backbone: Backbone, tokens: tuple[int, ...]) -> tuple[Rows, Tensor]:
+    """Through the frozen layers, which give the same at every step."""
+    rows = Rows(backbone, range(tuned_layers(backbone.shape).start), {})
+    return rows, read_tokens(rows, [tokens])
+
+
+def tuned_prefix(backbone: Backbone, w: Weights, states: Tensor) -> Rows:
+    rows = Rows(backbone, tuned_layers(backbone.shape), w)
+    rows.read(states, [len(states)], wanted=[])
+    return rows

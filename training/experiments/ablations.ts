@@ -3,19 +3,16 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command } from 'commander';
-import { type Evidence, NO_ADAPTER } from '../model-runner/protocol.ts';
-import { meteor } from '../src/eval/meteor.ts';
-import { rougeL } from '../src/eval/rouge.ts';
-import type { Row } from '../src/eval/rows.ts';
-import { intervalOf, mean } from '../src/eval/statistics.ts';
+import { meteor } from '../../src/eval/meteor.ts';
+import { rougeL } from '../../src/eval/rouge.ts';
+import type { Row } from '../../src/eval/rows.ts';
+import { intervalOf, mean } from '../../src/eval/statistics.ts';
 
-/** Under this expected BLEU, the threshold drops a symbol's references. */
-const MIN_TRUST = 20;
+const NO_ADAPTER = 'none';
 
 interface Result {
   row: Row;
   prediction: string;
-  evidence?: Evidence;
   docwren: number;
   copy: number;
 }
@@ -28,16 +25,11 @@ const command = new Command('npm run bench:ablations --')
 const [rows, folder] = command.args as [string, string];
 
 const whole = run('135m', 'own');
-const plain = run('135m-no-discriminator', 'own');
-const alone = run('135m-no-reference', 'none');
 const variants = {
   'whole method': whole,
   'untuned backbone': run(NO_ADAPTER, 'own'),
-  'no reference': alone,
-  'no discriminator': plain,
-  'a threshold in place of PinAttention': whole.map(
-    ({ evidence }, at) => ((evidence?.trust ?? 0) < MIN_TRUST ? alone : plain)[at] as Result,
-  ),
+  'no reference': run('135m-no-reference', 'none'),
+  'no PinAttention': run('135m-no-discriminator', 'own'),
 };
 
 const shown = (values: number[]) => {

@@ -5,10 +5,11 @@ from itertools import accumulate
 
 import torch
 
-from ..pinnet.backbone import Backbone
-from ..pinnet.examples import Example
-from ..pinnet.modules import Weights
-from .pairs import packs_of, read_prefix, read_tokens, shared_tokens, tuned_prefix
+from docwren_training.pinnet.backbone import Backbone
+from docwren_training.pinnet.examples import Example
+from docwren_training.pinnet.modules import Weights
+from docwren_training.pinnet.rows import read_prefix, read_tokens, shared_tokens, tuned_prefix
+from docwren_training.transfer.pairs import packs_of
 
 MAX_TOKENS = 32
 BATCH = 100

@@ -10,21 +10,21 @@ from functools import cached_property, partial
 from pathlib import Path
 
 import torch
+from decoding import Prompts
 from torch import Tensor
 
-from ..layout import lora_layout, tuned_layers
-from ..pinnet.adapter import read_adapter, write_adapter
-from ..pinnet.config import RUNS_FOLDER, Config, read_config
-from ..pinnet.errors import TrainingError, reported
-from ..pinnet.examples import Example
-from ..pinnet.model import initial_weights
-from ..pinnet.modules import Weights
-from ..pinnet.state import Provenance, State
-from .data import Store, write_json
-from .decoding import Prompts
-from .method import as_many_at_random, scales_of, transferable, transplant
-from .pairs import Pairs, PairTrainer, packs_of
-from .scores import EXAMPLES, Scores, score_heads
+from docwren_training.layout import lora_layout, tuned_layers
+from docwren_training.pinnet.adapter import read_adapter, write_adapter
+from docwren_training.pinnet.config import RUNS_FOLDER, Config, read_config
+from docwren_training.pinnet.errors import TrainingError, reported
+from docwren_training.pinnet.examples import Example
+from docwren_training.pinnet.model import initial_weights
+from docwren_training.pinnet.modules import Weights
+from docwren_training.pinnet.state import Provenance, State
+from docwren_training.transfer.data import SHORT_TOKENS, Store, write_json
+from docwren_training.transfer.method import as_many_at_random, scales_of, transferable, transplant
+from docwren_training.transfer.pairs import Pairs, PairTrainer, packs_of
+from docwren_training.transfer.scores import EXAMPLES, Scores, score_heads
 
 ARMS = ("none", "everything", "random", "f1", "f1-unweighted")
 ARMS_WITH_FEW = ("none", "f1")
@@ -39,7 +39,7 @@ class Plan:
     few_pairs: int = 100
     validation_rows: int = 100
     test_rows: int = 170
-    tokens: int = 64
+    tokens: int = SHORT_TOKENS
 
 
 class Experiment:
