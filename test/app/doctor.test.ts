@@ -43,7 +43,7 @@ it('passes a sound installation, and migrates nothing', async () => {
     webhook: like(/^ok/),
     git: like(/^ok: git 2\./),
     database: like(/^ok: Postgres \d+.*, schema version 0\./),
-    device: 'ok: The runner is on cuda, with protocol 1.',
+    device: 'ok: The runner is on cuda, with protocol 2.',
     models: like(/^ok/),
   });
   expect(github.faults).toEqual([]);

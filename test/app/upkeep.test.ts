@@ -135,9 +135,9 @@ describe('the memory', () => {
     expect(
       service.writer.tasks
         .at(-1)
-        ?.references.map(({ path }) => path)
+        ?.references.map(({ name }) => name)
         .sort(),
-    ).toEqual(['a.py', 'c.py']);
+    ).toEqual(['late_orders', 'paid_orders']);
   });
 
   it('comes from a new clone when a crash left the old one locked', async () => {
@@ -212,6 +212,7 @@ it('gives up on a pull request where it may not write', async () => {
 });
 
 it('has the model write a function once, in however many pull requests it comes', async () => {
+  service.writer.identity = () => 'same';
   const repository = service.github.createRepository({});
   for (let count = 0; count < 2; count++) {
     await repository.openPull({ 'a.py': python('brought_twice') });

@@ -3,6 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import type { BacktestReport } from '../../src/cli/backtest-report/scores.ts';
 import { launchBrowser } from '../support/browser.ts';
+import { UNSURE } from '../support/scripted-writer.ts';
 import { Project } from '../support/project.ts';
 
 const define = (name: string, comment: string, body = `return [row for row in rows if row.${name}]`) =>
@@ -20,7 +21,7 @@ describe('backtest', () => {
   test("sets what it writes beside the author's words, with scores, baselines and silence", async () => {
     const project = await Project.create(SHOP, {}, ({ name }) => {
       if (name === 'paid_rows') return 'Keep the rows that were settled.';
-      return name === 'late_rows' ? { text: 'Find what is behind.', confidence: 0.1 } : undefined;
+      return name === 'late_rows' ? { text: 'Find what is behind.', ...UNSURE } : undefined;
     });
     const { rows, scores, silent }: BacktestReport = await project.json('backtest');
     expect(rows.map(({ symbol }) => symbol).sort()).toEqual(['late_rows', 'paid_rows', 'void_rows']);
@@ -73,7 +74,7 @@ describe('backtest', () => {
   }, async () => {
     const markup = "Keep </td><img src=x onerror=alert(1)> & <script>alert('x')</script> rows.";
     const project = await Project.create({ ...SHOP, 'a<b>&.py': define('odd_rows', markup) }, {}, ({ name }) =>
-      name === 'odd_rows' ? { text: 'Keep rows </title><b>if odd', confidence: 0.2 } : undefined,
+      name === 'odd_rows' ? { text: 'Keep rows </title><b>if odd', ...UNSURE } : undefined,
     );
     expect((await project.run('backtest', '--html', 'report.html')).stdout).toContain('Wrote report.html.');
 

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
 import { sarifFaults } from '../stale/sarif-schema.ts';
+import { UNSURE } from '../support/scripted-writer.ts';
 import { Project } from '../support/project.ts';
 
 const PICK = `def pick(rows, pos):
@@ -71,7 +72,7 @@ describe('suggest', () => {
   test('has the model describe a new parameter, and offers no edit when it is unsure', async () => {
     const change = { [PATH]: PICK.replace('rows, pos', 'rows, pos, wrap, lax') };
     const project = await Project.create(BASE, change, (_, field) =>
-      field?.name === 'wrap' ? 'whether to start again at the end' : { confidence: 0.1 },
+      field?.name === 'wrap' ? 'whether to start again at the end' : UNSURE,
     );
     const { suggestions } = await project.suggest();
     expect(Object.fromEntries(suggestions.map(({ drift, edit }) => [drift?.fragment, edit]))).toEqual({

@@ -153,10 +153,10 @@ class Box(Base):
     'Box.open': 'inherited',
     'Box.size': 'no-place',
     pick: 'overload',
-    'Box.__init__': 'implied',
   };
   expect(await project.outcomes()).toEqual({
     ...fixed,
+    'Box.__init__': 'implied',
     'Box.count': 'trivial',
     hidden: 'private',
   });

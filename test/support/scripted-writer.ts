@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import {
   type Answer,
   type Backbone,
@@ -10,11 +11,12 @@ import {
   type Runner,
   type ScoreTask,
 } from '../../model-runner/protocol.ts';
-import { weightsFor } from '../../src/review/verify/weights.ts';
+import { referenceWeights, weightsFor } from '../../src/review/verify/weights.ts';
 import { wordsOf } from '../../src/text/index.ts';
 import { type AskedField, readPrompt, type Task } from './read-prompt.ts';
 
 const DIMENSIONS = 384;
+const USUAL_FIT = 0.5;
 
 export interface Said extends Pick<Answer, 'text' | 'complete' | 'failure'> {
   /** What the state adds to the discriminator's log-odds. Its other inputs add less than 10 either way. */
@@ -36,36 +38,38 @@ export class ScriptedWriter implements Runner {
   readonly requests: Request<GenerateTask>[] = [];
   /** What the memory had embedded. */
   readonly embedded: string[] = [];
-  /** The summaries that the discriminator weighed: all that were recalled, shown to the model or not, and the wordings. */
-  readonly weighed: string[] = [];
+  /** Whether the discriminator is led to expect that the reference with this summary helps. */
+  helps = (_summary: string) => true;
+  /** Differs each time, so that no answer is cached. A test of the cache replaces it. */
+  identity = (): string => randomUUID();
+  /** All that it has answered. Null while it has not been chosen as the writer. */
+  #said: Set<string> | null = null;
 
   constructor(private readonly script: Script = () => undefined) {}
 
   async prepare({ model = MODEL_IDS[0] }: { model?: ModelId }): Promise<Backbone> {
+    this.#said ??= new Set();
     return { model, identity: this.identity(), fallback: null };
   }
 
-  /** Differs each time, so that no answer is cached. A test of the cache replaces it. */
-  identity = (): string => crypto.randomUUID();
-
   async embed({ role, texts, tuned }: EmbedRequest) {
     if (!tuned) this.embedded.push(...texts);
-    else if (role === 'summary') this.weighed.push(...texts);
-    return texts.map((text) => {
-      const vector = new Float32Array(DIMENSIONS);
-      for (const word of wordsOf(text)) vector[Number.parseInt(word.slice(0, 8), 36) % DIMENSIONS || 0] = 1;
-      const length = Math.hypot(...vector) || 1;
-      return vector.map((value) => value / length);
-    });
+    if (!tuned || !this.#said) return texts.map(vectorOf);
+    // The trained towers serve the discriminator alone, which takes the product of the two as a text's fit.
+    const areWordings = texts.every((text) => this.#said?.has(text));
+    const fitOf = (text: string) => (areWordings ? USUAL_FIT : decisiveFit(this.helps(text)));
+    return texts.map((text) => Float32Array.of(role === 'code' ? 1 : fitOf(text)));
   }
 
   async generate(request: Request<GenerateTask>): Promise<Answer[]> {
     this.requests.push(request);
     return request.tasks.map(({ messages, variant = 0 }) => {
+      // `doctor` asks for any reply at all.
+      if (messages.length === 1) return { text: 'Hello.', complete: true, logProbabilities: [-0.3], state: [] };
       const { task, field } = readPrompt(messages);
       const asked = { ...task, variant, adapter: request.adapter?.name ?? null };
       this.#record(asked, field);
-      return answerOf(request.model, asked, field, this.script(asked, field));
+      return this.#say(answerOf(request.model, asked, field, this.script(asked, field)));
     });
   }
 
@@ -74,11 +78,16 @@ export class ScriptedWriter implements Runner {
     return request.tasks.map(({ messages, text }) => {
       const { task, field } = readPrompt(messages);
       const asked = { ...task, variant: 0, adapter: request.adapter?.name ?? null, given: text };
-      return { ...answerOf(request.model, asked, field, this.script(asked, field)), text };
+      return this.#say({ ...answerOf(request.model, asked, field, this.script(asked, field)), text });
     });
   }
 
   async close() {}
+
+  #say(answer: Answer): Answer {
+    this.#said?.add(answer.text);
+    return answer;
+  }
 
   #record(task: Task, field?: AskedField): void {
     const isFirstWording = !field && task.variant === 0 && task.references.length === 0;
@@ -105,4 +114,18 @@ function answerOf(model: ModelId, task: Task, field: AskedField | undefined, scr
   const squares = probes.reduce((sum, { weight }) => sum + weight ** 2, 0);
   const state = probes.map(({ mean, weight }) => mean + (lean * weight) / squares);
   return { ...said, logProbabilities: wordsOf(said.text).map(() => -0.3), state };
+}
+
+function vectorOf(text: string): Float32Array {
+  const vector = new Float32Array(DIMENSIONS);
+  for (const word of wordsOf(text)) vector[Number.parseInt(word.slice(0, 8), 36) % DIMENSIONS || 0] = 1;
+  const length = Math.hypot(...vector) || 1;
+  return vector.map((value) => value / length);
+}
+
+/** A fit at which a reference's chance is 1 or next to 0, so that those that help keep the order of their recall. */
+function decisiveFit(helps: boolean): number {
+  const { fit } = referenceWeights().features;
+  if (!fit?.weight) throw new Error('The judge of references gives the fit no weight.');
+  return fit.mean + (helps ? 100 : -100) / fit.weight;
 }
