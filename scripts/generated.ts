@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import type { Command, Option } from 'commander';
 import { z } from 'zod';
+import { MODEL_IDS } from '../model-runner/protocol.ts';
 import manifest from '../package.json' with { type: 'json' };
 import { program } from '../src/cli/program.ts';
 import { settingsSchema } from '../src/config/schema.ts';
 import { LANGUAGES } from '../src/languages/registry.ts';
-import { DEFAULT_MIN_CONFIDENCE } from '../src/review/compose.ts';
 import { groupBy } from '../src/review/index.ts';
 import { STYLE_CATALOGUE } from '../src/review/settings.ts';
 import { isPermissive } from '../training/corpus/licences.ts';
@@ -19,9 +19,10 @@ const REGION = /(<!-- npm run generate: (\S+) -->\n).*?(<!-- end -->)/gs;
 const PATH_DEFAULTS: Record<string, unknown> = {
   scope: 'new',
   private: false,
-  minConfidence: DEFAULT_MIN_CONFIDENCE,
   nonEnglish: false,
 };
+
+const UNSET: Record<string, string> = { model: `\`${MODEL_IDS[0]}\``, minConfidence: "the model's own" };
 
 /** What each generated file, and each page with generated regions, should hold. */
 export async function generatedFiles(): Promise<Record<string, string>> {
@@ -57,7 +58,7 @@ function settingTables(schema: Schema) {
       ['Key', 'Takes', 'Default', 'Meaning'],
       settings.map(([key, setting]) => {
         const usual = defaults[key];
-        const shown = usual === undefined ? 'learned' : String(usual) ? code(usual) : 'none';
+        const shown = usual === undefined ? (UNSET[key] ?? 'learned') : String(usual) ? code(usual) : 'none';
         return [code(key), valuesOf(setting), shown, setting.description ?? ''];
       }),
     );

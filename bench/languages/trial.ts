@@ -56,17 +56,17 @@ export class Trial {
       styles: { [this.#judge.language]: this.#project.style },
       sections: ['parameters', 'returns', 'throws'],
     });
-    return this.#writeAndJudge(exhibit, testWriter);
+    return this.#writeAndJudge(exhibit, testWriter());
   }
 
   /** Fills the gaps of the untouched project, in the style that docwren learns, and then tries again. */
   async fillGaps(): Promise<Verdict & { learnedStyle: string | null; secondWrite: string[] }> {
     const exhibit = await this.#copy('filled');
     await commitCopy(exhibit);
-    const learnedStyle = await learnStyle(exhibit, testWriter, this.#judge.language);
-    const verdict = await this.#writeAndJudge(exhibit, testWriter);
+    const learnedStyle = await learnStyle(exhibit, testWriter(), this.#judge.language);
+    const verdict = await this.#writeAndJudge(exhibit, testWriter());
     await git(exhibit.root, 'add', '--all');
-    await writeComments(exhibit, testWriter);
+    await writeComments(exhibit, testWriter());
     const secondWrite = (await git(exhibit.root, 'diff', '--name-only')).split('\n').filter(Boolean);
     return { ...verdict, learnedStyle, secondWrite };
   }
@@ -79,17 +79,16 @@ export class Trial {
         symbol.traits.every((trait) => trait === 'trivial') &&
         !readComment(symbol.doc?.text ?? '', languageOf(symbol.path)?.styles ?? []).borrows,
     );
-    // A task has only the name, so choosing an overload also sends the model its undocumented namesakes.
+    // A prompt has only the name, so choosing a symbol also sends the model its undocumented namesakes.
     const unique = plain.filter(({ key, qualifiedName }) => key === qualifiedName);
     const eligible = unique.length >= count ? unique : plain;
     const step = Math.max(1, Math.floor(eligible.length / count));
     const chosen = eligible.filter((_, index) => index % step === 0).slice(0, count);
-    const names = new Set(chosen.map(({ path, qualifiedName }) => identify({ path, key: qualifiedName })));
+    const names = new Set(chosen.map(({ qualifiedName }) => qualifiedName));
     const exhibit = await this.#copy('model');
     await stripComments(exhibit, chosen);
     await commitCopy(exhibit);
-    const writer = onlyFor(model, ({ path, name }) => names.has(identify({ path: path ?? '', key: name ?? '' })));
-    const verdict = await this.#writeAndJudge(exhibit, writer);
+    const verdict = await this.#writeAndJudge(exhibit, onlyFor(model, names));
     return { ...verdict, patch: await git(exhibit.root, 'diff') };
   }
 

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import type { Phrase, Runner, WriteTask, Writing } from '../../model-runner/protocol.ts';
-
-const DIMENSIONS = 384;
+import { type Answer, failed, type Message, type Request, type Runner } from '../../model-runner/protocol.ts';
+import { readPrompt } from '../../test/support/read-prompt.ts';
+import { ScriptedWriter } from '../../test/support/scripted-writer.ts';
 
 /** Each means something to at least one language or doc style. A cited word is one that any comment may use. */
 const ENDINGS = [
@@ -23,48 +23,23 @@ const ENDINGS = [
 ];
 
 /** Writes at once, and often awkwardly, so that thousands of placements can be judged. */
-export const testWriter: Runner = {
-  embed: async ({ texts }) => texts.map(hashedVector),
-  write: async ({ tasks }) =>
-    tasks.map((task) => {
-      const phrase = (start: string, seed: string): Phrase => {
-        const ending = ENDINGS[hash(`${task.path} ${task.name} ${seed}`) % ENDINGS.length];
-        return { text: `${start} ${ending}.`, confidence: 0.9, complete: true };
-      };
-      return {
-        summary: phrase(task.opening ? `${task.opening.trim()} gathers the pieces` : 'Gathers the pieces', ''),
-        fields: task.fields.map(({ kind, name }) => phrase('The piece taken', `${kind} ${name}`)),
-        usedReferences: [],
-      };
-    }),
-  close: async () => {},
-};
-
-/** Passes the chosen tasks on to `model`, and has nothing to say about the others. */
-export function onlyFor(model: Runner, isChosen: (task: WriteTask) => boolean): Runner {
-  const nothing: Phrase = { text: '', confidence: 0, complete: true };
-  return {
-    embed: (request) => model.embed(request),
-    async write(request) {
-      const tasks = request.tasks.filter(isChosen);
-      const writings = tasks.length > 0 ? await model.write({ ...request, tasks }) : [];
-      return request.tasks.map(
-        (task): Writing =>
-          writings[tasks.indexOf(task)] ?? {
-            summary: nothing,
-            fields: task.fields.map(() => nothing),
-            usedReferences: [],
-          },
-      );
-    },
-    close: () => model.close(),
-  };
+export function testWriter(): Runner {
+  return new ScriptedWriter(({ name, code }, field) => {
+    const ending = ENDINGS[hash(JSON.stringify([name, code, field])) % ENDINGS.length];
+    return `${field ? 'The piece taken' : 'Gathers the pieces'} ${ending}.`;
+  });
 }
 
-function hashedVector(text: string): Float32Array {
-  const vector = new Float32Array(DIMENSIONS);
-  vector[hash(text) % DIMENSIONS] = 1;
-  return vector;
+/** Passes the tasks for the symbols of these names on to `model`, and has nothing to say about the others. */
+export function onlyFor(model: Runner, names: Set<string | null>): Runner {
+  const filtered =
+    <Task extends { messages: Message[] }>(ask: (request: Request<Task>) => Promise<Answer[]>) =>
+    async (request: Request<Task>) => {
+      const tasks = request.tasks.filter(({ messages }) => names.has(readPrompt(messages).task.name));
+      const answers = tasks.length > 0 ? await ask({ ...request, tasks }) : [];
+      return request.tasks.map((task) => answers[tasks.indexOf(task)] ?? failed('It was not chosen.'));
+    };
+  return { ...model, generate: filtered(model.generate), score: filtered(model.score) };
 }
 
 function hash(text: string): number {

@@ -1,4 +1,3 @@
-import type { Evidence } from '../../model-runner/protocol.ts';
 import type { SkipReason, Suggestion } from '../../src/review/index.ts';
 
 /** `pushed` is the commit as it was made; `stripped` lacks the comments of its new symbols. */
@@ -8,11 +7,9 @@ export type Variant = 'pushed' | 'stripped';
 export interface Written {
   summary: string;
   confidence: number;
-  evidence?: Evidence;
-  /** Those that it saw. */
-  references: { name: string | null; summary: string }[];
-  /** Whether it is a reference's summary word for word, which no threshold lets through. */
-  isCopy: boolean;
+  evidence?: Record<string, number>;
+  /** The comment that it drew on. */
+  reference?: { name: string | null; summary: string };
 }
 
 /** One new symbol without a comment, or one suggestion. */

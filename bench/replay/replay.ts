@@ -55,23 +55,21 @@ export class Replay {
     const reviewed = () =>
       stage.reviewOf(pull).catch(({ message }: Error) => void faults.push({ kind: 'crash', detail: message }));
     try {
-      const report = await reviewed();
-      const writings = stage.recorder.take();
-      if (!report) return { rows: [], faults };
+      const seen = await reviewed();
+      if (!seen) return { rows: [], faults };
       const [review] = pull.reviews;
       if (review) {
         faults.push(...(await faultsInApplying(stage.parser, pull, review)));
         // A push that takes none of them must bring none of them again.
-        stage.recorder.isMuted = true;
+        stage.model.isMuted = true;
         await pull.push({});
         await reviewed();
         faults.push(...repeats(pull.reviews));
       }
       const posted = new Set(review && idsIn(review));
-      return { rows: await rowsOf(commit, { ...change, report, posted, writings }, originals), faults };
+      return { rows: await rowsOf(commit, { ...change, ...seen, posted }, originals), faults };
     } finally {
-      stage.recorder.isMuted = false;
-      stage.recorder.take();
+      stage.model.isMuted = false;
       // A failed job's next attempt then has nothing to do.
       pull.state = 'closed';
     }

@@ -1,6 +1,7 @@
 import { createPatch } from 'diff';
 import { digestOf } from '../../src/languages/identity.ts';
 import { contentOf } from '../../src/memory/index.ts';
+import type { Candidate } from '../../src/review/candidate.ts';
 import { novelty, type Placed, type SymbolChange } from '../../src/review/change/symbol-changes.ts';
 import {
   groupBy,
@@ -10,9 +11,7 @@ import {
   type Target,
   unifiedPatch,
 } from '../../src/review/index.ts';
-import { isCopied } from '../../src/review/verify/name-guard.ts';
 import type { Row, Variant, Written } from './record.ts';
-import type { Writings } from './recorder.ts';
 import { excerpt, MAX_LINES_SHOWN } from './sheet.ts';
 
 /** One pull request, and all that was seen of its review. */
@@ -21,7 +20,7 @@ export interface Sitting {
   changes: SymbolChange[];
   report: SuggestReport;
   posted: Set<string>;
-  writings: Writings;
+  candidates: Candidate[];
 }
 
 /** The symbols of a stripped variant as their author made them. Null for the commit as it was pushed. */
@@ -31,7 +30,7 @@ export const placeOf = ({ file, symbol }: Placed) => `${file.path} ${symbol.key}
 
 /** A stripped variant gives rows for the stripped symbols alone, so that none is counted twice. */
 export async function rowsOf(commit: string, sitting: Sitting, originals: Originals): Promise<Row[]> {
-  const { changes, report, writings } = sitting;
+  const { changes, report, candidates } = sitting;
   const variant: Variant = originals ? 'stripped' : 'pushed';
   const skips = groupBy(report.skipped, ({ path, symbol }) => `${path} ${symbol}`);
   const unmatched = new Set(report.suggestions);
@@ -58,7 +57,7 @@ export async function rowsOf(commit: string, sitting: Sitting, originals: Origin
       fate: skip?.reason ?? 'unposted',
       detail: skip?.detail,
       code: excerpt(linesOf(file.text).slice(symbol.range.startLine - 1, symbol.range.endLine)),
-      written: writtenFor(after, writings.get(name) ?? [], suggestion),
+      written: writtenFor(after, candidates),
       author: original && authorOf(original),
       ...(suggestion && (await offerOf(suggestion, sitting))),
     });
@@ -84,24 +83,16 @@ async function offerOf({ id, path, edit }: Suggestion, { posted, target }: Sitti
   };
 }
 
-/** The last draft is the one that was judged, unless a twin's summary went out in its place. */
-function writtenFor(
-  { symbol }: Placed,
-  drafts: NonNullable<ReturnType<Writings['get']>>,
-  made?: Suggestion,
-): Written | undefined {
-  const isOverloaded = symbol.key !== symbol.qualifiedName;
-  const draft = drafts.findLast(({ task }) => !isOverloaded || task.code === symbol.code);
-  if (!draft) return undefined;
-  const { summary, evidence, usedReferences } = draft.writing;
-  const seen = usedReferences.flatMap((index) => draft.task.references[index] ?? []);
-  const lenders = seen.map((reference) => ({ ...reference, language: draft.task.language, kind: null }));
+function writtenFor(placed: Placed, candidates: Candidate[]): Written | undefined {
+  const sentence = candidates.find(({ change }) => placeOf(change.after) === placeOf(placed))?.summary;
+  // With no evidence, no model wrote it.
+  if (!sentence?.evidence) return undefined;
+  const { text, confidence, evidence, reference } = sentence;
   return {
-    summary: made?.summary ?? summary.text,
-    confidence: made?.confidence ?? summary.confidence,
+    summary: text,
+    confidence,
     evidence,
-    references: seen.map(({ name, summary }) => ({ name, summary })),
-    isCopy: isCopied(summary.text, draft.task, lenders),
+    ...(reference && { reference: { name: reference.name, summary: reference.summary } }),
   };
 }
 

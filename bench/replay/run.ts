@@ -9,7 +9,6 @@ import { homeFolder } from '../../src/config/index.ts';
 import { settingsSchema } from '../../src/config/schema.ts';
 import { STYLE_CATALOGUE } from '../../src/review/settings.ts';
 import { ScriptedWriter } from '../../test/support/scripted-writer.ts';
-import { writeTask } from '../../test/support/write-task.ts';
 import { CACHE } from '../languages/cache.ts';
 import { cloneOf, readProjects, replayableCommits } from './projects.ts';
 import { Round, type Terms } from './round.ts';
@@ -32,7 +31,7 @@ async function play(round: Round, { commits, projects, ...terms }: Terms & { com
   const model = terms.model ? openRunner({ home: homeFolder('cache'), url, token }) : new ScriptedWriter();
   // A model that cannot run stops the round here, and is not recorded as every commit's crash.
   await model.embed({ role: 'code', texts: ['ready'] });
-  await model.write({ model: backbone, adapter: null, tasks: [writeTask({})] });
+  await model.prepare({ model: backbone });
   const stage = await Stage.start(model);
   try {
     for (const project of PROJECTS.filter(({ repo }) => projects?.includes(repo) ?? true)) {

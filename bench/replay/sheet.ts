@@ -18,9 +18,8 @@ export const LABELS = {
 export type Label = keyof typeof LABELS;
 
 /** Whether the confidence alone kept it back, or would have at another threshold. */
-export function hangsOnThreshold({ fate, written, detail }: Row): boolean {
-  // The detail of an unsure summary is how its declaration refutes it.
-  return !!written && (fate === 'posted' || (fate === 'unsure' && !written.isCopy && !detail));
+export function hangsOnThreshold({ fate, written }: Row): boolean {
+  return !!written && (fate === 'posted' || fate === 'unsure');
 }
 
 /** All that was posted, and what was declined at a confidence of `from` or more. It shows no confidence. */

@@ -8,12 +8,14 @@ import { SETTINGS_PATH } from '../../src/config/index.ts';
 import type { Repository } from '../../src/git/index.ts';
 import { REPORT_CHANNEL } from '../../src/jobs/pull/review.ts';
 import { SourceParser } from '../../src/languages/index.ts';
+import type { Candidate } from '../../src/review/candidate.ts';
 import type { SuggestReport } from '../../src/review/index.ts';
+import { CANDIDATES_CHANNEL } from '../../src/review/suggest.ts';
 import { type Postgres, startPostgres } from '../../test/app/postgres.ts';
 import { until } from '../../test/app/until.ts';
 import { GitHubStandIn, type PullRequest } from '../../test/github-stand-in/index.ts';
 import type { HostedRepository } from '../../test/github-stand-in/repository.ts';
-import { Recorder } from './recorder.ts';
+import { MutedModel } from './muted-model.ts';
 
 /** Pull requests go to this branch. The default one holds the settings alone, so that history stays as it was. */
 export const BASE_BRANCH = 'history';
@@ -34,21 +36,24 @@ export class Stage {
   readonly #jobs: JobLine[] = [];
   readonly #reports: SuggestReport[] = [];
   readonly #noteReport = (report: unknown) => void this.#reports.push(report as SuggestReport);
+  readonly #candidates: Candidate[] = [];
+  readonly #noteCandidates = (candidates: unknown) => void this.#candidates.push(...(candidates as Candidate[]));
   #service: Service | undefined;
 
   private constructor(
     private readonly github: GitHubStandIn,
     private readonly postgres: Postgres,
-    readonly recorder: Recorder,
+    readonly model: MutedModel,
   ) {}
 
   static async start(model: Runner): Promise<Stage> {
     const github = await GitHubStandIn.start();
     // The embedded database would triple the size of this process, and with that the cost of each start of git.
     const postgres = await startPostgres();
-    const stage = new Stage(github, postgres, new Recorder(model));
+    const stage = new Stage(github, postgres, new MutedModel(model));
     const home = join(github.folder, 'service');
     subscribe(REPORT_CHANNEL, stage.#noteReport);
+    subscribe(CANDIDATES_CHANNEL, stage.#noteCandidates);
     stage.#service = await startService({
       ...readEnvironment({ ...github.environment, HOST: '127.0.0.1', PORT: '0', DOCWREN_QUIET_SECONDS: '0' }),
       databaseUrl: postgres.url,
@@ -57,7 +62,7 @@ export class Stage {
       home,
       clones: join(home, 'clones'),
       log: createLog('info', { write: (line) => stage.#jobs.push(JSON.parse(line)) }),
-      runner: stage.recorder,
+      runner: stage.model,
       parser: stage.parser,
     });
     github.app.webhookUrl = `${stage.#service.url}/api/github/webhooks`;
@@ -75,7 +80,7 @@ export class Stage {
   }
 
   /** Waits for the App's next review of a pull request. Rejects when its job fails, or breaks a rule of GitHub's. */
-  async reviewOf({ repository, number }: PullRequest): Promise<SuggestReport> {
+  async reviewOf({ repository, number }: PullRequest): Promise<{ report: SuggestReport; candidates: Candidate[] }> {
     const isIt = (job: JobLine) =>
       job.queue === 'review' && job.repositoryId === repository.id && job.number === number;
     const { outcome, err } = await until(
@@ -83,13 +88,15 @@ export class Stage {
       PATIENCE_SECONDS,
     );
     const report = this.#reports.splice(0).at(-1);
+    const candidates = this.#candidates.splice(0);
     const fault = this.github.faults.splice(0)[0] ?? err?.message;
     if (fault || !report) throw new Error(fault ?? `The review ended as ${outcome}.`);
-    return report;
+    return { report, candidates };
   }
 
   async stop(): Promise<void> {
     unsubscribe(REPORT_CHANNEL, this.#noteReport);
+    unsubscribe(CANDIDATES_CHANNEL, this.#noteCandidates);
     await this.#service?.stop();
     await Promise.all([this.parser.close(), this.github.close(), this.postgres.stop()]);
   }

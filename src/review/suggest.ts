@@ -1,3 +1,4 @@
+import { channel } from 'node:diagnostics_channel';
 import type { Edit } from '../languages/index.ts';
 import type { Entry, Workspace } from '../memory/index.ts';
 import { asSkipped, type Candidate, candidateOf, remaining, type Sentence } from './candidate.ts';
@@ -20,6 +21,9 @@ import { writeWords } from './stale/wording.ts';
 const WRITTEN_PER_SHOWN = 3;
 /** How many symbols are written together while a person waits for them. */
 const WRITTEN_PER_OFFER = 2;
+
+/** Carries each run's candidates, with the sentences that were kept back, to a benchmark in this process. */
+export const CANDIDATES_CHANNEL = 'docwren:review:candidates';
 
 export interface SuggestOptions {
   /** Lifts the cap and every judgement of worth. */
@@ -60,6 +64,7 @@ export async function suggest(
     Math.min(run.cap, candidates.length),
   );
   const missing = candidates.length > 0 ? await suggestFor(candidates, run) : [];
+  channel(CANDIDATES_CHANNEL).publish(candidates);
   const declined = candidates.flatMap(({ change, skipped }) => (skipped ? asSkipped(change, skipped) : []));
   return {
     version: 1,

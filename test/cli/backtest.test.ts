@@ -3,8 +3,8 @@ import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import type { BacktestReport } from '../../src/cli/backtest-report/scores.ts';
 import { launchBrowser } from '../support/browser.ts';
-import { UNSURE } from '../support/scripted-writer.ts';
 import { Project } from '../support/project.ts';
+import { UNSURE } from '../support/scripted-writer.ts';
 
 const define = (name: string, comment: string, body = `return [row for row in rows if row.${name}]`) =>
   `def ${name}(rows):\n    """${comment}"""\n    rows = list(rows)\n    ${body}\n\n\n`;

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
 import { sarifFaults } from '../stale/sarif-schema.ts';
-import { UNSURE } from '../support/scripted-writer.ts';
 import { Project } from '../support/project.ts';
+import { UNSURE } from '../support/scripted-writer.ts';
 
 const PICK = `def pick(rows, pos):
     """Take the \`pos\`-th row, less its \`row_tax\`.

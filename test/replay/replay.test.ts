@@ -13,13 +13,14 @@ import { Repository } from '../../src/git/index.ts';
 import type { PullRequest, Review } from '../github-stand-in/pull-request.ts';
 import { temporaryFolder } from '../support/files.ts';
 import { Project } from '../support/project.ts';
-import { ScriptedWriter } from '../support/scripted-writer.ts';
+import { ScriptedWriter, UNSURE } from '../support/scripted-writer.ts';
 import { pythonFunction } from '../support/sources.ts';
 
 const writer = new ScriptedWriter(({ name }) => {
   if (name === 'fatal') throw new Error('The model fell over.');
-  return name === 'doubtful' ? { confidence: 0.55 } : undefined;
+  return name === 'doubtful' ? UNSURE : undefined;
 });
+writer.identity = () => 'same';
 let stage: Stage;
 
 beforeAll(async () => {
@@ -48,7 +49,7 @@ test('a commit is replayed as pushed and stripped, with no later memory, then la
   expect(faults).toEqual([]);
   expect(rows).toMatchObject([
     { variant: 'pushed', symbol: 'bare', fate: 'posted', patch: expect.stringContaining('+    """Handle bare') },
-    { variant: 'pushed', symbol: 'doubtful', fate: 'unsure', written: { confidence: 0.55, isCopy: false } },
+    { variant: 'pushed', symbol: 'doubtful', fate: 'unsure', written: { summary: 'Handle doubtful with care.' } },
     { variant: 'stripped', symbol: 'told', fate: 'posted', author: { summary: 'Words of the author.' } },
   ]);
   expect(writer.tasks.map(({ name, references }) => [name, references.map(({ name }) => name)]).sort()).toEqual(
@@ -57,11 +58,14 @@ test('a commit is replayed as pushed and stripped, with no later memory, then la
   expect(JSON.stringify(writer.tasks)).not.toContain('Words of the author');
 
   const [bare, doubtful, told] = rows.map(({ id }) => id);
-  const headings = (from: number) => sheetOf(round.results(), from).match(/(?<=^## ).*/gm);
+  // No script can give a confidence between the two ends.
+  const results = round.results();
+  Object.assign(results[0]?.rows[1]?.written ?? {}, { confidence: 0.55 });
+  const headings = (from: number) => sheetOf(results, from).match(/(?<=^## ).*/gm);
   expect(headings(1)).toEqual([bare, told].sort());
   expect(headings(0.5)).toEqual([bare, doubtful, told].sort());
   writeFileSync(round.labelsFile, `${bare}: take\n${doubtful}: edit # wordy\n${told}: false\n`);
-  const tables = tablesOf(round.results(), readLabels(round.labelsFile));
+  const tables = tablesOf(results, readLabels(round.labelsFile));
   expect(tables.Figures?.all).toMatchObject({ 'worth taking': '1/2 50%', false: '1/2 50%', covered: '2/3 67%' });
   expect(tables['Missing comments at other thresholds']?.['0.5']).toMatchObject({ 'worth taking': '2/3 67%' });
 

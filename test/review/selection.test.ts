@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { Project } from '../support/project.ts';
+import { SURE, UNSURE } from '../support/scripted-writer.ts';
 import { pythonFunction as fn } from '../support/sources.ts';
 
 const SETTINGS = '.github/docwren.yml';
@@ -211,14 +212,17 @@ test('where comments are not in English, it is silent unless asked', async () =>
   expect(await project.outcomes()).toEqual({ parse: 'suggested' });
 });
 
-test('ten at most, the surest first', async () => {
+test('ten at most, the surest first; the model goes on only while the review has room', async () => {
   const names = 'abcdefghijkl'.split('').map((letter) => `${letter}rank`);
+  const leans: Record<string, number> = { arank: UNSURE.lean, crank: SURE.lean + 10 };
   const project = await Project.create({}, { 'a.py': names.map((name) => fn(name)).join('') }, ({ name }) => ({
-    confidence: 0.8 + names.indexOf(name ?? '') / 100,
+    lean: leans[name ?? ''] ?? SURE.lean,
   }));
   const { suggestions, skipped } = await project.suggest();
-  expect(suggestions.map(({ symbol }) => symbol)).toEqual(names.toReversed().slice(0, 10));
-  expect(skipped.map(({ reason }) => reason)).toEqual(['over-limit', 'over-limit']);
+  expect(suggestions.map(({ symbol }) => symbol).sort()).toEqual(names.slice(1, 11));
+  expect(suggestions[0]?.symbol).toBe('crank');
+  expect(skipped.map(({ reason }) => reason)).toEqual(['unsure', 'over-limit']);
+  expect(project.writer.tasks).toHaveLength(11);
   expect((await project.suggest('--all')).suggestions).toHaveLength(12);
 });
 

@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { draftOf } from '../../src/review/candidate.ts';
 import { foreignNames, Vocabulary } from '../../src/review/verify/name-guard.ts';
 import { repeatsName } from '../../src/review/verify/plain.ts';
 import { Project } from '../support/project.ts';
+import { type Script, SURE, UNSURE } from '../support/scripted-writer.ts';
 import { pythonFunction as fn } from '../support/sources.ts';
 
 const hook = (service: string, docstring = '') => `class Cloud${service}Hook:
@@ -15,11 +17,9 @@ const hook = (service: string, docstring = '') => `class Cloud${service}Hook:
 describe('borrowed names', () => {
   const base = { 'translate.py': hook('Translate', 'Open a connection to Cloud Translate.') };
 
-  test('the text is written again without the reference that lent the name', async () => {
+  test('the wording from the code alone goes out in its place', async () => {
     const project = await Project.create(base, { 'spanner.py': hook('Spanner') }, ({ references }) =>
-      references.some(({ path }) => path === 'translate.py')
-        ? 'Open a connection to Cloud Translate.'
-        : 'Open a connection to Cloud Spanner.',
+      references.length > 0 ? 'Open a connection to Cloud Translate.' : 'Open a connection to Cloud Spanner.',
     );
     expect((await project.suggest()).suggestions).toMatchObject([
       { summary: 'Open a connection to Cloud Spanner.', reference: null },
@@ -53,12 +53,11 @@ describe('borrowed names', () => {
     expect(project.writer.tasks[0]?.references[0]?.name).toBe('Proofs.verify');
   });
 
-  const vocabulary = new Vocabulary(['Wallet.send', 'def send(self, to_address, amount): raise TokenError(ERC20, 30)']);
+  const code = 'def send(self, msg, to_address, amount): raise TokenError(ERC20, msg.sender, receiver)';
+  const vocabulary = new Vocabulary(
+    draftOf({ language: 'python', path: null, kind: 'method', name: 'Wallet.send', code }),
+  );
   const reference = {
-    language: 'python',
-    path: null,
-    kind: null,
-    code: '',
     name: 'Wallet.burn',
     summary: 'Burn coins.',
     parameters: [{ name: 'owner' }],
@@ -68,8 +67,11 @@ describe('borrowed names', () => {
     ['Raises TokenErrors.', []],
     ['Send to from_address.', ['from_address']],
     ['Raise a WalletError.', ['WalletError']],
-    ['Send `value` through Stripe, as JSON.', ['value', 'Stripe', 'JSON']],
-    ['Send with flush() after 60 days.', ['flush', '60']],
+    ['Send `value` through Stripe, as JSON.', ['value']],
+    ['Send with flush() after 60 days.', ['flush']],
+    ['Send to msg.sender.', []],
+    ['Send to msg.receiver.', ['msg.receiver']],
+    ['Send an ISO 8601 date over HTTP, and wait 30 seconds.', []],
     ['Burn the amount that the owner has.', ['Burn', 'owner']],
   ])('%s', (text, foreign) => {
     expect(foreignNames(text, vocabulary, [reference])).toEqual(foreign);
@@ -87,22 +89,21 @@ test.each([
 });
 
 test('a run that is sure of nothing says how to see more', async () => {
-  const project = await Project.create({ 'old.py': '' }, { 'a.py': fn('sort') }, () => ({ confidence: 0.7 }));
+  const project = await Project.create({ 'old.py': '' }, { 'a.py': fn('sort') }, () => UNSURE);
   expect((await project.run('suggest')).stdout).toContain('Nothing to suggest. Add --all');
 });
 
 test('weak text is held back, and --all lets through all but the unfinished', async () => {
   const said = {
-    rank: 'Rank.',
-    sort: { confidence: 0.05 },
+    rank: 'Rank the rows.',
+    sort: UNSURE,
     loop: { complete: false },
     mute: '',
-    echo: 'Keep the rows that matter.',
-    first: { text: 'Order the rows.', confidence: 0.95 },
-    second: 'Order the rows.',
+    lead: 'Here is a summary:',
+    first: 'Order the rows.',
   };
   const project = await Project.create(
-    { 'old.py': fn('keep', 'Keep the rows that matter.').replace('def keep', 'def sift') },
+    { 'old.py': '' },
     {
       'a.py': Object.keys(said)
         .map((name) => fn(name))
@@ -110,20 +111,16 @@ test('weak text is held back, and --all lets through all but the unfinished', as
     },
     ({ name }) => said[name as keyof typeof said],
   );
-  const never = { loop: 'no-text', mute: 'no-text', first: 'suggested' };
+  const never = { loop: 'no-text', mute: 'no-text', lead: 'no-text', first: 'suggested' };
   expect(await project.outcomes()).toEqual({
     ...never,
     rank: 'repeats-name',
     sort: 'unsure',
-    echo: 'unsure',
-    second: 'unsure',
   });
   expect(await project.outcomes('--all')).toEqual({
     ...never,
     rank: 'suggested',
     sort: 'suggested',
-    echo: 'suggested',
-    second: 'suggested',
   });
 });
 
@@ -187,19 +184,128 @@ test('a C++ header named .h follows the C++ files', async () => {
   ]);
 });
 
-test("a namesake's summary may be taken whole, but not an overload's", async () => {
-  const said = 'Drop the rows that nobody reads.';
-  const trim = (type: string) =>
-    `public int trim(${type} limit) {\n  int kept = count(limit);\n  drop(kept);\n  return kept;\n}\n`;
-  const type = (name: string, members: string) => `/** A store. */\npublic class ${name} {\n${members}}\n`;
-  const documented = `/** ${said} */\n${trim('int')}/** Cut the rows short. */\n${trim('char').replace('drop', 'cut')}`;
+test('an invented name never goes out, and ordinary words do', async () => {
+  const pay = (name: string) =>
+    `function ${name}(address receiver) {\n    owed[msg.sender] -= 1;\n    owed[receiver] += 1;\n}\n`;
+  const said = { pay: 'Pays msg.receiver.', settle: 'Sends an ISO 8601 date over HTTP within 30 seconds.' };
+  const change = { 'a.sol': pay('pay') + pay('settle') };
+  const project = await Project.create({}, change, ({ name }) => said[name as keyof typeof said]);
+  expect(await project.suggest()).toMatchObject({
+    suggestions: [{ summary: said.settle }],
+    skipped: [{ symbol: 'pay', reason: 'foreign-name', detail: 'The text named msg.receiver.' }],
+  });
+});
+
+test('a plain sentence is right where the project documents most symbols', async () => {
+  const others = (doc?: string) => [...'abcdefghijklmnopqrst'].map((letter) => fn(`${letter}rank`, doc)).join('');
+  const outcomeBeside = async (source: string) =>
+    (await Project.create({ 'a.py': source }, { 'b.py': fn('sort') }, () => 'Sort the rows.')).outcomes();
+  expect(await outcomeBeside(others('Order them by their key.'))).toEqual({ sort: 'suggested' });
+  expect(await outcomeBeside(others())).not.toEqual({ sort: 'suggested' });
+});
+
+test('of several wordings the likeliest goes out, but for one that is plain or names a stranger', async () => {
+  const said = {
+    rank: [{ text: 'Order them by key.' }, { text: 'Put them in order.', lean: SURE.lean + 10 }],
+    sift: [{ text: 'Drop the empty ones.' }, { text: 'Keep the empty ones.', ...UNSURE }],
+    sort: [{ text: 'Sort the rows.', lean: SURE.lean + 10 }, { text: 'Order their ids.' }],
+    trim: [{ text: 'Cut to `width`.', lean: SURE.lean + 10 }, { text: 'Cut them short.' }],
+  };
+  const change = {
+    'a.py': Object.keys(said)
+      .map((name) => fn(name))
+      .join(''),
+  };
+  const project = await Project.create({}, change, ({ name, variant }) => said[name as keyof typeof said][variant]);
+  const { suggestions } = await project.suggest();
+  expect(Object.fromEntries(suggestions.map(({ symbol, summary }) => [symbol, summary]))).toEqual({
+    rank: 'Put them in order.',
+    sift: 'Drop the empty ones.',
+    sort: 'Order their ids.',
+    trim: 'Cut them short.',
+  });
+});
+
+test('each parameter and result passes the same gate, and one that fails costs only its own line', async () => {
+  const said = {
+    rows: 'What to choose from.',
+    limit: { text: 'How many to keep.', ...UNSURE },
+    seed: 'Feeds `rng_state`.',
+  };
   const project = await Project.create(
-    { 'Box.java': type('Box', documented) },
+    { '.github/docwren.yml': 'sections: [parameters, returns]' },
     {
-      'Box.java': type('Box', documented + trim('String').replace('count', 'parse')),
-      'Bag.java': type('Bag', trim('long')),
+      'a.ts':
+        'export function pick(rows: Row[], limit: number, seed: number): Row[] {\n  mix(rows, seed);\n  return rows.slice(0, limit);\n}\n',
     },
-    () => said,
+    (_, field) => field && (said[field.name as keyof typeof said] ?? { text: 'The winners of', complete: false }),
   );
-  expect(await project.outcomes()).toMatchObject({ 'Box.trim': 'unsure', 'Bag.trim': 'suggested' });
+  expect((await project.suggest()).suggestions[0]?.edit?.text.match(/@.*/g)).toEqual([
+    '@param rows - What to choose from.',
+  ]);
+  expect(project.writer.tasks[0]?.fields.map(({ kind }) => kind)).toEqual([
+    'parameter',
+    'parameter',
+    'parameter',
+    'returns',
+  ]);
+});
+
+test('one failed reply costs one symbol, and is told', async () => {
+  const failure = 'The model gave no reply.';
+  const change = { 'a.py': fn('rank') + fn('sift') };
+  const project = await Project.create({}, change, ({ name }) => (name === 'sift' ? { failure } : undefined));
+  expect(await project.suggest()).toMatchObject({
+    suggestions: [{ symbol: 'rank' }],
+    skipped: [{ symbol: 'sift', reason: 'no-text', detail: failure }],
+  });
+  const { stdout, stderr } = await project.run('suggest');
+  expect(stdout + stderr).toMatch(/sift.*The model gave no reply/);
+});
+
+describe('a duplicate', () => {
+  const BODY = 'pending = self.queue.take(limit)\n        self.store.save(pending)\n        return len(pending)';
+  const source = (type: string, name: string, body: string, doc = '') =>
+    `class ${type}:\n    """Keeps rows."""\n\n    def ${name}(self, limit):\n${doc && `        """${doc}"""\n`}        ${body}\n`;
+  const AUTHORS = 'Save waiting rows, and count them.';
+  const MODELS = 'Take pending rows from the queue.';
+  const prefersCopies: Script = ({ given }) => (given ? SURE : { text: MODELS, lean: SURE.lean - 10 });
+
+  test("lends its author's comment, which is linked to, unless the discriminator doubts it", async () => {
+    const base = { 'disk.py': source('DiskWriter', 'flush', BODY, AUTHORS) };
+    const change = { 'net.py': source('NetWriter', 'flush', BODY.replace('self.store', 'await self.store')) };
+    const project = await Project.create(base, change, prefersCopies);
+    const reference = {
+      path: 'disk.py',
+      symbol: 'DiskWriter.flush',
+      commit: project.git('rev-parse', 'HEAD'),
+      line: 4,
+    };
+    expect((await project.suggest()).suggestions).toMatchObject([{ summary: AUTHORS, reference }]);
+    const doubting = await Project.create(base, change, ({ given }) => (given ? UNSURE : MODELS));
+    expect((await doubting.suggest()).suggestions).toMatchObject([{ summary: MODELS }]);
+  });
+
+  test.each([
+    ['of another name', 'drain', BODY, AUTHORS],
+    ['with other code', 'flush', 'for row in range(limit):\n            print(row, queue)', AUTHORS],
+    ['that names a step of its own', 'flush', BODY.replace('save', 'drop'), AUTHORS],
+    ['that names its own class', 'flush', BODY, 'Save the rows of a DiskWriter.'],
+  ])('%s lends nothing', async (_, name, body, doc) => {
+    const base = { 'disk.py': source('DiskWriter', 'flush', BODY, doc) };
+    const project = await Project.create(base, { 'net.py': source('NetWriter', name, body) }, prefersCopies);
+    expect((await project.suggest()).suggestions).toMatchObject([{ summary: MODELS }]);
+  });
+
+  test('lends to a namesake, but not to an overload', async () => {
+    const trim = (type: string) =>
+      `public int trim(${type} limit) {\n  int kept = count(limit, rows, cursor);\n  drop(kept, rows);\n  return kept;\n}\n`;
+    const type = (name: string, members: string) => `/** A store. */\npublic class ${name} {\n${members}}\n`;
+    const documented = `/** Drops what nobody reads. */\n${trim('int')}`;
+    const change = { 'Box.java': type('Box', documented + trim('long')), 'Bag.java': type('Bag', trim('int')) };
+    const project = await Project.create({ 'Box.java': type('Box', documented) }, change, ({ given }) =>
+      given ? SURE : UNSURE,
+    );
+    expect(await project.outcomes()).toMatchObject({ 'Box.trim': 'unsure', 'Bag.trim': 'suggested' });
+  });
 });

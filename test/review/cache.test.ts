@@ -2,9 +2,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { openRunner } from '../../model-runner/client.ts';
-import type { WriteRequest } from '../../model-runner/protocol.ts';
-import { KEPT_WRITINGS, withWritings } from '../../src/model/cache.ts';
+import { KEPT_ANSWERS } from '../../src/model/cache.ts';
+import { type CallOptions, openModel, withCache } from '../../src/model/index.ts';
 import { temporaryFolder } from '../support/files.ts';
 import { Project } from '../support/project.ts';
 import { ScriptedWriter } from '../support/scripted-writer.ts';
@@ -15,7 +14,7 @@ test('a second run writes only what changed, until the runner changes; another r
   const change = { 'a.py': fn('rank') + fn('sift') };
   const project = await Project.create({ 'b.py': '' }, change);
   let identity = 'first';
-  Object.assign(project.writer, { identify: async () => identity });
+  project.writer.identity = () => identity;
   const written = () => project.writer.tasks.splice(0).map(({ name }) => name);
   const first = await project.suggest();
   expect(written().sort()).toEqual(['rank', 'sift']);
@@ -36,44 +35,47 @@ test('a second run writes only what changed, until the runner changes; another r
 
 /** `asked` tells how many tasks of a request reached the model. */
 function remembering(bytes: Uint8Array | null = null) {
-  const writer = Object.assign(new ScriptedWriter(), { identify: async () => 'same' });
+  const writer = new ScriptedWriter(({ name }) => (name === 'failing' ? { failure: 'No reply.' } : undefined));
+  writer.identity = () => 'same';
   const store = {
     load: async () => bytes,
     async save(saved: Uint8Array) {
       bytes = saved;
     },
   };
-  const runner = withWritings(writer, store);
-  const asked = async (names: string[], more: Partial<WriteRequest> = {}) => {
+  const asked = async (names: string[], { model = '360m', ...options }: CallOptions & { model?: string } = {}) => {
     const tasks = names.map((name) => writeTask({ name }));
-    const writings = await runner.write({ model: '360m', adapter: null, tasks, ...more });
-    expect(writings.map(({ summary }) => summary.text)).toEqual(names.map((name) => `Handle ${name} with care.`));
+    const answers = await withCache(openModel(writer, { model }, {}), store).generate(tasks, options);
+    expect(answers.map(({ text }) => text)).toEqual(
+      names.map((name) => (name === 'failing' ? '' : `Handle ${name} with care.`)),
+    );
     return writer.tasks.splice(0).length;
   };
   return { asked, store };
 }
 
-test("the model, the decoding and an adapter's bytes each have a say; a named adapter is never trusted to stay", async () => {
+test("the model, the directions and an adapter's bytes each have a say; a named adapter is never trusted to stay", async () => {
   const { asked } = remembering();
-  const adapter = join(temporaryFolder(), 'tuned.safetensors');
-  writeFileSync(adapter, 'one');
-  for (const more of [{}, { model: '135m' }, { decoding: 'beam' }, { adapter }] as const) {
+  const adapter = { name: join(temporaryFolder(), 'tuned.safetensors'), promptVersion: 1 };
+  const named = { adapter: { ...adapter, name: 'mine' } };
+  writeFileSync(adapter.name, 'one');
+  for (const more of [{}, { model: '135m' }, { directions: [[1]] }, { adapter }]) {
     expect([await asked(['a', 'a', 'b'], more), await asked(['b', 'c', 'a'], more)]).toEqual([2, 1]);
   }
-  writeFileSync(adapter, 'two');
+  writeFileSync(adapter.name, 'two');
   expect(await asked(['a'], { adapter })).toBe(1);
-  expect([await asked(['a'], { adapter: 'mine' }), await asked(['a'], { adapter: 'mine' })]).toEqual([1, 1]);
+  expect([await asked(['a'], named), await asked(['a'], named)]).toEqual([1, 1]);
 });
 
 test('past the bound, what was used longest ago goes', async () => {
   const { asked } = remembering();
-  await asked(Array.from({ length: KEPT_WRITINGS }, (_, at) => String(at)));
+  await asked(Array.from({ length: KEPT_ANSWERS }, (_, at) => String(at)));
   expect(await asked(['0', 'new'])).toBe(1);
   expect([await asked(['0', '2']), await asked(['1'])]).toEqual([0, 1]);
 });
 
 test('a store that is damaged, from another version or read-only costs only time', async () => {
-  for (const bytes of [Buffer.from('not gzip'), gzipSync('{"version":99,"writings":7}')]) {
+  for (const bytes of [Buffer.from('not gzip'), gzipSync('{"version":99,"answers":7}')]) {
     const { asked } = remembering(bytes);
     expect([await asked(['a']), await asked(['a'])]).toEqual([1, 0]);
   }
@@ -82,11 +84,7 @@ test('a store that is damaged, from another version or read-only costs only time
   expect([await asked(['a']), await asked(['a'])]).toEqual([1, 1]);
 });
 
-test('the real runner tells who it is with no model, but not for a larger writer', async () => {
-  const identify = (env = {}) => openRunner({ home: temporaryFolder(), env }).identify?.();
-  const identity = await identify();
-  expect(identity).toMatch(/^[\da-f]{64}$/);
-  expect(await identify()).toBe(identity);
-  expect(await identify({ DOCWREN_KERNEL: 'float32' })).not.toBe(identity);
-  expect(await identify({ DOCWREN_WRITER_URL: 'http://localhost/v1' })).toBeNull();
+test('a failed reply is asked for again', async () => {
+  const { asked } = remembering();
+  expect([await asked(['a', 'failing']), await asked(['a', 'failing'])]).toEqual([2, 1]);
 });
