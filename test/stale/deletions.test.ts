@@ -12,6 +12,11 @@ const RUST = '/// Do.\n///\n/// # Arguments\n///\n/// * `a` - One.\n/// * `size`
 const PHP = '<?php\n/**\n * Do.\n * @param $a One.\n * @param $size WORDS\n */\n';
 const python = (doc: string, body = 'g(a)') =>
   `def f(«a, size»):\n    """Do.\n\n${doc.replace(/^(?=.)/gm, '    ')}\n    """\n    ${body}\n`;
+/** A function that loses its `raise`, after the classes given. */
+const raising = (type: string, rest: string, classes = '') =>
+  `${classes}def f(a):\n    """Do.\n\n    :raises ${type}: WORDS\n    """\n«    if a:\n        raise ${type}(a)\n»    ${rest}\n`;
+const throwing = (rest: string) =>
+  `class A {\n/**\n * Do.\n * @throws IllegalArgumentException WORDS\n */\nint f(String a) {\n«if (a == null) throw new IllegalArgumentException();\n»${rest}\n}\n}\n`;
 const SPHINX = ':param a: One.\n:param size: WORDS';
 
 /** A file with the part that changes in «», and what takes that part's place. */
@@ -79,14 +84,20 @@ const KEPT: Case[] = [
     'def f(a):\n    """Do.\n\n    :raises ValueError: WORDS\n    """\n«    try:\n        return int(a)\n    except ValueError:\n        raise ValueError(a)»\n',
     '    return int(a)',
   ],
-  [
-    'py',
-    'def f(a):\n    """Do.\n\n    :raises Refusal: WORDS\n    """\n«    if a:\n        raise Refusal(a)\n»    elsewhere(a)\n',
-    '',
-  ],
+  ['py', raising('Refusal', 'elsewhere(a)'), ''],
+  ['py', raising('ValueError', 'return int(a)'), ''],
+  ['py', raising('TypeError', 'return a + 1'), ''],
+  ['py', raising('Refusal', 'return indirect(a)', 'class Refusal(Exception): pass\n'), ''],
+  ['py', raising('Denial', 'return run(a)', 'class Denial(Exception): pass\nclass Veto(Denial): pass\n'), ''],
+  ['java', throwing('return Integer.parseInt(a);'), ''],
+  ['ts', '/** @throws {Fault} WORDS */\nasync function f(a) {\n«if (!a) throw new Fault();\n»return await a;\n}\n', ''],
+  ['rb', '# Do.\n# @raise [ArgumentError] WORDS\ndef f(a)\n«  raise ArgumentError unless a\n»  Integer a\nend\n', ''],
 ];
 
 const DELETED: Case[] = [
+  ['py', raising('ValueError', 'return a'), ''],
+  ['py', raising('Unused', 'return int(a)', 'class Unused(Exception): pass\n'), ''],
+  ['java', throwing('return 1;'), ''],
   ['rs', `${RUST}fn f(a: u8«, size: u8») {}\n`, ''],
   ['c', `${TAGS}int f(const char *a«, int size») {\n#if X\n  g();\n#endif\n}\n`, ''],
   ['c', `${TAGS}int f(«int size, »FILE *a, ...);\n`, ''],
@@ -117,7 +128,7 @@ test.each([
     after: text.replace(/«[^»]*»/g, () => changed.shift() ?? ''),
   }));
   const files = (side: 'before' | 'after') => Object.fromEntries(rows.map((row) => [row.path, row[side]]));
-  const elsewhere = { 'z.py': 'def elsewhere(a):\n    raise Refusal(a)\n' };
+  const elsewhere = { 'z.py': 'def elsewhere(a):\n    raise Refusal(a)\ndef indirect(a):\n    elsewhere(a)\n' };
   const { repaired } = await checker.run({ ...files('before'), ...elsewhere }, files('after'));
   for (const { path, after } of rows) {
     const text = repaired[path] ?? after;

@@ -113,7 +113,9 @@ describe('what an entry says', () => {
 
   test('an exception is stale when it is gone or replaced, and not when it may still be thrown', async () => {
     const check = / {4}if not url:\n.*\n/;
-    const gone = await change('a.py', GOOGLE, [check, '']);
+    const { suggestions } = await change('a.py', GOOGLE, [check, '']);
+    expect(suggestions).toMatchObject([{ edit: null, detail: expect.stringContaining('though what it calls may') }]);
+    const gone = await change('a.py', GOOGLE.replace('get(url, retries)', 'url'), [check, '']);
     expect(gone.text).toBe(gone.changed.replace('\n    Raises:\n        ValueError: If the address is empty.\n', ''));
     const replaced = await change('a.py', GOOGLE, ['raise ValueError', 'raise TypeError']);
     expect(replaced.text).toBe(replaced.changed.replace('ValueError', 'TypeError'));

@@ -1,10 +1,13 @@
 import { bareName } from '../../../languages/engine/flow.ts';
+import { once } from '../../../languages/engine/once.ts';
+import { languageOf } from '../../../languages/index.ts';
 import type { SymbolChange } from '../../change/symbol-changes.ts';
 import { diffOf } from '../code-diff.ts';
 import type { Fault } from '../finding.ts';
 import type { RepositorySearch } from '../repository-search.ts';
-import { namesIn } from '../source-view.ts';
+import { isCallable, namesIn, type SourceView } from '../source-view.ts';
 import { blocksOf, type Documented, proseOf } from './doc.ts';
+import { isWrapped } from './parameter-list.ts';
 import { removal } from './removal.ts';
 import type { Version } from './renames.ts';
 
@@ -24,6 +27,8 @@ const BUILT_IN_KINDS: Record<string, RegExp> = {
   IOException: /./,
 };
 const CALL = /([\p{L}_][\p{L}\p{N}_]*)\s*\(/gu;
+/** Other code also runs from a generic call, a call of a result, a promise and a trailing lambda. */
+const UNNAMED_CALL = /[>\])]\(|\bawait\b|\.\w+ \{/;
 const CHECKS = /^_*(?:check|assert|require|validate|verify|ensure|throw|raise|fail|guard)/i;
 const NOT_A_CALL =
   /^(?:if|elif|for|foreach|while|switch|catch|return|and|or|not|in|len|isinstance|nameof|typeof|sizeof)$/;
@@ -70,21 +75,60 @@ export async function lostExceptions(
     if ((await anyIsKindOf(now, name, search)) || (await anyThrows(calls, name, search))) continue;
     const isDescribed = blocksOf(doc, 'throw').some((other) => bareName(other.type?.text ?? '') === successor);
     const written = symbol.throws.find((thrown) => bareName(thrown) === successor);
+    const mayPassThrough = !written && (await mayComeFromElsewhere(doc, calls, name, search));
+    const isLeft = written ? isDescribed : mayPassThrough;
     faults.push({
       kind: 'exception-removed',
       fragment: name,
-      detail: successor ? `It now throws \`${successor}\`, not \`${name}\`.` : `It no longer throws \`${name}\`.`,
+      detail: successor
+        ? `It now throws \`${successor}\`, not \`${name}\`.`
+        : `It no longer throws \`${name}\`${mayPassThrough ? ' itself, though what it calls may' : ''}.`,
       at: type,
-      splices: !written
-        ? removal(doc, before, [block]).splices
-        : isDescribed
-          ? []
-          : [{ start: type.start, end: type.end, text: written }],
+      splices: isLeft
+        ? []
+        : written
+          ? [{ start: type.start, end: type.end, text: written }]
+          : removal(doc, before, [block]).splices,
       causedAt: successor ?? undefined,
     });
   }
   return faults;
 }
+
+/**
+ * Whether code that the function runs could throw the exception. That is ruled out only when it runs none, or when
+ * the exception is the repository's own, which no library knows, and nothing there uses it any more.
+ */
+async function mayComeFromElsewhere(
+  doc: Documented,
+  calls: string[],
+  exception: string,
+  search: RepositorySearch,
+): Promise<boolean> {
+  // Ruby's calls need no parentheses, and a mere operator can throw a `TypeError`.
+  const runsOtherCode =
+    calls.length > 0 ||
+    doc.language === 'ruby' ||
+    exception === 'TypeError' ||
+    isWrapped(doc) ||
+    UNNAMED_CALL.test(doc.view.codeOf(doc.symbol));
+  if (!runsOtherCode) return false;
+  if ((await search.types(exception)).length === 0) return true;
+  for (const path of (await search.holders(exception)).filter(languageOf)) {
+    const view = await search.view(path);
+    if (!view || usedNames(view).has(exception)) return true;
+  }
+  return false;
+}
+
+/** The names that a file's functions hold, other than their own, and the supertypes of its types. */
+const usedNames = once((view: SourceView) => {
+  const names = view.file.parsed.symbols.flatMap((symbol) => {
+    if (!isCallable(symbol)) return symbol.supertypes;
+    return [...namesIn(view.codeOf(symbol))].filter((name) => name !== symbol.name);
+  });
+  return new Set(names);
+});
 
 /** Whether a function of the repository that has one of these names speaks of the exception. */
 async function anyThrows(calls: string[], exception: string, search: RepositorySearch): Promise<boolean> {
