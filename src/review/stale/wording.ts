@@ -1,27 +1,39 @@
 import { settingsFor } from '../../config/index.ts';
+import { once } from '../../languages/engine/once.ts';
+import type { Parameter } from '../../languages/index.ts';
 import { contentOf, type Workspace } from '../../memory/index.ts';
 import { certain, draftAt, type Field } from '../candidate.ts';
 import { sureDescription } from '../compose.ts';
+import { groupBy } from '../group-by.ts';
 import { writeSentences } from '../sentences.ts';
 import { foreignNames, Vocabulary } from '../verify/name-guard.ts';
 import type { Finding } from './finding.ts';
 import { documented } from './signature/doc.ts';
 import type { SourceView } from './source-view.ts';
 
+const keyOf = ({ name, type }: Parameter) => JSON.stringify([name, type]);
+
+/** For each name and type of parameter, the first comment that describes one, if all that do agree. */
+const lendersOf = once((view: SourceView) => {
+  const described = view.file.parsed.symbols.flatMap((symbol) => {
+    const entries = (symbol.parameters.length > 0 && documented(view, symbol)?.comment.content.parameters) || [];
+    return symbol.parameters.flatMap((parameter) => {
+      const entry = entries.find(({ name }) => name === parameter.name);
+      return entry?.description ? [{ ...entry, key: keyOf(parameter), symbol }] : [];
+    });
+  });
+  const agreeing = [...groupBy(described, ({ key }) => key)].filter(([, all]) =>
+    all.every(({ description }) => description === all[0]?.description),
+  );
+  return new Map(agreeing.map(([key, [first]]) => [key, first]));
+});
+
 /** Describes a new parameter as the file's other comments do, when all that have one of its name and type agree. */
 export function borrowWords(finding: Finding, lending: SourceView): void {
   const { gap, view, symbol } = finding;
   if (!gap || !symbol) return;
-  const { name, type } = gap.parameter;
-  const lenders = lending.file.parsed.symbols.flatMap((other) => {
-    const isAlike = other.parameters.some((parameter) => parameter.name === name && parameter.type === type);
-    const entry = isAlike
-      ? documented(lending, other)?.comment.content.parameters.find((one) => one.name === name)
-      : undefined;
-    return entry?.description ? [{ symbol: other, description: entry.description, type: entry.type }] : [];
-  });
-  const [lender] = lenders;
-  if (!lender || lenders.some(({ description }) => description !== lender.description)) return;
+  const lender = lendersOf(lending).get(keyOf(gap.parameter));
+  if (!lender) return;
   const { description } = lender;
   const vocabulary = new Vocabulary(draftAt({ file: view.file, symbol }));
   const isForeign =
