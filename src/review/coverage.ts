@@ -1,6 +1,7 @@
 // Counts the comments that are there, the stale ones, and those that `suggest` would ask for. It loads no model.
 import type { Workspace } from '../memory/index.ts';
 import { asSkipped, candidateOf, remaining } from './candidate.ts';
+import { sinceIncoming } from './change/incoming.ts';
 import { readFiles } from './change/read-files.ts';
 import { type Present, symbolChanges } from './change/symbol-changes.ts';
 import type { Target } from './change/target.ts';
@@ -32,14 +33,15 @@ export async function coverage(
   const { settings } = workspace;
   const { pairs, skipped: unread } = await readFiles(workspace, target, { tests: false });
   const changes = symbolChanges(pairs);
-  const chosen = findCandidates(pairs, changes, { settings, all: false }, () => false, Number.POSITIVE_INFINITY);
+  const own = await sinceIncoming(workspace, target, changes);
+  const chosen = findCandidates(pairs, own, { settings, all: false }, () => false, Number.POSITIVE_INFINITY);
   const candidates = chosen.candidates.map(candidateOf);
   if (candidates.length > 0) await selectInRepository(workspace, { target, pairs, all: false }, candidates);
   const missing = new Set(remaining(candidates).map(({ change }) => change));
 
   const { suggestions } = await staleComments(workspace, target, { pairs, changes }, { structureOnly: true });
   const faults = groupBy(suggestions, ({ path, key }) => `${path} ${key}`);
-  const present = changes.filter((change): change is Present => change.after !== null);
+  const present = own.filter((change): change is Present => change.after !== null);
   const counted = present.flatMap((change): Counted | [] => {
     const { file, symbol } = change.after;
     const { qualifiedName, kind, range, signature, traits } = symbol;

@@ -2,6 +2,7 @@ import { channel } from 'node:diagnostics_channel';
 import type { Edit } from '../languages/index.ts';
 import type { Entry, Workspace } from '../memory/index.ts';
 import { asSkipped, type Candidate, candidateOf, remaining, type Sentence } from './candidate.ts';
+import { sinceIncoming } from './change/incoming.ts';
 import { type FilePair, readFiles } from './change/read-files.ts';
 import { type Present, symbolChanges } from './change/symbol-changes.ts';
 import type { Target } from './change/target.ts';
@@ -56,7 +57,12 @@ export async function suggest(
   const repairs = ranked.slice(0, cap);
   const unshown = ranked.slice(cap).map(({ path, symbol }): Skipped => ({ path, symbol, reason: 'over-limit' }));
 
-  const { candidates: chosen, skipped } = findCandidates(pairs, changes, selection, alreadySaid);
+  const { candidates: chosen, skipped } = findCandidates(
+    pairs,
+    await sinceIncoming(workspace, target, changes),
+    selection,
+    alreadySaid,
+  );
   const candidates = chosen.toSorted(byWorth).map(candidateOf);
   const run = { workspace, target, pairs, all, cap: cap - repairs.length, repairs, onOffers };
   await onOffers?.(

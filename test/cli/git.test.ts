@@ -7,6 +7,7 @@ import type { SuggestReport } from '../../src/review/report.ts';
 import { citer, loader, pick } from '../support/citing.ts';
 import { type Files, temporaryFolder } from '../support/files.ts';
 import { Project, runCli } from '../support/project.ts';
+import { pythonFunction as fn } from '../support/sources.ts';
 
 /** Also gives the name of each git command that the run caused. */
 async function traced({ root, env }: Project, ...args: string[]) {
@@ -58,6 +59,18 @@ describe('in the middle of', () => {
       citer('read_rows'),
       pick('index', 'pos', 'first'),
     ]);
+  });
+
+  test('a merge, suggests comments for what the merge itself wrote, and none for what a branch brought', async () => {
+    const project = await diverged({
+      one: { 'new.py': fn('rank') + fn('sift'), 'rows.py': loader('load_rows') + fn('keep') },
+      ours: { 'notes.txt': 'Ours.' },
+    });
+    project.git('mv', 'rows.py', 'table.py');
+    project.commit();
+    project.git('merge', '--no-commit', 'one');
+    project.write({ 'new.py': fn('rank') + fn('sift').replace('(rows)', '(rows, limit)') + fn('mend') });
+    expect(await project.outcomes('--base', 'HEAD')).toEqual({ sift: 'old', mend: 'suggested' });
   });
 
   test("a merge of the base, blames the branch's own change, and refuses a staged conflict", async () => {
