@@ -84,6 +84,8 @@ export interface Slot {
   above?: string;
   /** A whole line to write after the comment: the `//` that gofmt wants before a directive. Not part of `doc`. */
   below?: string;
+  /** The delimiter that the comment must use, to be read as one with a directive below it. */
+  opener?: string;
 }
 
 /** Whole lines of a file, replaced. A byte order mark belongs to no line. */

@@ -36,6 +36,11 @@ describe('a new comment', () => {
     ['a.java', '/** ---- Meters ---- */\n+\n+/** Doc. */\nclass A {}'],
     ['a.php', '<?php\n+/** Doc. */\n// @psalm-suppress UnusedClass\nclass A {}'],
     ['a.sol', '+/** Doc. */\n// solhint-disable-next-line func-name-mixedcase\nfunction F() {}'],
+    ['a.sol', '+/// Doc.\n/// forge-lint: disable-next-line(mixed-case-function)\nfunction F() {}'],
+    ['a.sol', '+/// Doc.\n/// forge-config: default.fuzz.runs = 9\nfunction f() {}'],
+    ['a.sol', '+/** Doc. */\n// forge-lint: disable-next-item(mixed-case-function)\nfunction F() {}'],
+    ['a.rs', '+/// Doc.\n/// cbindgen:ignore\npub fn f() {}'],
+    ['a.cpp', '+/// Doc.\n/// NOLINTNEXTLINE(misc-a)\nint f();'],
     ['a.go', 'package a\n\n+// Doc.\n+//\n//go:noinline\nfunc F() {}'],
     ['a.go', 'package a\n\n//go:generate stringer\n\n+// Doc.\ntype T int'],
     ['a.go', 'package a\n\n+// Doc.\n// +genclient\ntype T int'],
@@ -105,6 +110,10 @@ describe('an existing doc comment', () => {
     ['a.rb', '##\n# Doc.\n\ndef f; end', '##\n# Doc.'],
     ['a.rb', '=begin\nDoc.\n=end\ndef f; end', '=begin\nDoc.\n=end'],
     ['a.rb', '# Remark.\n\n\ndef f; end', null],
+    ['a.sol', '/// Doc.\n/// forge-lint: disable-next-line(a)\nfunction f() {}', '/// Doc.'],
+    ['a.sol', '/// forge-lint: disable-next-item(a)\n/// Doc.\nfunction f() {}', '/// Doc.'],
+    ['a.sol', '/// Doc.\n/// solhint-disable\n/// More.\nfunction f() {}', '/// Doc.\n/// solhint-disable\n/// More.'],
+    ['a.rs', '/// auto-disable when idle.\nfn f() {}', '/// auto-disable when idle.'],
     ['a.sol', '/// Doc.\n// solhint-disable-next-line\nfunction f() {}', '/// Doc.'],
   ])('is read as its own tool reads it in %s: %j', async (path, text, doc) => {
     expect(await docs(path, text)).toEqual({ f: doc });

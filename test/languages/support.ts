@@ -1,5 +1,11 @@
 import { expect } from 'vitest';
-import { type CodeSymbol, languageOf, type ParsedFile, type UnparsedFile } from '../../src/languages/index.ts';
+import {
+  type CodeSymbol,
+  languageOf,
+  type ParsedFile,
+  type Slot,
+  type UnparsedFile,
+} from '../../src/languages/index.ts';
 
 /** Parses in this thread, so that tests of the rules need no build. */
 export async function tryParse(path: string, text: string): Promise<ParsedFile | UnparsedFile> {
@@ -53,18 +59,23 @@ const COMMENTS: Record<string, string> = { python: '"""Doc."""', ruby: '# Doc.',
 /** Writes a comment in every free slot, and checks the result as the pipeline does. */
 export async function documentAll(path: string, text: string): Promise<string> {
   const before = await parse(path, text);
-  const comment = COMMENTS[before.language] ?? '/** Doc. */';
+  const commentAt = ({ opener }: Slot) => (opener ? `${opener} Doc.` : (COMMENTS[before.language] ?? '/** Doc. */'));
   const lines = text.split('\n');
   const ending = text.includes('\r\n') ? '\r' : '';
   const slots = before.symbols.flatMap(({ doc, slot }) => (slot && !doc ? [slot] : []));
-  for (const { line, indent, above, below } of slots.sort((a, b) => b.line - a.line)) {
-    const added = [above, indent + comment, below].filter((one) => one !== undefined);
+  for (const slot of slots.sort((a, b) => b.line - a.line)) {
+    const { line, indent, above, below } = slot;
+    const added = [above, indent + commentAt(slot), below].filter((one) => one !== undefined);
     lines.splice(line - 1, 0, ...added.map((one) => one + ending));
   }
   const after = await parse(path, lines.join('\n'));
   expect(after.fingerprint).toBe(before.fingerprint);
   expect(after.symbols.map(({ key, digest, doc }) => [key, digest, doc?.text])).toEqual(
-    before.symbols.map(({ key, digest, doc, slot }) => [key, digest, doc?.text ?? (slot ? comment : undefined)]),
+    before.symbols.map(({ key, digest, doc, slot }) => [
+      key,
+      digest,
+      doc?.text ?? (slot ? commentAt(slot) : undefined),
+    ]),
   );
   return lines.join('\n');
 }

@@ -6,7 +6,7 @@ function afterDelimiter(patterns: string[]): RegExp {
 
 /** Comments that tell a tool something about the code right after them. A new doc comment goes above these. */
 export const BINDING_DIRECTIVE = afterDelimiter([
-  String.raw`[\w-]+[-:](?:disable|ignore)[- ]next(?:-line|-item)?\b`,
+  String.raw`[\w-]+(?:-|: ?)(?:disable|ignore)[- ]next(?:-line|-item)?\b|forge-config:`,
   String.raw`@ts-(?:ignore|expect-error)\b`,
   String.raw`(?:prettier|biome|dprint|oxfmt|deno-lint|deno-fmt|rome)-ignore(?![-\w])`,
   '(?:istanbul|c8|v8|node:coverage) ignore (?!start|stop|file)',
@@ -31,8 +31,12 @@ export const STANDING_DIRECTIVE = afterDelimiter([
   String.raw`eslint [\w/@-]+:|globals? [\w$]+(?:[,:]|\s*\*/)|js[hl]int |tslint:|@ts-(?:no)?check|@flow\b|@jsx\w* `,
   '(?:istanbul|c8|v8) ignore|<reference |<amd-|# ?sourceMappingURL',
   String.raw`#?(?:end)?region\b|</?editor-fold|MARK:|@formatter:|CHECKSTYLE[:.]|spotless:`,
-  'clang-format o|NOLINT|NOSONAR|IWYU |ReSharper |phpcs:|@codeCoverageIgnore|forgefmt:|c?[sS]pell(?:-checker)?:',
+  'clang-format o|NOLINT|NOSONAR|IWYU |ReSharper |phpcs:|@codeCoverageIgnore|forge(?:fmt|-lint):|c?[sS]pell(?:-checker)?:',
 ]);
+
+/** A directive behind the slashes of a doc comment, in a form that no sentence takes. */
+export const MARKED_DIRECTIVE =
+  /^\/\/[/!]\s*(?:[a-z][\w-]*(?:-|: ?)(?:disable|enable|ignore)(?:-next-\w+|-line|-start|-end)?(?:\(|\s*$|(?<=-line) )|forge-config: |cbindgen:|NOLINT|ReSharper (?:disable|restore) )/;
 
 const NOTICE = String.raw`copyright\W{0,3}(?:\(c\)|©|\d{4})|\(c\) \d{4}|SPDX-\w+|@license\b|licensed (?:under|to the)|permission is hereby granted|all rights reserved`;
 const OPENS_WITH_NOTICE = new RegExp(String.raw`^[^\w@(]*(?:${NOTICE})`, 'i');

@@ -1,6 +1,6 @@
 import type { Slot } from '../symbol.ts';
 import { isBanner } from './banners.ts';
-import { BINDING_DIRECTIVE, isLicence, PRAGMA, STANDING_DIRECTIVE } from './directives.ts';
+import { BINDING_DIRECTIVE, isLicence, MARKED_DIRECTIVE, PRAGMA, STANDING_DIRECTIVE } from './directives.ts';
 import type { Placement, Site } from './rules.ts';
 import type { Comment, Source } from './source.ts';
 import type { Span } from './syntax-tree.ts';
@@ -77,8 +77,13 @@ function touches(comment: Comment, { source, first }: Site): boolean {
 
 function runsOf(comments: Comment[], source: Source, syntax: DocSyntax): Run[] {
   const runs: Run[] = [];
-  for (const comment of comments) {
-    const role = roleOf(comment.text, syntax);
+  const isText = ({ text }: Comment) => syntax.opener.test(text) && !MARKED_DIRECTIVE.test(text);
+  const lastText = comments.findLastIndex(isText);
+  for (const [at, comment] of comments.entries()) {
+    // A directive between a doc comment's lines must not cut it in two.
+    const isInside = runs.at(-1)?.role === 'doc' && at < lastText;
+    const role =
+      MARKED_DIRECTIVE.test(comment.text) && !isInside ? markedRole(comment.text) : roleOf(comment.text, syntax);
     const last = runs.at(-1);
     const continues = last?.role === role && isLine(comment) && isLine(last.comments[0]);
     if (last && continues && source.linesBetween(last, comment) === 1) {
@@ -100,6 +105,10 @@ function runsOf(comments: Comment[], source: Source, syntax: DocSyntax): Run[] {
 
 function isLine(comment: Comment | undefined): boolean {
   return comment !== undefined && /^(?:\/\/|#)/.test(comment.text);
+}
+
+function markedRole(directive: string): Role {
+  return /-(?:start|end)\b|NOLINT(?:BEGIN|END)/.test(directive) ? 'standing' : 'binding';
 }
 
 function roleOf(text: string, syntax: DocSyntax): Role {
@@ -173,6 +182,9 @@ function slotOf(site: Site, runs: Run[], near: Run[], syntax: DocSyntax): Slot |
   const top = conditionAround(site, runs) ?? (directive && directive.start < lineOpener.start ? directive : lineOpener);
   if (indent === null || source.indentAt(top.start) === null) return null;
   const slot: Slot = { line: source.lineAt(top.start), indent };
+  // Where the last doc comment wins, one in another form would lose to the directive.
+  const marked = runs.at(-1)?.comments.find(({ text }) => syntax.opener.test(text) && MARKED_DIRECTIVE.test(text));
+  if (marked && marked.start >= top.start) slot.opener = marked.text.slice(0, 3);
   const before = runs.findLast((run) => run.end <= top.start);
   const atFileStart =
     before?.role === 'standing' && first === 0 && !PREPROCESSOR_LINE.test(before.comments[0]?.text ?? '');

@@ -4,7 +4,7 @@ import type { CodeSymbol, SourceParser } from '../../languages/index.ts';
 import type { Conventions } from '../../memory/conventions/index.ts';
 import { type Candidate, certain } from '../candidate.ts';
 import type { Placed } from '../change/symbol-changes.ts';
-import { type Insertion, insert } from './place.ts';
+import { formatAt, type Insertion, insert } from './place.ts';
 
 /** Points overrides at their parents' comments, where the project does so and the tag is sure to compile. */
 export async function inheritTags(
@@ -21,7 +21,7 @@ export async function inheritTags(
     if (!inheritTag || !symbol.slot) continue;
     const parent = file.language.importedFrom ? await declaringParent(parser, tree, after) : null;
     const isSure = file.language.importedFrom ? parent !== null : symbol.traits.includes('override');
-    const tag = isSure && renderInheritTag(format, symbol.slot.indent, parent);
+    const tag = isSure && renderInheritTag(formatAt(symbol.slot, format), symbol.slot.indent, parent);
     if (!tag) continue;
     candidate.summary = certain(tag.text);
     tags.push({ candidate, lines: tag.lines });

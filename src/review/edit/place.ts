@@ -1,5 +1,5 @@
 // Renders a comment, puts it in its place, and keeps the edit only once that is proven to change nothing else.
-import { renderComment } from '../../comments/index.ts';
+import { type CommentFormat, renderComment } from '../../comments/index.ts';
 import type { Tree } from '../../git/index.ts';
 import type { Slot, SourceParser } from '../../languages/index.ts';
 import { contentOf } from '../../memory/index.ts';
@@ -13,7 +13,9 @@ export async function place(parser: SourceParser, tree: Tree, candidates: Candid
   const rendered = candidates.flatMap((candidate) => {
     const { comment, change } = candidate;
     const { slot } = change.after.symbol;
-    return slot && comment ? { candidate, lines: renderComment(comment.content, comment.format, slot.indent) } : [];
+    return slot && comment
+      ? { candidate, lines: renderComment(comment.content, formatAt(slot, comment.format), slot.indent) }
+      : [];
   });
   await insert(parser, rendered);
 
@@ -27,6 +29,10 @@ export async function place(parser: SourceParser, tree: Tree, candidates: Candid
     const placed = (await sidecar?.edits(tree, requests)) ?? [];
     for (const [at, candidate] of group.entries()) candidate.edit = placed[at] ?? undefined;
   }
+}
+
+export function formatAt({ opener }: Slot, format: CommentFormat): CommentFormat {
+  return opener ? { ...format, opener } : format;
 }
 
 /** A comment's lines, for a symbol that has a slot. */
