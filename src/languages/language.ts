@@ -84,8 +84,8 @@ export interface Language {
   load(path: string, text: string): Promise<FileParser>;
   /** Whether a tool runs the file once and remembers its checksum, so that it must not change after it is merged. */
   isMigration?(path: string, text: string): boolean;
-  /** The file, with those of its private symbols made public that other files export. */
-  withReexports?(file: ParsedFile, tree: Tree): Promise<ParsedFile>;
+  /** The file, with what only other files can tell of its symbols: that one is exported, or published by its base. */
+  withOtherFiles?(file: ParsedFile, tree: Tree): Promise<ParsedFile>;
   /** For a language whose tag for an inherited comment names the parent: the files that may declare that name. */
   importedFrom?(name: string, text: string, file: ParsedFile): string[];
   sidecar?: Sidecar;

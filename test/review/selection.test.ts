@@ -272,3 +272,35 @@ test('a new class gets one comment, and its constructor a second only with --all
   expect(await project.outcomes()).toEqual({ Box: 'suggested', 'Box.__init__': 'implied' });
   expect(await project.outcomes('--all', 'box.py')).toEqual({ Box: 'suggested', 'Box.__init__': 'suggested' });
 });
+
+test('a class is published when its base in another file is a model or a view', async () => {
+  const type = (name: string, base: string, method = 'load') =>
+    `class ${name}(${base}):\n    ${name.toLowerCase()}_id: int\n\n    def ${method}(self): return 1\n\n`;
+  const base = {
+    'src/shop/__init__.py': '',
+    'src/shop/core/__init__.py': 'from .schema import (\n    Record,  # noqa\n)\nfrom .views import *\n',
+    'src/shop/core/schema.py':
+      'import pydantic as p\nclass Root(p.BaseModel, frozen=True): pass\nclass Record(Generic[T], Root): pass\n',
+    'src/shop/core/views.py': 'from rest_framework.views import APIView\nclass Page(APIView): pass\n',
+    'src/shop/plain.py': 'from .loop import Loop\nclass BaseModel: pass\nclass Ring(Loop): pass\n',
+    'src/shop/loop.py': 'from .plain import Ring\nclass Loop(Ring): pass\n',
+  };
+  const imports = 'from shop.core import Record as R, Page\nfrom ..core import schema\nfrom shop import plain\n';
+  const classes = [
+    type('Order', 'R'),
+    type('Refund', 'Order'),
+    type('Item', 'schema.Root'),
+    type('Till', 'Page', 'get'),
+    type('Net', 'plain.BaseModel'),
+    type('Cycle', 'plain.Ring'),
+  ];
+  const project = await Project.create(base, { 'src/shop/orders/a.py': imports + classes.join('') });
+  const { skipped } = await project.suggest('--all');
+  expect(skipped.filter(({ reason }) => reason === 'published').map(({ symbol }) => symbol)).toEqual([
+    'Order',
+    'Refund',
+    'Item',
+    'Till',
+    'Till.get',
+  ]);
+});

@@ -26,13 +26,12 @@ describe('borrowed names', () => {
     ]);
   });
 
-  test('one that stays never goes out, even with --all', async () => {
-    const project = await Project.create(
-      base,
-      { 'spanner.py': hook('Spanner') },
-      () => 'Open a connection to Cloud Translate.',
+  test('one never goes out, even with --all and no other wording', async () => {
+    const project = await Project.create(base, { 'spanner.py': hook('Spanner') }, ({ references }) =>
+      references.length > 0 ? 'Open a connection to Cloud Translate.' : { complete: false },
     );
-    expect(await project.outcomes('--all')).toEqual({ 'CloudSpannerHook.get_conn': 'foreign-name' });
+    expect(await project.outcomes('--all')).toEqual({ 'CloudSpannerHook.get_conn': 'no-text' });
+    expect(project.writer.tasks[0]?.references).toHaveLength(1);
   });
 
   test('a sibling is recalled first, and may be named', async () => {

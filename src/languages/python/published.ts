@@ -27,10 +27,22 @@ export function isModel(source: Source, supertypes: string[], decorators: string
   );
 }
 
-/** Marks the subclasses of a file's models, and its Django REST views with their handlers, which the API's pages show. */
-export function markPublished(symbols: CodeSymbol[]): void {
-  const models = new Set<string>();
-  const views = new Set<string | null>();
+export type Publisher = 'model' | 'view';
+
+/** Whether a class that is imported from a library is the base of models or of views. */
+export function publisherOf(module: string, name: string): Publisher | null {
+  if (/^(?:pydantic|sqlmodel)/.test(module) && MODEL_BASE.test(name)) return 'model';
+  return VIEW_BASE.test(name) ? 'view' : null;
+}
+
+/**
+ * Marks the subclasses of a file's models, and its Django REST views with their handlers, which the API's pages show.
+ * `bases` are the models and views that it imports.
+ */
+export function markPublished(symbols: CodeSymbol[], bases = new Map<string, Publisher>()): void {
+  const namesOf = (publisher: Publisher) => [...bases.keys()].filter((name) => bases.get(name) === publisher);
+  const models = new Set(namesOf('model'));
+  const views = new Set<string | null>(namesOf('view'));
   for (const symbol of symbols) {
     const { kind, name, qualifiedName, container, supertypes, traits, code } = symbol;
     if (kind === 'class') {

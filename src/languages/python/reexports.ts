@@ -1,7 +1,6 @@
 import type { Tree } from '../../git/index.ts';
 import type { ParsedFile } from '../symbol.ts';
-
-const IMPORT = /^[ \t]*from[ \t]+([\w.]+)[ \t]+import[ \t]*(\([^()]*\)|(?:\\\r?\n|.)*)/gm;
+import { importsIn } from './imports.ts';
 
 /** Whether a name, or a part of a path, is private by its underscore. `__init__` and its like are not. */
 export function isPrivateName(name: string): boolean {
@@ -15,11 +14,9 @@ export async function withReexports(file: ParsedFile, tree: Tree): Promise<Parse
   const exported = new Set<string>();
   for (let depth = 0; depth <= firstPrivate; depth++) {
     const text = (await tree.read([...parts.slice(0, depth), '__init__.py'].join('/'))) ?? '';
-    for (const [, module = '', names = ''] of text.replace(/#.*/g, '').matchAll(IMPORT)) {
-      if (!parts.slice(firstPrivate).includes(module.split('.').at(-1) ?? '')) continue;
-      for (const [name = '', alias = name] of names.split(',').map((item) => item.match(/\b(?!as\b)\w+/g) ?? [])) {
-        if (!isPrivateName(alias)) exported.add(name);
-      }
+    for (const { module, name, alias } of importsIn(text)) {
+      if (parts.slice(firstPrivate).includes(module.split('.').at(-1) ?? '') && !isPrivateName(alias))
+        exported.add(name);
     }
   }
   if (exported.size === 0) return file;

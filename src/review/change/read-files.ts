@@ -100,6 +100,6 @@ export async function readSource(
     path,
     language: languageById(parsed.language),
     text,
-    parsed: (await (language.sidecar?.attach(parsed, tree) ?? language.withReexports?.(parsed, tree))) ?? parsed,
+    parsed: (await (language.sidecar?.attach(parsed, tree) ?? language.withOtherFiles?.(parsed, tree))) ?? parsed,
   };
 }
