@@ -7,6 +7,7 @@ import { meteor } from '../../src/eval/meteor.ts';
 import { rougeL } from '../../src/eval/rouge.ts';
 import { intervalOf } from '../../src/eval/statistics.ts';
 import { Project } from '../support/project.ts';
+import { SURE, UNSURE } from '../support/scripted-writer.ts';
 
 const row = (id: string, repo: string, summary: string) =>
   JSON.stringify({ id, repo, language: 'python', code: `def ${id}( :`, summary });
@@ -34,20 +35,22 @@ test('recall stays within a repository and leaves out the row itself, and no row
   const rows = [row('a', 'one', 'First words.'), row('b', 'one', 'Second words.'), row('c', 'two', 'Third words.')];
   const files = { 'rows.jsonl': `\uFEFF${rows.join('\r\n\r\n')}\r\n`, 'memory.jsonl.gz': gzipSync(rows.join('\n')) };
   const project = await Project.create({}, files, ({ references }) => ({
-    text: references[0]?.summary ?? 'Nothing.',
-    confidence: 0.01,
+    text: references[0]?.summary ?? 'Holds the goods.',
+    lean: references[0] ? SURE.lean : UNSURE.lean,
   }));
   const report = await project.json('eval', 'rows.jsonl', '--memory', 'memory.jsonl.gz', '--register', 'question');
-  expect(report.rows).toEqual([
-    { id: 'a', prediction: 'Second words.', confidence: 0.01 },
-    { id: 'b', prediction: 'First words.', confidence: 0.01 },
-    { id: 'c', prediction: 'Nothing.', confidence: 0.01 },
+  expect(report.rows).toMatchObject([
+    { id: 'a', prediction: 'Second words.', confidence: expect.closeTo(1) },
+    { id: 'b', prediction: 'First words.', confidence: expect.closeTo(1) },
+    { id: 'c', prediction: 'Holds the goods.', confidence: expect.closeTo(0) },
   ]);
   // The scripted encoder counts shared words: one of two, twice, and then none.
   expect(report.scores.similarity).toBeCloseTo(100 / 3);
   expect(Object.keys(report.intervals)).toEqual(['bleu', 'meteor', 'rougeL', 'similarity']);
   expect(project.writer.tasks.map(({ register }) => register)).toEqual(['question', 'question', 'question']);
-  expect((await project.json('eval', 'rows.jsonl', '--limit', '1')).rows).toMatchObject([{ prediction: 'Nothing.' }]);
+  expect((await project.json('eval', 'rows.jsonl', '--limit', '1')).rows).toMatchObject([
+    { prediction: 'Holds the goods.' },
+  ]);
 });
 
 test.each([
@@ -84,7 +87,9 @@ test("a Go row's summary opens with its name, as a suggestion's would", async ()
   const rows = ['go', 'java'].map((language) =>
     JSON.stringify({ id: language, language, name: 'Cart.Total', code: '', summary: 'Words.' }),
   );
-  const project = await Project.create({}, { 'rows.jsonl': rows.join('\n') });
-  await project.json('eval', 'rows.jsonl');
-  expect(project.writer.tasks.map(({ opening }) => opening)).toEqual(['Total', null]);
+  const project = await Project.create({}, { 'rows.jsonl': rows.join('\n') }, () => 'Sums the prices.');
+  expect((await project.json('eval', 'rows.jsonl')).rows).toMatchObject([
+    { prediction: 'Total sums the prices.' },
+    { prediction: 'Sums the prices.' },
+  ]);
 });

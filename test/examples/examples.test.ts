@@ -4,26 +4,27 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { KvCache } from '../../model-runner/inference/kv-cache.ts';
-import { Tokenizer } from '../../model-runner/inference/tokenizer.ts';
-import type { TunedDecoder } from '../../model-runner/inference/tuned-decoder.ts';
+import { encodeChat } from '../../model-runner/generation/chat.ts';
 import type { Runner } from '../../model-runner/protocol.ts';
-import { readShippedGraph } from '../../model-runner/weights/manifest.ts';
 import { snapshotFolder } from '../../model-runner/weights/source-files.ts';
-import { runDialogues, slotsFor } from '../../model-runner/writing/batch.ts';
-import { buildPrompt, PROMPT_VERSION } from '../../model-runner/writing/prompt.ts';
-import { bleuClass, type Example, toExample } from '../../src/tuning/example.ts';
+import { openModel } from '../../src/model/index.ts';
+import { draftOf } from '../../src/review/candidate.ts';
+import { writeSentences } from '../../src/review/sentences.ts';
+import { PROMPT_VERSION } from '../../src/review/write/prompt.ts';
+import { sourceOf } from '../../src/tuning/base.ts';
+import { bleuClass, type Encoding, type Example, encodingOf, toExample } from '../../src/tuning/example.ts';
 import { type CorpusRow, type DescribedField, rowsFile } from '../../training/corpus/row.ts';
 import { buildExamples } from '../../training/examples/build.ts';
 import { chooseReferences, drawFor } from '../../training/examples/references.ts';
 import { trainingOrder } from '../../training/examples/sample.ts';
 import { prepareTestModels } from '../support/models.ts';
+import { ScriptedWriter } from '../support/scripted-writer.ts';
 
-let tokenizer: Tokenizer;
+let encoding: Encoding;
 
 beforeAll(async () => {
-  const { source } = (await readShippedGraph('135m', 'rotated')).manifest;
-  tokenizer = await Tokenizer.load(snapshotFolder((await prepareTestModels()).DOCWREN_MODELS, source));
+  const { DOCWREN_MODELS } = await prepareTestModels();
+  encoding = await encodingOf('135m', snapshotFolder(DOCWREN_MODELS, await sourceOf('135m')));
 });
 
 const rowOf = (id: string, given: Partial<CorpusRow> = {}): CorpusRow => ({
@@ -34,7 +35,7 @@ const rowOf = (id: string, given: Partial<CorpusRow> = {}): CorpusRow => ({
   name: id,
   kind: 'function',
   code: `def ${id}(items, rate):\n    if rate < 0:\n        raise ValueError(rate)`,
-  facts: [],
+  related: [],
   register: 'statement',
   summary: 'Sum the prices of the items.',
   fields: [],
@@ -55,78 +56,83 @@ const fields = [
   field('throws', 'ValueError', 'if the rate is negative'),
 ];
 const references = [rowOf('near'), rowOf('far', { summary: 'Open a connection' })];
-const written = ({ tokens, scored }: Example) => tokenizer.decode(scored.map((at) => tokens[at] as number));
+const exampleOf = (row: CorpusRow, shown: CorpusRow[] = [], seed = 1) =>
+  toExample(row, shown, encoding, seed) as Example;
+
+/** The replies that count in the loss, each with the token that ends its turn. */
+function written({ tokens, scored }: Example): string {
+  const { tokenizer } = encoding;
+  const end = tokenizer.controlToken('<|im_end|>');
+  return scored.map((at) => (tokens[at] === end ? '|' : tokenizer.decode(tokens.slice(at, at + 1)))).join('');
+}
 
 describe('an example', () => {
-  it('is what the writer feeds a model that writes those words', async () => {
-    const row = rowOf('total', { fields });
-    const example = toExample(row, references, tokenizer, 1) as Example;
-    expect(written(example)).toBe(
-      ' Sum the prices of the items.\n The tax rate.\n The total.\n If the rate is negative.\n',
-    );
+  it('is what the product sends a model that writes those words', async () => {
+    const row = rowOf('total', { fields: fields.slice(0, 1) });
+    const writer = new ScriptedWriter(() => row.summary);
+    writer.helps = (summary) => summary === 'Open a connection';
+    const draft = { ...draftOf(row, []), references: references.slice(1), minConfidence: 0 };
+    const asked = row.fields.map((field) => ({ ...field, description: null }));
+    const model = openModel(writer, { model: '135m' });
+    await writeSentences({ model, settings: { decoding: 'greedy' } }, [draft], () => asked);
+    const sent = writer.requests
+      .flatMap(({ tasks }) => tasks)
+      .map(({ messages }) => encodeChat(messages, encoding.template, encoding.tokenizer).tokens);
 
-    const prompt = buildPrompt({ ...row, references, opening: null }, tokenizer);
-    const cache = new KvCache({ layers: 0, kvHeads: 0, headSize: 0 }, 1, slotsFor(prompt.dialogue));
-    const shape = { vocabulary: 49152 };
-    const fed: number[] = [];
-    const asked: number[] = [];
-    const read = async (tokens: number[], wanted: number[]) => {
-      const start = cache.lengths[0] as number;
-      fed.length = start;
-      cache.lengths[0] = fed.push(...tokens);
-      const logits = new Float32Array(wanted.length * shape.vocabulary);
-      for (const [index, at] of wanted.entries()) {
-        const length = start + at + 1;
-        // What follows a wrong guess is not looked at.
-        if (fed.slice(0, length).every((token, place) => token === example.tokens[place])) asked.push(length);
-        logits[index * shape.vocabulary + (example.tokens[length] as number)] = 30;
-      }
-      return logits;
-    };
-    const parrot: Pick<TunedDecoder, 'open' | 'step'> = {
-      open: (_cache, _row, tokens) => read(tokens.slice(0, -1), []).then(() => []),
-      step: (_cache, _row, tokens, _readings, wanted = []) => read(tokens.flat(), wanted.flat()),
-    };
-    await runDialogues({ ...parrot, backbone: { tokenizer, shape } } as TunedDecoder, cache, [prompt], 'greedy');
-    expect(fed.slice(0, cache.lengths[0])).toEqual(example.tokens.slice(0, -1));
-    expect(asked).toEqual(example.scored);
+    const [plain, referenced] = [exampleOf(row), exampleOf(row, references.slice(1))];
+    expect(written(plain)).toBe('Sum the prices of the items.|The tax rate.|');
+    expect(written(referenced)).toBe('Sum the prices of the items.|');
+    const prompts = [plain, referenced].flatMap(({ tokens, scored }) =>
+      scored.filter((at) => !scored.includes(at - 1)).map((at) => tokens.slice(0, at)),
+    );
+    expect(new Set(prompts.map(String))).toEqual(new Set(sent.map(String)));
+  });
+
+  it('teaches each of its fields in turn, by the seed', () => {
+    const replies = Array.from({ length: 20 }, (_, seed) => written(exampleOf(rowOf('total', { fields }), [], seed)));
+    expect(new Set(replies.map((reply) => reply.split('|')[1]))).toEqual(
+      new Set(['The tax rate.', 'The total.', 'If the rate is negative.']),
+    );
   });
 
   it("marks each reference's tokens and class, and none of the summary's", () => {
-    const { tokens, prompt, segments, classes } = toExample(rowOf('total'), references, tokenizer, 1) as Example;
+    const { tokens, prompt, segments, classes } = exampleOf(rowOf('total'), references);
     const judged = tokens.slice(prompt - 1 - segments.length, prompt - 1);
-    const textOf = (segment: number) => tokenizer.decode(judged.filter((_, at) => segments[at] === segment));
-    expect(textOf(0)).toMatch(/^File: cart.py\nName: near\n.*\nSummary: Sum the prices of the items.\n\n$/);
-    expect(textOf(1)).toMatch(/^File: cart.py\nName: far\n.*\nSummary: Open a connection\n\n$/);
-    expect(textOf(3)).toMatch(/^File: cart.py\nName: total\n.*\nSummary$/);
+    const textOf = (segment: number) => encoding.tokenizer.decode(judged.filter((_, at) => segments[at] === segment));
+    expect(textOf(0)).toMatch(/^\n.*\n- `near`: Sum the prices of the items.$/);
+    expect(textOf(1)).toBe('\n- `far`: Open a connection');
+    expect(textOf(3)).toMatch(/^```python\ndef total.*`total`.\nassistant$/s);
     expect(classes).toEqual([5, 0]);
     expect(bleuClass('Sum the weights of all boxes.', 'Sum the prices of the items.')).toBe(3);
   });
 
-  it('holds nothing that the runner could not write, and does not score an opening', () => {
-    const exampleOf = (given: Partial<CorpusRow>) => toExample(rowOf('Total', given), [], tokenizer, 1) as Example;
-    expect(exampleOf({ summary: 'word '.repeat(80) })).toBeNull();
-    expect(written(exampleOf({ summary: 'Sum.', fields: [field('parameter', 'rate', 'float')] }))).toBe(' Sum.\n');
-    expect(written(exampleOf({ language: 'go', summary: 'Total sums them.' }))).toBe(' sums them.\n');
+  it('holds nothing that the runner could not write, nor the name that opens a Go comment', () => {
+    const total = (given: Partial<CorpusRow>) => exampleOf(rowOf('Total', given));
+    const long = 'word '.repeat(80);
+    expect(total({ summary: long })).toBeNull();
+    expect(total({ code: '1'.repeat(2000) })).toBeNull();
+    expect(written(total({ summary: 'Sum.', fields: [field('parameter', 'rate', long)] }))).toBe('Sum.|');
+    expect(written(total({ language: 'go', summary: 'Total sums them.' }))).toBe('Sums them.|');
+    expect(written(total({ language: 'go', summary: 'Total is a sum' }))).toBe('A sum.|');
   });
 
   it('changes only with PROMPT_VERSION or the format of examples', () => {
     const long = 'word '.repeat(400);
     const rows = [
-      rowOf('total', { fields, facts: ['reads orders'] }),
+      rowOf('total', { fields }),
       rowOf('Total', { language: 'go', summary: 'Total sums them.' }),
       rowOf('query', {
         language: 'sql',
         fields: [field('yields', null, 'A row.'), field('typeParameter', 'T', 'The item.')],
       }),
       rowOf('asked', { language: 'sql', register: 'question' }),
-      rowOf(long, { path: long, facts: [long] }),
+      rowOf(long, { code: 'def f():\n    return 1' }),
     ];
     const lent = [...references, rowOf(long, { summary: long })];
-    const tokens = rows.flatMap((row) => [[], lent].map((some) => toExample(row, some, tokenizer, 1)?.tokens));
+    const tokens = rows.flatMap((row) => [[], lent].map((some) => exampleOf(row, some).tokens));
     expect([PROMPT_VERSION, hash('sha1', JSON.stringify(tokens))]).toEqual([
-      1,
-      '16a1cd223a79ec2f28c7cb8c97bdeba904829612',
+      2,
+      '121b19f2214b618928987dcec8ae86fcf28796f5',
     ]);
   });
 });
@@ -164,7 +170,7 @@ describe('building', () => {
       },
     } as Runner;
     const recipe = { corpus, split: 'train', count: 45, seed: 1, references } as const;
-    const file = await buildExamples(recipe, { runner, tokenizer, log: () => {} });
+    const file = await buildExamples(recipe, { runner, encoding, log: () => {} });
     return readFileSync(file, 'utf8')
       .trim()
       .split('\n')
@@ -184,7 +190,7 @@ describe('building', () => {
     const examples = await build(writeCorpus(), (texts) => embedded.push(...texts));
     const draws = examples.map(({ id, tokens, prompt }) => {
       const row = rows.find((each) => each.id === id) as CorpusRow;
-      const lenders = tokenizer.decode(tokens.slice(0, prompt)).match(/(?<=Sum up )\w+/g) ?? [];
+      const lenders = encoding.tokenizer.decode(tokens.slice(0, prompt)).match(/(?<=Sum up )\w+/g) ?? [];
       const draw = drawFor(row, 1);
       expect(lenders).not.toContain(id);
       expect(lenders.length > 0).toBe(draw !== 'none');

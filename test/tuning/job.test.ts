@@ -34,9 +34,9 @@ test("trains on a schedule, behind reviews, and the adapter serves that reposito
   vi.stubEnv('DOCWREN_MODELS', (await prepareTestModels()).DOCWREN_MODELS);
   const writer = new TunedWriter();
   let hold: Promise<void> | undefined;
-  vi.spyOn(app.writer, 'write').mockImplementation(async (request) => {
+  vi.spyOn(app.writer, 'generate').mockImplementation(async (request) => {
     await hold;
-    return writer.write(request);
+    return writer.generate(request);
   });
   const repository = app.github.createRepository({ ...SETTINGS, ...modules(OLD) });
   repository.commit('main', modules(NEW));

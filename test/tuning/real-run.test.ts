@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
-import type { Writing } from '../../model-runner/protocol.ts';
+import type { Answer } from '../../model-runner/protocol.ts';
 import { start } from '../app/process.ts';
 import { program, run } from '../app/programs.ts';
 import { until } from '../app/until.ts';
@@ -25,11 +25,11 @@ async function trainingPython(): Promise<string> {
   return (await run(uv, ['run', '--quiet', '--locked', '--project', 'training', ...ask])).stdout.trim();
 }
 
-/** The confidence of all that the real model has written, oldest first, and not yet rounded for a report. */
-function confidencesIn(home: string): number[] {
+/** How likely the real model found each reply that it has written, oldest first. */
+function likelihoodsIn(home: string): number[][] {
   const folder = join(home, 'writings');
   const stored = gunzipSync(readFileSync(join(folder, readdirSync(folder)[0] as string)));
-  return JSON.parse(String(stored)).writings.map(([, { summary }]: [string, Writing]) => summary.confidence);
+  return JSON.parse(String(stored)).answers.map(([, { logProbabilities }]: [string, Answer]) => logProbabilities);
 }
 
 test('trains with PyTorch, goes on after kill -9, and the real model writes under the result', async () => {
@@ -63,11 +63,11 @@ test('trains with PyTorch, goes on after kill -9, and the real model writes unde
   expect(suggested.stderr).toContain('using the adapter');
   expect(JSON.parse(suggested.stdout).suggestions).toMatchObject([{ symbol: 'move_kite' }]);
 
+  const tuned = likelihoodsIn(project.env.DOCWREN_HOME as string);
   await project.json('train', '--undo');
   await project.suggest('--all', 'next.py');
-  // Two steps move it only in the fourth decimal place.
-  const confidences = confidencesIn(project.env.DOCWREN_HOME as string);
-  expect(confidences).toHaveLength(2);
-  expect(confidences[0]).toBeGreaterThan(0);
-  expect(confidences[0]).not.toBe(confidences[1]);
+  // Two steps seldom change the words.
+  const untuned = likelihoodsIn(project.env.DOCWREN_HOME as string).slice(tuned.length);
+  expect(untuned[0]?.length).toBeGreaterThan(0);
+  expect(tuned).not.toContainEqual(untuned[0]);
 }, 400_000);

@@ -1,6 +1,5 @@
 import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { WriteRequest } from '../../model-runner/protocol.ts';
 import { temporaryFolder } from '../support/files.ts';
 import { Project } from '../support/project.ts';
 import { ScriptedWriter } from '../support/scripted-writer.ts';
@@ -32,18 +31,16 @@ export function modules(nouns: string[]): Record<string, string> {
 
 /** Writes the authors' own words under any adapter but one that says `worse`, and something vague under none. */
 export class TunedWriter extends ScriptedWriter {
-  /** The symbols that were written under an adapter. */
-  readonly tuned: string[] = [];
-
-  override async write(request: WriteRequest) {
-    const writings = await super.write(request);
-    if (request.adapter === null || request.tasks.length === 0) return writings;
-    const isWorse = readFileSync(request.adapter).includes('worse adapter');
-    return writings.map((writing, at) => {
-      const name = request.tasks[at]?.name ?? '';
-      this.tuned.push(name);
-      return { ...writing, summary: { ...writing.summary, text: isWorse ? 'Whatever it may be' : summaryOf(name) } };
+  constructor() {
+    super(({ adapter, name }, field) => {
+      if (!adapter || field) return undefined;
+      return readFileSync(adapter).includes('worse adapter') ? 'Whatever it may be.' : summaryOf(name ?? '');
     });
+  }
+
+  /** The symbols that were written under an adapter. */
+  get tuned() {
+    return this.tasks.filter(({ adapter }) => adapter).map(({ name }) => name);
   }
 }
 

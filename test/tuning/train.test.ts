@@ -1,13 +1,15 @@
+import { hash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { beforeAll, expect, test } from 'vitest';
+import { basename, dirname, join } from 'node:path';
+import { beforeAll, expect, test, vi } from 'vitest';
 import { Tokenizer } from '../../model-runner/inference/tokenizer.ts';
 import { snapshotFolder } from '../../model-runner/weights/source-files.ts';
+import { ledgerFile } from '../../src/cli/local/stored-files.ts';
 import { sourceOf } from '../../src/tuning/base.ts';
 import type { Example } from '../../src/tuning/example.ts';
 import type { TrainReport } from '../../src/tuning/train.ts';
 import { fromLines } from '../../training/corpus/read.ts';
-import { temporaryFolder } from '../support/files.ts';
+import { temporaryFolder, writeFiles } from '../support/files.ts';
 import { type ModelEnv, prepareTestModels } from '../support/models.ts';
 import { Project, runCli } from '../support/project.ts';
 import { definition, modules, NEW, OLD, SETTINGS, script, shop, trainerOf } from './support.ts';
@@ -45,39 +47,32 @@ test('holds out only new comments, lets none leak, and uses a promoted adapter h
   expect(report.rows).toHaveLength(30);
   expect(new Set(report.rows.map(({ path }) => path))).toEqual(new Set(Object.keys(modules(NEW))));
   expect(report.rows.map(({ symbol }) => symbol)).toEqual(expect.arrayContaining(['add_seed', 'drop_plum']));
-  const recalled = writer.tasks.flatMap(({ references }) => references.map(({ path }) => path));
+  const recalled = writer.tasks.flatMap(({ references }) => references.map(({ name }) => name));
   expect(recalled.length).toBeGreaterThan(100);
-  expect(recalled.filter((path) => `${path}` in modules(NEW))).toEqual([]);
+  expect(recalled.join(' ')).not.toMatch(new RegExp(`_(${NEW.slice(1).join('|')})\\b`));
 
   const tokenizer = await Tokenizer.load(snapshotFolder(models.DOCWREN_MODELS, await sourceOf('135m')));
   const lessons = fromLines<Example>(readFileSync(examples));
   const text = lessons.map(({ tokens }) => tokenizer.decode(tokens)).join('\n');
   for (const old of ['Brush the dust', 'Find the mass', 'Forget a book']) expect(text).toContain(old);
   expect(text).not.toMatch(new RegExp(`wording|[ _](${NEW.join('|')})\\b`));
-  const quoted = lessons.flatMap(({ tokens, recalled }) =>
-    tokenizer
-      .decode(recalled.map((at) => tokens[at] as number))
-      .split('\n')
-      .filter(Boolean),
-  );
-  expect(quoted.length).toBeGreaterThan(20);
-  expect(new Set(quoted).size).toBe(quoted.length);
+  expect(new Set(lessons.map(({ classes }) => classes.length > 0))).toEqual(new Set([true, false]));
 
   project.write({ 'next.py': definition('move_kite'), 'next.js': 'export function dropKite(key) {\n  go(key);\n}\n' });
   const tunedBy = async (...args: string[]) => {
-    writer.tuned.length = 0;
+    writer.tasks.length = 0;
     const { code, stderr } = await project.run(...args);
     expect(code, stderr).toBe(0);
-    return { tuned: [...writer.tuned], stderr };
+    return { tuned: writer.tuned, stderr };
   };
   const suggest = () => tunedBy('suggest', '--all', 'next.py', 'next.js');
   expect((await suggest()).tuned).toEqual(['move_kite']);
-  expect(writer.tasks.at(-1)?.name).toBe('dropKite');
+  expect(writer.tasks).toContainEqual(expect.objectContaining({ name: 'dropKite', adapter: null }));
   expect((await tunedBy('summarize')).tuned).toEqual(['move_kite']);
   expect((await tunedBy('backtest', '--limit', '2')).tuned).toHaveLength(2);
   const twin = temporaryFolder();
   project.git('clone', '.', twin);
-  writer.tuned.length = 0;
+  writer.tasks.length = 0;
   expect((await runCli(twin, ['backtest', '--limit', '1'], project.env)).code).toBe(0);
   expect(writer.tuned).toEqual([]);
 
@@ -92,7 +87,7 @@ test('holds out only new comments, lets none leak, and uses a promoted adapter h
     [
       join(project.root, '.github/docwren.yml'),
       () => 'model: 360m',
-      'fits the 135m model, and the settings name the 360m',
+      'fits the 135m model, and the 360m writes here.*Set `model: 135m`',
     ],
     [join(folder, 'ledger.json'), (was: string) => was.replace(/@\w+/, '@old'), 'fits \\S+@old, and this docwren runs'],
     [join(folder, adapter), () => 'bitter\n', 'missing or damaged'],
@@ -101,13 +96,58 @@ test('holds out only new comments, lets none leak, and uses a promoted adapter h
     writeFileSync(file, spoil(was));
     expect(await suggest()).toEqual({
       tuned: [],
-      stderr: expect.stringMatching(`set aside.*${reason}.*shipped model`),
+      stderr: expect.stringMatching(`set aside.*${reason}`),
     });
     writeFileSync(file, was);
   }
   expect(await project.json('train', '--undo')).toEqual({ version: 1, undone: true, inUse: 'shipped' });
   expect(await suggest()).toMatchObject({ tuned: [] });
   expect(existsSync(join(folder, adapter))).toBe(false);
+});
+
+test('an adapter from the first prompt is kept, and set aside until `train` has run again', async () => {
+  const { project, writer, grow } = await shop({ ...models, DOCWREN_PYTHON: script(trainerOf('better')) });
+  const cut = project.git('rev-parse', 'HEAD');
+  grow();
+  // As version 0.1.0 stored them.
+  const { repo, revision } = await sourceOf('135m');
+  const base = { model: '135m', backbone: `${repo}@${revision}`, prompt: 1, shipped: 'a'.repeat(64) };
+  const id = hash('sha256', 'old');
+  const adapters = [{ id, base, languages: ['python'], cut, discount: 0 }];
+  vi.stubEnv('DOCWREN_HOME', project.env.DOCWREN_HOME);
+  const ledger = ledgerFile(project.git('rev-parse', '--show-toplevel'));
+  vi.unstubAllEnvs();
+  writeFiles(dirname(ledger), {
+    [basename(ledger)]: JSON.stringify({ version: 1, adapters, tried: { commit: cut, base } }),
+    [`${id}.safetensors`]: 'old',
+  });
+
+  project.write({ 'next.py': definition('move_kite') });
+  for (const model of ['135m', '3b']) {
+    expect(await project.run('suggest', '--all', '--model', model, 'next.py')).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining('Handle move kite'),
+      stderr: expect.stringMatching(/set aside, since this docwren prompts .* Run `docwren train`/),
+    });
+  }
+  expect(writer.tuned).toEqual([]);
+  expect(await project.json('train')).toMatchObject({ promoted: true, against: 'shipped' });
+  expect((await project.run('suggest', '--all', 'next.py')).stdout).toContain('Carry each kite');
+  expect(await project.json('train', '--undo')).toMatchObject({ undone: true, inUse: 'shipped' });
+  expect(readFileSync(join(dirname(ledger), `${id}.safetensors`), 'utf8')).toBe('old');
+});
+
+test('tunes the 360M when no model is named, and refuses a named 3B', async () => {
+  const env = { DOCWREN_MODELS: temporaryFolder(), DOCWREN_PYTHON: script('exit 1') };
+  const { project, grow } = await shop(env, { '.github/docwren.yml': '' });
+  grow();
+  expect(await project.run('train')).toMatchObject(
+    refusal(/Tuning the 360m model.*set `model: 360m`.*lacks .* of HuggingFaceTB\/SmolLM2-360M/s),
+  );
+  const notYet = refusal(/The 3b model cannot be tuned yet\. Set `model: 360m`/);
+  expect(await project.run('train', '--model', '3b')).toMatchObject(notYet);
+  project.commit({ '.github/docwren.yml': 'model: 3b' });
+  expect(await project.run('train')).toMatchObject(notYet);
 });
 
 test('says why it cannot train, before it sets anything up', async () => {

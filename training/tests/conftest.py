@@ -1,3 +1,5 @@
+from collections.abc import Callable
+
 import pytest
 
 import docwren_training.pinnet  # noqa: F401  Sets up the threads, before any test loads PyTorch.
@@ -6,8 +8,18 @@ from docwren_training.kernels import KERNELS
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption("--model", default="135m", choices=["135m", "360m"], help="the writer to compare with PyTorch")
+    parser.addoption("--default-model", action="store_true", help="also test the default writer, a download of 6 GB")
 
 
 @pytest.fixture(params=list(KERNELS))
 def kernel(request: pytest.FixtureRequest) -> str:
     return request.param
+
+
+@pytest.fixture
+def report(capsys: pytest.CaptureFixture[str]) -> Callable[[str], None]:
+    def show(line: str) -> None:
+        with capsys.disabled():
+            print(f"\n{line}", end=" ")
+
+    return show

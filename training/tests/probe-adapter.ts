@@ -4,40 +4,37 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readAdapter } from '../../model-runner/adapters/adapter-file.ts';
 import { Decoder } from '../../model-runner/inference/decoder.ts';
-import { KvCache } from '../../model-runner/inference/kv-cache.ts';
-import type { Reading } from '../../model-runner/inference/pin.ts';
-import { TunedDecoder } from '../../model-runner/inference/tuned-decoder.ts';
+import { MAX_PASSAGES, type Reading } from '../../model-runner/inference/pin.ts';
 import { readModelSettings } from '../../model-runner/weights/settings.ts';
-import { PROMPT_VERSION } from '../../model-runner/writing/prompt.ts';
+import { PROMPT_VERSION } from '../../src/review/write/prompt.ts';
 import type { Example } from '../../src/tuning/example.ts';
+import { bytesOf, replay } from './replay.ts';
 
 const [home, folder, file] = process.argv.slice(2) as [string, string, string];
 const examples: Example[] = JSON.parse(readFileSync(join(folder, 'examples.json'), 'utf8'));
 const settings = readModelSettings(home, process.env, () => {});
-const backbone = await Decoder.load('135m', settings);
-const { base, shape } = backbone;
-const decoder = new TunedDecoder(backbone, await readAdapter(file, { base, shape, promptVersion: PROMPT_VERSION }));
+const decoder = await Decoder.load('135m', settings);
+const adapter = await readAdapter(file, { base: decoder.base, shape: decoder.shape, promptVersion: PROMPT_VERSION });
 
-const longest = (lengthOf: (example: Example) => number) => Math.max(...examples.map(lengthOf));
-const cache = new KvCache(shape, examples.length, 2 * longest(({ tokens }) => tokens.length));
-const readings: Reading[] = [];
-for (const [row, { tokens, prompt, segments }] of examples.entries()) {
-  readings.push(...(await decoder.open(cache, row, tokens.slice(0, prompt), segments)));
-}
+// A batch keeps its readings to itself.
+const readings = new Map<number[], Reading>();
+const reader = await decoder.pinReader();
+const read = reader.read.bind(reader);
+reader.read = async (states, segments, weights) => {
+  const reading = await read(states, segments, weights);
+  readings.set(segments, reading);
+  return reading;
+};
 
-// As the writer does: all rows together, each with a field's cue or with one token that it has written.
-const logits = examples.map((): Float32Array[] => []);
-for (let step = 0; step < longest(({ scored }) => scored.length); step++) {
-  const next = examples.map(({ tokens, scored }, row) =>
-    step < scored.length ? tokens.slice(cache.lengths[row], scored[step]) : tokens.slice(-1),
-  );
-  const batch = await decoder.step(cache, 0, next, readings);
-  for (const [row, { scored }] of examples.entries()) {
-    if (step < scored.length) logits[row]?.push(batch.subarray(row * shape.vocabulary, (row + 1) * shape.vocabulary));
-  }
-}
-
-const bytesOf = (values: Float32Array) => new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
-const verdicts = readings.flatMap(({ verdicts }, row) => verdicts.slice(0, examples[row]?.classes.length));
-writeFileSync(join(folder, 'logits'), Buffer.concat(logits.flat().map(bytesOf)));
-writeFileSync(join(folder, 'verdicts'), Buffer.concat(verdicts.map(bytesOf)));
+const dialogues = examples.map(({ tokens, prompt, segments }) => ({
+  prompt: { tokens: tokens.slice(0, prompt), pinned: { start: prompt - 1 - segments.length, segments } },
+  reply: tokens.slice(prompt, -1),
+}));
+const all = await replay(decoder, adapter, dialogues);
+const logits = examples.flatMap(({ prompt, scored }, row) => scored.flatMap((at) => all[row]?.[at - prompt] ?? []));
+const verdicts = examples.map(({ segments, classes }) => {
+  const { verdicts } = readings.get(segments) as Reading;
+  return verdicts.subarray(0, (verdicts.length / MAX_PASSAGES) * classes.length);
+});
+writeFileSync(join(folder, 'logits'), bytesOf(logits));
+writeFileSync(join(folder, 'verdicts'), bytesOf(verdicts));

@@ -2,61 +2,48 @@
 // Usage: tsx probe.ts HOME FOLDER MODEL. FOLDER holds samples.json and tuning.json.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { encodeChat } from '../../model-runner/generation/chat.ts';
 import { Decoder } from '../../model-runner/inference/decoder.ts';
 import { Encoder } from '../../model-runner/inference/encoder.ts';
-import { KvCache } from '../../model-runner/inference/kv-cache.ts';
 import type { Tuning } from '../../model-runner/inference/runtime.ts';
-import type { ModelId, WriteTask } from '../../model-runner/protocol.ts';
-import { readShippedGraph } from '../../model-runner/weights/manifest.ts';
+import type { ModelId } from '../../model-runner/protocol.ts';
 import { readModelSettings } from '../../model-runner/weights/settings.ts';
 import { obtainSourceFiles } from '../../model-runner/weights/source-files.ts';
-import { buildPrompt } from '../../model-runner/writing/prompt.ts';
-import { writeTask } from '../../test/support/write-task.ts';
+import type { Subject } from '../../src/memory/index.ts';
+import { type Quoted, type Register, summaryPrompt } from '../../src/review/write/prompt.ts';
+import { sourceOf } from '../../src/tuning/base.ts';
+import { bytesOf, replay } from './replay.ts';
 
-/** A prompt's tail is read in one piece of this length, then this many tokens one at a time, in a batch. */
-const TAIL = 8;
-
-const [home, folder, model] = process.argv.slice(2) as [string, string, ModelId | 'minilm'];
+const [home, folder, model] = process.argv.slice(2) as [string, string, ModelId];
 const settings = readModelSettings(home, process.env, () => {});
 const read = (name: string) => JSON.parse(readFileSync(join(folder, name), 'utf8'));
-const save = (name: string, parts: Float32Array[]) =>
-  writeFileSync(
-    join(folder, name),
-    Buffer.concat(parts.map((p) => new Uint8Array(p.buffer, p.byteOffset, p.byteLength))),
-  );
-const samples: (Partial<WriteTask> & { code: string; summary: string })[] = read('samples.json');
+const save = (name: string, parts: Float32Array[]) => writeFileSync(join(folder, name), bytesOf(parts));
+const samples: (Subject & { summary: string; references?: Quoted[]; register?: Register })[] = read('samples.json');
 
-/** Logits at every position, by each of the three ways in which the writer calls the graph. */
-async function readAll(decoder: Decoder, sequences: number[][], tuning?: Tuning): Promise<Float32Array[]> {
-  const cache = new KvCache(decoder.shape, sequences.length, Math.max(...sequences.map(({ length }) => length)));
-  const logits = sequences.map((): Float32Array[] => []);
-  for (const [row, tokens] of sequences.entries()) {
-    for (const piece of [tokens.slice(0, -2 * TAIL), tokens.slice(-2 * TAIL, -TAIL)]) {
-      logits[row]?.push(await decoder.step(cache, row, [piece], { wanted: [...piece.keys()], tuning }));
-    }
-  }
-  const { vocabulary } = decoder.shape;
-  for (let back = TAIL; back > 0; back--) {
-    const tokens = sequences.map((sequence) => [sequence.at(-back) as number]);
-    const batch = await decoder.step(cache, 0, tokens, { tuning });
-    for (const [row, parts] of logits.entries()) parts.push(batch.subarray(row * vocabulary, (row + 1) * vocabulary));
-  }
-  return logits.flat();
-}
-
-async function probeDecoder(id: ModelId): Promise<number[][]> {
-  const decoder = await Decoder.load(id, settings);
-  const sequences = samples.map((sample) => [
-    ...buildPrompt(writeTask(sample), decoder.tokenizer).dialogue[0].cue,
-    ...decoder.tokenizer.encode(` ${sample.summary}`, 64),
-  ]);
+async function probeDecoder() {
+  const decoder = await Decoder.load(model, settings);
+  const { tokenizer, chat } = decoder;
+  // The logits start at the symbol, since all before it is the same in each prompt.
+  const dialogues = samples.map((sample) => {
+    const messages = summaryPrompt(sample, sample.references ?? [], sample.register);
+    const { tokens, pinned } = encodeChat(messages, chat, tokenizer);
+    const reply = [...tokens.slice(pinned?.start), ...tokenizer.encode(sample.summary)];
+    const turns = messages.map(({ role, content, passages = [] }) => chat[role].join(content + passages.join('')));
+    const text = turns.join('') + chat.assistant[0] + sample.summary;
+    return {
+      prompt: { tokens: tokens.slice(0, pinned?.start), pinned: null },
+      reply,
+      text,
+      hasPassages: !!sample.references,
+    };
+  });
   const tuning: Tuning = {};
   for (const [name, dims] of Object.entries<number[]>(read('tuning.json'))) {
     tuning[name] = { values: new Float32Array(Uint8Array.from(readFileSync(join(folder, name))).buffer), dims };
   }
-  save('logits', await readAll(decoder, sequences));
-  save('tuned-logits', await readAll(decoder, sequences.slice(0, 1), tuning));
-  return sequences;
+  save('logits', (await replay(decoder, null, dialogues)).flat());
+  save('tuned-logits', (await replay(decoder, { tuning, discriminator: null }, dialogues.slice(0, 1))).flat());
+  return dialogues.map((dialogue) => ({ ...dialogue, prompt: dialogue.prompt.tokens }));
 }
 
 async function probeEncoder(): Promise<string[]> {
@@ -66,6 +53,6 @@ async function probeEncoder(): Promise<string[]> {
   return texts;
 }
 
-const inputs = await (model === 'minilm' ? probeEncoder() : probeDecoder(model));
-const source = await obtainSourceFiles((await readShippedGraph(model, 'rotated')).manifest.source, settings);
+const inputs = await (model === 'minilm' ? probeEncoder() : probeDecoder());
+const source = await obtainSourceFiles(await sourceOf(model), settings);
 writeFileSync(join(folder, 'result.json'), JSON.stringify({ inputs, source }));

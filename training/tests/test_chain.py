@@ -8,7 +8,6 @@ import time
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
 from itertools import product
-from math import prod
 from pathlib import Path
 
 import pytest
@@ -29,7 +28,6 @@ from docwren_training.transfer.method import transplant
 
 CONFIG = read_config("tiny")
 COMMANDS = Path(sys.executable).parent
-MAX_SHIPPED_BYTES = 40e6
 VERBS = {
     "add": "Put one more {} in the store.",
     "drop": "Forget a {} for good.",
@@ -61,7 +59,7 @@ def write_corpus(folder: Path) -> None:
                 "name": f"{verb}_{noun}",
                 "kind": "function",
                 "code": f"def {verb}_{noun}(key): store.{verb}(key)",
-                "facts": [],
+                "related": [],
                 "register": "statement",
                 "summary": summary.format(noun),
                 "fields": [{"kind": "parameter", "name": "key", "type": None, "description": f"the {noun}'s key"}],
@@ -70,7 +68,7 @@ def write_corpus(folder: Path) -> None:
             for (index, noun), (verb, summary) in product(enumerate(nouns), VERBS.items())
         ]
         (folder / f"{split}.jsonl.gz").write_bytes(gzip.compress("\n".join(map(json.dumps, rows)).encode()))
-    (folder / "corpus.json").write_text('{"version": 1, "shippable": true}')
+    (folder / "corpus.json").write_text('{"version": 2, "shippable": true}')
 
 
 def checkpoint_in(folder: Path) -> State:
@@ -204,7 +202,11 @@ def test_a_bad_setting_is_refused(override: str) -> None:
         read_config("tiny", [override])
 
 
-def test_an_adapter_for_each_backbone_leaves_half_of_the_package_free() -> None:
-    configs = {file.stem: read_config(file.stem) for file in CONFIGS_FOLDER.glob("*.toml")}
-    layouts = [layout_of(c.shape, c.rank, c.discriminator) for c in (configs["135m"], configs["360m"])]
-    assert sum(2 * prod(dims) for layout in layouts for dims in layout.values()) <= MAX_SHIPPED_BYTES / 2
+def test_the_3b_is_refused_by_name() -> None:
+    with pytest.raises(TrainingError, match=r"3b cannot be trained\. Use 360m or 135m"):
+        read_config("tiny", ["model='3b'"])
+
+
+@pytest.mark.parametrize("name", [file.stem for file in CONFIGS_FOLDER.glob("*.toml")])
+def test_every_config_can_be_read(name: str) -> None:
+    assert read_config(name).source.repo.startswith("HuggingFaceTB/SmolLM2")

@@ -7,16 +7,17 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pytest
 import torch
-from transformers import AutoModel, AutoTokenizer, LlamaForCausalLM
+from reference import Reference, Tuning
+from transformers import AutoModel, AutoTokenizer
 
 from docwren_training.export import GRAPHS_FOLDER
-from docwren_training.kernels import SHARED_WEIGHTS
 
 TESTS = Path(__file__).parent
 ROOT = TESTS.parents[1]
@@ -25,27 +26,11 @@ CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
 HOME = os.environ.get("DOCWREN_TEST_HOME") or CACHE / "docwren-test"
 
 LORA_RANK = 4
-LORA_MODULES = {
-    "qkv": ["self_attn.q_proj", "self_attn.k_proj", "self_attn.v_proj"],
-    "out": ["self_attn.o_proj"],
-    "gate_up": ["mlp.gate_proj", "mlp.up_proj"],
-    "down": ["mlp.down_proj"],
-}
 MIN_TOP_1 = 0.92
 MAX_KL = 0.015
 MIN_COSINE = 0.998
 
-Tuning = dict[str, torch.Tensor]
 Report = Callable[[str], None]
-
-
-@pytest.fixture
-def report(capsys: pytest.CaptureFixture[str]) -> Report:
-    def show(line: str) -> None:
-        with capsys.disabled():
-            print(f"\n{line}", end=" ")
-
-    return show
 
 
 def skip_where_products_saturate(kernel: str) -> None:
@@ -56,6 +41,7 @@ def skip_where_products_saturate(kernel: str) -> None:
 
 
 def probe(model: str, kernel: str, folder: Path, tuning: Tuning) -> dict[str, Any]:
+    """An empty `kernel` leaves the choice to the runner."""
     skip_where_products_saturate(kernel)
     shutil.copy(TESTS / "samples.json", folder)
     (folder / "tuning.json").write_text(json.dumps({name: list(tensor.shape) for name, tensor in tuning.items()}))
@@ -71,6 +57,10 @@ def read_rows(path: Path, width: int) -> torch.Tensor:
     return torch.from_numpy(np.fromfile(path, np.float32)).reshape(-1, width)
 
 
+def shape_of(model: str) -> dict[str, Any]:
+    return json.loads((GRAPHS_FOLDER / f"{model}-rotated.json").read_text())["shape"]
+
+
 def random_tuning(shape: dict[str, Any]) -> Tuning:
     torch.manual_seed(0)
     tuning = {"head_scales": 0.75 + 0.5 * torch.rand(shape["layers"], shape["heads"])}
@@ -80,55 +70,52 @@ def random_tuning(shape: dict[str, Any]) -> Tuning:
     return tuning
 
 
-def merge_tuning(model: LlamaForCausalLM, shape: dict[str, Any], tuning: Tuning) -> None:
-    for lora in shape["loras"]:
-        _, layer, part = lora["name"].split(".")
-        weights = [model.get_parameter(f"model.layers.{layer}.{module}.weight") for module in LORA_MODULES[part]]
-        delta = (tuning[f"{lora['name']}.down"] @ tuning[f"{lora['name']}.up"]).T
-        for weight, rows in zip(weights, delta.split([len(weight) for weight in weights]), strict=True):
-            weight += rows
-    for layer, scales in enumerate(tuning["head_scales"]):
-        weight = model.get_parameter(f"model.layers.{layer}.self_attn.o_proj.weight")
-        weight *= scales.repeat_interleave(shape["headSize"])
-
-
-def logits_of(model: LlamaForCausalLM, sequences: list[list[int]]) -> torch.Tensor:
-    return torch.cat([model(torch.tensor([tokens])).logits[0] for tokens in sequences])
-
-
 def compare(ours: torch.Tensor, reference: torch.Tensor) -> tuple[float, torch.Tensor]:
     """Returns the share of positions with the same best token, and each position's KL divergence."""
     top_1 = (ours.argmax(-1) == reference.argmax(-1)).float().mean().item()
-    return top_1, (reference.softmax(-1) * (reference.log_softmax(-1) - ours.log_softmax(-1))).sum(-1)
+    # In float32, rounding in these sums would be larger than all that the float32 kernel differs by.
+    pairs = ((a.double().log_softmax(-1), b.double().log_softmax(-1)) for a, b in zip(ours, reference, strict=True))
+    return top_1, torch.stack([(theirs.exp() * (theirs - own)).sum() for own, theirs in pairs])
 
 
-@torch.no_grad()
+@cache
+def reference_logits(name: str, probed: str) -> dict[str, torch.Tensor]:
+    """By the name of the probe's file. Every kernel is given the same tokens, so this runs once."""
+    result, shape = json.loads(probed), shape_of(name)
+    dialogues = result["inputs"]
+    tokenizer = AutoTokenizer.from_pretrained(result["source"])
+    for dialogue in dialogues:
+        tokens = dialogue["prompt"] + dialogue["reply"]
+        assert tokenizer.decode(tokens) == dialogue["text"]
+        # Passages are encoded apart on purpose, and so may split a token.
+        if not dialogue["hasPassages"]:
+            assert tokenizer(dialogue["text"], add_special_tokens=False).input_ids == tokens
+
+    model = Reference(result["source"])
+    untuned = model.logits(dialogues)
+    model.tune(shape, random_tuning(shape))
+    tuned = model.logits(dialogues[:1])
+    assert compare(untuned[: len(tuned)], tuned)[1].mean() > 5 * MAX_KL, "the tuning is too weak to show a fault"
+    return {"logits": untuned, "tuned-logits": tuned}
+
+
+def check_writer(name: str, kernel: str, folder: Path, report: Report) -> None:
+    shape = shape_of(name)
+    references = reference_logits(name, json.dumps(probe(name, kernel, folder, random_tuning(shape))))
+    results = {file: compare(read_rows(folder / file, shape["vocabulary"]), r) for file, r in references.items()}
+    for file, (top_1, kl) in results.items():
+        report(f"{name} {kernel} {file}: top-1 {top_1:.1%}, KL {kl.mean():.2g} (worst {kl.max():.2g} of {len(kl)})")
+    for top_1, kl in results.values():
+        assert top_1 >= MIN_TOP_1
+        assert kl.mean() <= MAX_KL
+        # Few positions are read one at a time, and the mean would hide a fault in those.
+        assert kl.max() <= (1e-4 if kernel == "float32" else 20 * MAX_KL)
+
+
 def test_the_writer_gives_the_reference_logits(
     kernel: str, tmp_path: Path, report: Report, pytestconfig: pytest.Config
 ) -> None:
-    name = str(pytestconfig.getoption("model"))
-    shape = json.loads((GRAPHS_FOLDER / f"{name}-{SHARED_WEIGHTS.get(kernel, kernel)}.json").read_text())["shape"]
-    tuning = random_tuning(shape)
-    result = probe(name, kernel, tmp_path, tuning)
-    sequences = result["inputs"]
-    model = LlamaForCausalLM.from_pretrained(result["source"], dtype=torch.float32)
-
-    tokenizer = AutoTokenizer.from_pretrained(result["source"])
-    for tokens in sequences:
-        assert tokenizer(tokenizer.decode(tokens)).input_ids == tokens
-
-    untuned = logits_of(model, sequences)
-    merge_tuning(model, shape, tuning)
-    tuned = logits_of(model, sequences[:1])
-    assert compare(untuned[: len(tuned)], tuned)[1].mean() > 5 * MAX_KL, "the tuning is too weak to show a fault"
-
-    for file, reference in (("logits", untuned), ("tuned-logits", tuned)):
-        top_1, kl = compare(read_rows(tmp_path / file, shape["vocabulary"]), reference)
-        report(f"{name} {kernel} {file}: top-1 {top_1:.1%}, KL {kl.mean():.4f} (worst {kl.max():.3f} of {len(kl)})")
-        assert top_1 >= MIN_TOP_1
-        assert kl.mean() <= MAX_KL
-        # Few positions are read through the cache, and the mean would hide a fault in those.
-        assert kl.max() <= (1e-3 if kernel == "float32" else 20 * MAX_KL)
+    check_writer(str(pytestconfig.getoption("model")), kernel, tmp_path, report)
 
 
 @torch.no_grad()

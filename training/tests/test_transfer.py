@@ -69,7 +69,7 @@ def examples_of(words: range, count: int) -> list[Example]:
     def example(id: int) -> Example:
         prompt = [1, 2, 3, *draw.choices(words, k=draw.randint(20, 26))]
         tokens = [*prompt, *draw.choices(words, k=draw.randint(1, 4)), STOP]
-        return Example(f"{words}{id}", tokens, len(prompt), list(range(len(prompt), len(tokens))), [], [], [])
+        return Example(f"{words}{id}", tokens, len(prompt), list(range(len(prompt), len(tokens))), [], [])
 
     return [example(id) for id in range(count)]
 

@@ -28,7 +28,7 @@ def test_the_plan_fits_the_time(seconds: float, seen: int, tmp_path: Path, monke
 
     monkeypatch.setattr(tune, "time", SimpleNamespace(time=lambda: clock[0], monotonic=lambda: clock[0]))
     trainer = cast(Trainer, SimpleNamespace(config=CONFIG, state=state, step=step))
-    tune.tune(trainer, [Example("id", [1, 2], 1, [1], [], [], [])] * 102, tmp_path, seconds)
+    tune.tune(trainer, [Example("id", [1, 2], 1, [1], [], [])] * 102, tmp_path, seconds)
     assert state.provenance.position == seen
     # The rates fall towards the end of the plan, so it must be where the run ends.
     assert set(plans[1:]) <= {seen}
