@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
@@ -69,8 +68,8 @@ test.each([
 });
 
 // The benchmarks are under their own licences, so they are not in this repository.
-const data = resolve(process.env.DOCWREN_BENCHMARKS ?? '../shared/data');
-describe.skipIf(!existsSync(data))('published predictions get their published scores', () => {
+const data = process.env.DOCWREN_BENCHMARKS;
+describe.runIf(data)('published predictions get their published scores', () => {
   test.each([
     ['codexglue/python_test_1000', 'codex-10shot', '20.76'],
     ['codexglue/php_test_1000', 'codex-10shot', '26.63'],
@@ -78,7 +77,7 @@ describe.skipIf(!existsSync(data))('published predictions get their published sc
     ['smartdoc/test', 'smartdoc', '47.74'],
   ])('%s, %s', async (file, system, expected) => {
     const project = await Project.create({});
-    const { scores } = await project.json('eval', `${data}/${file}.jsonl.gz`, '--predictions', system);
+    const { scores } = await project.json('eval', resolve(`${data}/${file}.jsonl.gz`), '--predictions', system);
     expect(scores.bleu.toFixed(2)).toBe(expected);
   });
 });

@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { UserError } from '../../src/errors.ts';
 import { reported } from '../reported.ts';
 import { type BuildOptions, buildCorpus } from './build.ts';
@@ -9,7 +9,7 @@ import { DEFAULT_FOLDER } from './row.ts';
 const options = new Command('npm run corpus --')
   .description('Builds the training corpus. A run that was stopped goes on from where it was.')
   .option('--manifest <file>', 'the projects to mine', fileURLToPath(new URL('manifest.yaml', import.meta.url)))
-  .option('--data <folder>', 'the public data sets', '../shared/data')
+  .addOption(new Option('--data <folder>', 'the public data sets').env('DOCWREN_BENCHMARKS').makeOptionMandatory())
   .option('--out <folder>', 'where the corpus goes', DEFAULT_FOLDER)
   .option('--restricted', 'also take data sets whose terms do not allow shipping the weights', false)
   .parse()

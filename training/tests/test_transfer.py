@@ -14,7 +14,7 @@ from experiment import Experiment, Plan, keep_plan
 from safetensors.torch import save_file
 from torch import Tensor
 
-from docwren_training.layout import lora_layout, tuned_layers
+from docwren_training.layout import SUBJECT, lora_layout, tuned_layers
 from docwren_training.models import MODELS, DecoderShape
 from docwren_training.pinnet.adapter import read_adapter, write_adapter
 from docwren_training.pinnet.backbone import Backbone
@@ -25,7 +25,7 @@ from docwren_training.pinnet.heads import FROZEN_HEADS, HEAD_SCALES
 from docwren_training.pinnet.model import initial_weights, predict, summed_losses
 from docwren_training.pinnet.modules import Weights
 from docwren_training.pinnet.state import Provenance, State
-from docwren_training.pinnet.trainer import Trainer
+from docwren_training.pinnet.trainer import Trainer, packs_within
 from docwren_training.transfer import adapt
 from docwren_training.transfer.classifier import fit, macro_f1
 from docwren_training.transfer.data import Store
@@ -69,7 +69,8 @@ def examples_of(words: range, count: int) -> list[Example]:
     def example(id: int) -> Example:
         prompt = [1, 2, 3, *draw.choices(words, k=draw.randint(20, 26))]
         tokens = [*prompt, *draw.choices(words, k=draw.randint(1, 4)), STOP]
-        return Example(f"{words}{id}", tokens, len(prompt), list(range(len(prompt), len(tokens))), [], [])
+        scored = list(range(len(prompt), len(tokens)))
+        return Example(f"{words}{id}", tokens, len(prompt), scored, [SUBJECT] * (len(prompt) - 4), [])
 
     return [example(id) for id in range(count)]
 
@@ -143,6 +144,17 @@ def test_shared_states_give_the_whole_model_s_loss_and_gradients(backbone: Backb
     losses = Pairs.read(backbone, examples).summed_loss(backbone, w, examples), summed_losses(backbone, w, examples)[0]
     shared, whole = ([loss, *torch.autograd.grad(loss, trained)] for loss in losses)
     torch.testing.assert_close(shared, whole, atol=1e-2, rtol=1e-3)
+
+
+def test_packing_changes_no_logits_and_keeps_unlike_prompts_apart(backbone: Backbone) -> None:
+    *usual, last = examples_of(range(4, 64), 6)
+    other = replace(last, tokens=[1, 9, *last.tokens[2:]], segments=last.segments[1:])
+    w, examples = transplanted(keep_rest=True), [*usual, other]
+    alone = torch.cat([predict(backbone, w, [example]).logits for example in examples])
+    torch.testing.assert_close(predict(backbone, w, examples).logits, alone, atol=1e-3, rtol=1e-3)
+    packs = list(packs_within(examples, 56))
+    assert [len(pack) for pack in packs] == [2, 2, 1, 1]
+    assert packs[-1] == [other]
 
 
 def test_a_batch_is_decoded_as_the_whole_model_decodes_each_row(backbone: Backbone) -> None:

@@ -33,12 +33,13 @@ def own_length(example: Example) -> int:
 
 
 def packs_within(examples: Sequence[Example], tokens: int) -> Iterator[Sequence[Example]]:
-    """Each is padded to its longest, so like lengths go together."""
-    rest = sorted(examples, key=own_length, reverse=True)
-    while rest:
-        count = max(1, tokens // own_length(rest[0]))
-        yield rest[:count]
-        rest = rest[count:]
+    """A pack reads the start of its prompts once, and is padded to its longest, so those that are alike go together."""
+    for start in sorted({example.start for example in examples}):
+        rest = sorted((example for example in examples if example.start == start), key=own_length, reverse=True)
+        while rest:
+            count = max(1, tokens // own_length(rest[0]))
+            yield rest[:count]
+            rest = rest[count:]
 
 
 class Trainer:
