@@ -15,7 +15,10 @@ export async function obtainCorpus(folder: string): Promise<{ shippable: boolean
   }
   const description = existsSync(file) ? JSON.parse(await readFile(file, 'utf8')) : null;
   if (description?.version === FORMAT_VERSION) return { shippable: description.shippable === true };
-  throw new UserError(`${folder} holds no corpus of version ${FORMAT_VERSION}.`, 'Run `npm run corpus -- --data FOLDER`.');
+  throw new UserError(
+    `${folder} holds no corpus of version ${FORMAT_VERSION}.`,
+    'Run `npm run corpus -- --data FOLDER`.',
+  );
 }
 
 export async function readSplit(folder: string, split: Split): Promise<CorpusRow[]> {
