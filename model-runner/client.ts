@@ -18,7 +18,7 @@ export function openRunner(options: RunnerOptions): Runner {
   if (options.startsEarly) runner().catch(() => {});
   return {
     prepare: async (request, signal) => (await runner()).prepare(request, signal),
-    generate: async (request, signal) => (await runner()).generate(request, signal),
+    generate: async (request, signal, onShare) => (await runner()).generate(request, signal, onShare),
     score: async (request, signal) => (await runner()).score(request, signal),
     embed: async (request, signal) => (await runner()).embed(request, signal),
     async close() {

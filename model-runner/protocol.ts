@@ -81,11 +81,14 @@ export interface Backbone {
   fallback: string | null;
 }
 
+/** Told roughly how much of a call is done, from 0 to 1. A runner on another machine does not tell. */
+export type OnShare = (share: number) => void;
+
 /** The local models, wherever they run. Aborting a call's signal stops its work, so a deadline goes in it too. */
 export interface Runner {
   /** Gets the named backbone ready to load. With no name, it is the default, or the next where that cannot run. */
   prepare(request: { model?: ModelId }, signal?: AbortSignal): Promise<Backbone>;
-  generate(request: Request<GenerateTask>, signal?: AbortSignal): Promise<Answer[]>;
+  generate(request: Request<GenerateTask>, signal?: AbortSignal, onShare?: OnShare): Promise<Answer[]>;
   score(request: Request<ScoreTask>, signal?: AbortSignal): Promise<Answer[]>;
   /** Returns unit vectors, one a text. */
   embed(request: EmbedRequest, signal?: AbortSignal): Promise<Float32Array[]>;

@@ -24,6 +24,8 @@ export interface Options {
   base?: string;
   /** Told how far each slow step has come. The library itself prints nothing. */
   onProgress?: (progress: Progress) => void;
+  /** Told what the command would print as a note: a download's size, or why a smaller model writes. */
+  onNotice?: (text: string) => void;
 }
 
 export interface CheckOptions extends Options {
@@ -56,10 +58,10 @@ export function summarize(options: Options & { structureOnly?: boolean } = {}): 
 type Step<Report> = (workspace: review.Workspace, target: review.Target) => Promise<Report>;
 
 async function looking<Report>(options: Options, step: Step<Report>): Promise<Report> {
-  const { cwd = process.cwd(), paths = [], base, onProgress = () => {} } = options;
+  const { cwd = process.cwd(), paths = [], base, onProgress = () => {}, onNotice = () => {} } = options;
   if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
     throw new UserError(`There is no folder "${cwd}".`, 'Give a folder in a git repository as `cwd`.');
-  const reporter = { onProgress, onNotice() {}, clear() {} };
+  const reporter = { onProgress, onNotice, clear() {} };
   return withWorkspace(
     async (workspace) => {
       const { repository } = workspace;

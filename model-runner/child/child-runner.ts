@@ -9,6 +9,7 @@ import type {
   EmbedRequest,
   GenerateTask,
   ModelId,
+  OnShare,
   Progress,
   Request,
   Runner,
@@ -34,10 +35,11 @@ export interface ChildOptions {
 interface Waiter {
   resolve(result: unknown): void;
   reject(error: Error): void;
+  onShare?: OnShare;
 }
 
 const STDERR_KEPT = 2000;
-/** Loading the largest model, or waiting for another process to prepare it, gives no sign of life for minutes. */
+/** On a slow disk, checking and loading the largest model gives no sign of life for minutes. */
 const HANG_SECONDS = 900;
 
 /** These are read from the real environment as a process loads. The first puts the weights in huge pages. */
@@ -57,8 +59,8 @@ export class ChildRunner implements Runner {
     return this.#running().call({ method: 'prepare', request }, signal);
   }
 
-  async generate(request: Request<GenerateTask>, signal?: AbortSignal): Promise<Answer[]> {
-    return request.tasks.length === 0 ? [] : this.#running().call({ method: 'generate', request }, signal);
+  async generate(request: Request<GenerateTask>, signal?: AbortSignal, onShare?: OnShare): Promise<Answer[]> {
+    return request.tasks.length === 0 ? [] : this.#running().call({ method: 'generate', request }, signal, onShare);
   }
 
   async score(request: Request<ScoreTask>, signal?: AbortSignal): Promise<Answer[]> {
@@ -111,8 +113,9 @@ class Child {
     }, hangSeconds * 1000).unref();
     this.#process.on('message', (message: ChildMessage) => {
       this.#watchdog.refresh();
-      if ('id' in message) this.#owed.delete(message.id);
-      if (message.type === 'progress') onProgress?.(message.progress);
+      if (message.type === 'result' || message.type === 'failure') this.#owed.delete(message.id);
+      if (message.type === 'step') this.#waiters.get(message.id)?.onShare?.(message.share);
+      else if (message.type === 'progress') onProgress?.(message.progress);
       else if (message.type === 'notice') onNotice?.(message.text);
       else if (message.type === 'result') this.#take(message.id)?.resolve(message.result);
       else if (message.type === 'failure') {
@@ -135,7 +138,7 @@ class Child {
     return !this.#stopped && this.#process.connected;
   }
 
-  async call<T>(call: Call, signal?: AbortSignal): Promise<T> {
+  async call<T>(call: Call, signal?: AbortSignal, onShare?: OnShare): Promise<T> {
     signal?.throwIfAborted();
     const id = this.#nextId++;
     // A failed send means that the process has died, which `close` reports with its cause.
@@ -148,7 +151,7 @@ class Child {
     this.#owed.add(id);
     signal?.addEventListener('abort', cancel);
     return new Promise<T>((resolve, reject) => {
-      this.#waiters.set(id, { resolve, reject });
+      this.#waiters.set(id, { resolve, reject, onShare });
       this.#holdParent(true);
       send(call);
     }).finally(() => signal?.removeEventListener('abort', cancel));

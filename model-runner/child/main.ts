@@ -32,14 +32,14 @@ process.on('message', (message: ParentMessage) => {
   const { id } = message;
   if (message.method === 'cancel') return void wanted.delete(id);
   wanted.add(id);
-  const proceed = async () => {
-    send({ type: 'step' });
+  const proceed = async (share: number) => {
+    send({ type: 'step', id, share });
     // Inference blocks this thread, so only now can a cancellation come in.
     await setImmediate();
     if (!wanted.has(id)) throw new Error('cancelled');
   };
   queue = queue
-    .then(proceed)
+    .then(() => proceed(0))
     .then(() => answer(message, proceed))
     .then(
       (result) => send({ type: 'result', id, result }),
@@ -48,7 +48,7 @@ process.on('message', (message: ParentMessage) => {
     .finally(() => wanted.delete(id));
 });
 
-async function answer({ method, request }: Call, proceed: () => Promise<void>): Promise<unknown> {
+async function answer({ method, request }: Call, proceed: (share: number) => Promise<void>): Promise<unknown> {
   if (method === 'prepare') {
     identity ??= identityOf(process.env);
     return { ...(await chooseBackbone(request.model, settings)), identity: await identity };

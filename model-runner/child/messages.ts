@@ -7,7 +7,7 @@ export type Call = { [M in Method]: { method: M; request: Parameters<Runner[M]>[
 export type ParentMessage = { id: number } & (Call | { method: 'cancel' });
 
 export type ChildMessage =
-  | { type: 'step' }
+  | { type: 'step'; id: number; share: number }
   | { type: 'progress'; progress: Progress }
   | { type: 'notice'; text: string }
   | { type: 'result'; id: number; result: unknown }

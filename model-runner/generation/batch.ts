@@ -18,8 +18,8 @@ export interface Batch {
   adapter: Adapter | null;
   /** Of the tokens that were read under this adapter. */
   root: Token;
-  /** Awaited before each step. It throws to stop the batch. */
-  beforeStep(): Promise<void>;
+  /** Awaited before each step, with a guess at how much of the batch is done. It throws to stop the batch. */
+  beforeStep(share: number): Promise<void>;
 }
 
 interface Row {
@@ -28,6 +28,8 @@ interface Row {
   path: Token[];
   /** The first of them that it has yet to read. */
   next: number;
+  /** How many tokens of its prompt were unread as it began. */
+  unread: number;
   reading?: Reading;
 }
 
@@ -50,9 +52,11 @@ export async function runBatch(batch: Batch, jobs: Job[]): Promise<void> {
     while (waiting.length + rows.size > 0) {
       while (waiting[0] && rows.size < MAX_ROWS && (rows.size === 0 || fits(waiting[0]))) {
         const job = waiting.shift() as Job;
-        rows.add({ job, path: cache.hold(root, job.prompt.tokens), next: 0 });
+        const path = cache.hold(root, job.prompt.tokens);
+        rows.add({ job, path, next: 0, unread: path.filter(({ isRead }) => !isRead).length });
       }
-      await batch.beforeStep();
+      const begun = [...rows].reduce((sum, row) => sum + shareOf(row), 0);
+      await batch.beforeStep((jobs.length - waiting.length - rows.size + begun) / jobs.length);
       for (const row of await step(batch, [...rows])) {
         row.job.onEnd(row.path.slice(row.job.prompt.tokens.length));
         rows.delete(row);
@@ -62,6 +66,13 @@ export async function runBatch(batch: Batch, jobs: Job[]): Promise<void> {
   } finally {
     for (const { path } of rows) cache.release(path);
   }
+}
+
+/** A token that is written takes about four times as long as one that is read, and a reply a third of its limit. */
+function shareOf({ job: { prompt, reply }, next, unread }: Row): number {
+  const read = unread - Math.min(unread, Math.max(0, prompt.tokens.length - next));
+  const expected = Math.max(reply.maxTokens / 3, reply.tokens.length + 1);
+  return (read + 4 * reply.tokens.length) / (unread + 4 * expected);
 }
 
 /** Reads as much of each row as one step takes, and returns the rows that have ended. */

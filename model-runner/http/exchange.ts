@@ -1,4 +1,14 @@
-import { type Dispatcher, request } from 'undici';
+import { type Dispatcher, EnvHttpProxyAgent, request } from 'undici';
+import { RunnerError } from '../errors.ts';
+
+/** Goes through the proxy that the environment names, which Node's own client ignores. */
+export function proxyAgent(options: EnvHttpProxyAgent.Options): Dispatcher {
+  try {
+    return new EnvHttpProxyAgent(options);
+  } catch {
+    throw new RunnerError('HTTPS_PROXY or HTTP_PROXY is not a URL.', 'Write it as http://host:port.');
+  }
+}
 
 /** One POST of JSON, or with no message a GET. The body is null if it is no JSON. Redirects are not followed. */
 export async function exchange(

@@ -4,7 +4,7 @@ import { Unavailable } from '../errors.ts';
 import { chooseGraph } from '../inference/kernel.ts';
 import { loadRuntime } from '../inference/runtime.ts';
 import { type Backbone, MODEL_IDS, type ModelId } from '../protocol.ts';
-import { gigabytes } from './files.ts';
+import { shownSize } from './files.ts';
 import { prepareModel } from './prepare.ts';
 import type { ModelSettings } from './settings.ts';
 
@@ -20,10 +20,11 @@ export async function chooseBackbone(
   const graph = await chooseGraph(named ?? usual, settings);
   try {
     const needed = (graph.manifest.memoryMb ?? 0) * 1e6;
-    if (!named && memory < needed) {
+    if (memory < needed) {
       const name = basename(graph.manifest.source.repo);
-      const problem = `${name} needs ${gigabytes(needed)} of memory, and this machine has ${gigabytes(memory)}.`;
-      throw new Unavailable(problem, '');
+      const problem = `${name} needs ${shownSize(needed)} of memory, and this machine has ${shownSize(memory)}.`;
+      if (!named) throw new Unavailable(problem, '');
+      settings.onNotice(`${problem} It is tried all the same, since it was named.`);
     }
     await prepareModel(graph, settings);
     return { model: named ?? usual, fallback: null };

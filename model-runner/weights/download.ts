@@ -1,7 +1,8 @@
 import { open, rename, rm } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Dispatcher, EnvHttpProxyAgent, fetch, type Headers } from 'undici';
+import { type Dispatcher, fetch, type Headers } from 'undici';
 import { RunnerError, rootCause, Unavailable } from '../errors.ts';
+import { proxyAgent } from '../http/exchange.ts';
 import { sha256Of, sizeOf, withLock } from './files.ts';
 import type { HubFile, Source } from './manifest.ts';
 import type { ModelSettings } from './settings.ts';
@@ -12,6 +13,8 @@ const RETRY_DELAY_MS = 400;
 /** The hub counts requests over five minutes, so this is two of its windows. */
 const MAX_WAIT_SECONDS = 600;
 const SILENCE_TIMEOUT_MS = 60_000;
+/** The hub itself answers 401 for a repository that it does not have. */
+const ABSENT = [401, 403, 404, 410];
 const OFFLINE_REMEDY = 'To work offline, set DOCWREN_MODELS to a folder that holds the models.';
 
 /** A failure of the network or the hub that another try may get past. */
@@ -47,7 +50,7 @@ export async function download(
     if ((await sizeOf(path)) !== null) return;
     const url = `${settings.endpoint}/${source.repo}/resolve/${source.revision}/${file.name}`;
     const partial = `${path}.partial`;
-    const dispatcher = openDispatcher();
+    const dispatcher = proxyAgent({ headersTimeout: SILENCE_TIMEOUT_MS, bodyTimeout: SILENCE_TIMEOUT_MS });
     const { token, onProgress } = settings;
     await completeTransfer({ url, partial, size: file.size, token, dispatcher, onBytes, onProgress }).finally(() =>
       dispatcher.destroy(),
@@ -61,14 +64,6 @@ export async function download(
     }
     await rename(partial, path);
   });
-}
-
-function openDispatcher(): Dispatcher {
-  try {
-    return new EnvHttpProxyAgent({ headersTimeout: SILENCE_TIMEOUT_MS, bodyTimeout: SILENCE_TIMEOUT_MS });
-  } catch {
-    throw new RunnerError('HTTPS_PROXY or HTTP_PROXY is not a URL.', 'Write it as http://host:port.');
-  }
 }
 
 async function completeTransfer(transfer: Transfer): Promise<void> {
@@ -126,7 +121,7 @@ async function continueTransfer({ url, partial, size, token, dispatcher, onBytes
   if (response.status === 429 || response.status >= 500)
     throw new Interruption(`HTTP ${response.status}`, askedWait(response.status, response.headers));
   if (!response.ok || response.body === null) {
-    throw new ([403, 404].includes(response.status) ? Unavailable : RunnerError)(
+    throw new (ABSENT.includes(response.status) ? Unavailable : RunnerError)(
       `The hub answered HTTP ${response.status} for ${url}.`,
       `Check HF_TOKEN and HF_ENDPOINT. ${OFFLINE_REMEDY}`,
     );

@@ -17,8 +17,8 @@ export async function sizeOf(path: string): Promise<number | null> {
   );
 }
 
-export function gigabytes(bytes: number): string {
-  return `${(bytes / 1e9).toFixed(1)} GB`;
+export function shownSize(bytes: number): string {
+  return bytes < 1e9 ? `${Math.ceil(bytes / 1e6)} MB` : `${(bytes / 1e9).toFixed(1)} GB`;
 }
 
 export async function sha256Of(path: string): Promise<string> {
@@ -28,13 +28,14 @@ export async function sha256Of(path: string): Promise<string> {
 }
 
 /** Waits for any other process that is making `path`. A dead process's lock is taken over. */
-export async function withLock<T>(path: string, work: () => Promise<T>): Promise<T> {
+export async function withLock<T>(path: string, work: () => Promise<T>, onWait?: () => void): Promise<T> {
   await mkdir(dirname(path), { recursive: true });
   for (;;) {
     const release = await lock(path, { realpath: false, stale: STALE_LOCK_MS, update: 2000 }).catch((error) => {
       if (error.code !== 'ELOCKED') throw error;
     });
     if (release) return work().finally(release);
+    onWait?.();
     await sleep(LOCK_POLL_MS);
   }
 }

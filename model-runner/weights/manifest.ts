@@ -14,6 +14,8 @@ export interface HubFile {
   sha256: string;
 }
 
+export const bytesOf = (files: HubFile[]) => files.reduce((sum, { size }) => sum + size, 0);
+
 export interface Source {
   repo: string;
   revision: string;

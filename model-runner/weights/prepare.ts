@@ -1,35 +1,33 @@
 import { mkdir, open, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { RunnerError } from '../errors.ts';
-import { sizeOf, withLock } from './files.ts';
-import type { HubFile, Manifest, ShippedGraph } from './manifest.ts';
+import { shownSize, sizeOf, withLock } from './files.ts';
+import { bytesOf, type HubFile, type Manifest, type ShippedGraph } from './manifest.ts';
 import { ENCODERS } from './quantize.ts';
 import { checkRoom } from './room.ts';
 import { openSafetensors } from './safetensors.ts';
 import type { ModelSettings } from './settings.ts';
-import { obtainSourceFiles, snapshotFolder } from './source-files.ts';
+import { discardDownload, obtainSourceFiles } from './source-files.ts';
 
 export const WEIGHTS_FILE = 'weights.bin';
-/** A smaller download is kept, since `docwren train` reads it. */
-const KEPT_DOWNLOAD_BYTES = 2e9;
 
 /** Returns a folder that holds the graph's quantised weights and its tokenizer, making it on first use. */
 export async function prepareModel(graph: ShippedGraph, settings: ModelSettings): Promise<string> {
   const prepared = await findPrepared(graph, settings);
   if (prepared) return prepared;
   const target = preparedIn(settings.folder, graph);
+  const { source, weightsSize } = graph.manifest;
+  const label = `Waiting for another process to prepare ${basename(source.repo)}`;
   try {
+    // Before anything is written: a home that cannot be written must not hide that the model is absent.
+    const offline = settings.offlineFolder && (await obtainSourceFiles(source, settings));
     // The download is inside the lock, since whoever prepares the model may delete it.
-    await withLock(join(dirname(target), graph.name), async () => {
+    const make = async () => {
       if (await isPrepared(graph, target)) return;
-      const { source, weightsSize } = graph.manifest;
-      const sourceFolder = await obtainSourceFiles(source, settings, weightsSize);
-      await build(graph, sourceFolder, target, settings);
-      // A cache that the user shares with other tools is theirs.
-      const isOwn = sourceFolder === snapshotFolder(settings.folder, source);
-      if (isOwn && bytesOf(source.files) > KEPT_DOWNLOAD_BYTES)
-        await rm(join(sourceFolder, '../..'), { recursive: true });
-    });
+      await build(graph, offline || (await obtainSourceFiles(source, settings, weightsSize)), target, settings);
+      if (!offline) await discardDownload(source, settings);
+    };
+    await withLock(join(dirname(target), graph.name), make, () => settings.onProgress({ label, done: 0, total: 1 }));
     return target;
   } catch (error) {
     throw explainStorageError(error, graph.manifest, settings);
@@ -47,7 +45,6 @@ const preparedIn = (root: string, { manifest }: ShippedGraph) => join(root, 'pre
 
 const isWeights = ({ name }: HubFile) => name.endsWith('.safetensors');
 const smallFiles = ({ source }: Manifest) => source.files.filter((file) => !isWeights(file));
-const bytesOf = (files: HubFile[]) => files.reduce((sum, { size }) => sum + size, 0);
 
 async function isPrepared({ manifest }: ShippedGraph, folder: string): Promise<boolean> {
   if ((await sizeOf(folder)) === null) return false;
@@ -91,7 +88,7 @@ async function writeWeights(manifest: Manifest, folder: string, to: string, { on
   try {
     const readMatrix = await openSafetensors(inputs);
     for (const { encoding, sources, offsets } of manifest.weights) {
-      for (const [index, part] of ENCODERS[encoding](await readMatrix(sources)).entries()) {
+      for (const [index, part] of (await ENCODERS[encoding](await readMatrix(sources))).entries()) {
         const offset = offsets[index] as number;
         const bytes = new Uint8Array(part.buffer, part.byteOffset, part.byteLength);
         // A disk that fills up takes part of a write without an error, and refuses the next.
@@ -115,7 +112,7 @@ function explainStorageError(error: unknown, manifest: Manifest, settings: Model
   if (code === 'ENOSPC' || code === 'EDQUOT') {
     const bytes = bytesOf(manifest.source.files) + manifest.weightsSize;
     return new RunnerError(
-      `The disk is full at ${places}, and ${manifest.source.repo} needs ${Math.ceil(bytes / 1e6)} MB.`,
+      `The disk is full at ${places}, and ${manifest.source.repo} needs ${shownSize(bytes)}.`,
       `Free some space or move ${variables}, and try again: the download resumes.`,
     );
   }

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Weight } from './manifest.ts';
 import type { Matrix } from './safetensors.ts';
 
@@ -7,23 +8,22 @@ const BLOCK_SIZE = 32;
 const BAND = 64;
 
 /** Each turns a matrix, with one row an output, into the parts that the graph expects. */
-export const ENCODERS: Record<Weight['encoding'], (matrix: Matrix) => NodeJS.ArrayBufferView[]> = {
-  stored: (matrix) => [matrix.bytes],
+export const ENCODERS: Record<Weight['encoding'], (matrix: Matrix) => Promise<NodeJS.ArrayBufferView[]>> = {
+  stored: async (matrix) => [matrix.bytes],
 
-  float32({ rows, columns, readRow }) {
+  async float32({ rows, columns, readRow }) {
     const values = new Float32Array(rows * columns);
     for (let row = 0; row < rows; row++) readRow(row, values.subarray(row * columns));
     return [values];
   },
 
-  rotated({ rows, columns, readRow }) {
+  async rotated({ rows, columns, readRow }) {
     const transposed = new Int8Array(rows * columns);
     const scales = new Float32Array(rows);
     const values = new Float32Array(columns);
     // Rows are turned into columns a band at a time, so that each write fills a line of the processor's cache.
     const band = new Int8Array(BAND * columns);
-    for (let first = 0; first < rows; first += BAND) {
-      const height = Math.min(BAND, rows - first);
+    await inBands(rows, (first, height) => {
       for (let row = 0; row < height; row++) {
         readRow(first + row, values);
         transformHadamard(values);
@@ -33,27 +33,37 @@ export const ENCODERS: Record<Weight['encoding'], (matrix: Matrix) => NodeJS.Arr
         for (let i = 0; i < columns; i++) band[i * BAND + row] = Math.floor((values[i] as number) / step + 0.5);
       }
       for (let i = 0; i < columns; i++) transposed.set(band.subarray(i * BAND, i * BAND + height), i * rows + first);
-    }
+    });
     return [transposed, scales];
   },
 
-  blockwise({ rows, columns, readRow }) {
+  async blockwise({ rows, columns, readRow }) {
     const quantized = new Uint8Array(rows * columns);
     const scales = new Float32Array(quantized.length / BLOCK_SIZE);
     const values = new Float32Array(columns);
-    for (let row = 0; row < rows; row++) {
-      readRow(row, values);
-      for (let start = 0; start < columns; start += BLOCK_SIZE) {
-        const step = stepFor(values, start, start + BLOCK_SIZE);
-        scales[(row * columns + start) / BLOCK_SIZE] = step;
-        for (let i = start; i < start + BLOCK_SIZE; i++) {
-          quantized[row * columns + i] = Math.floor((values[i] as number) / step + 128.5);
+    await inBands(rows, (first, height) => {
+      for (let row = first; row < first + height; row++) {
+        readRow(row, values);
+        for (let start = 0; start < columns; start += BLOCK_SIZE) {
+          const step = stepFor(values, start, start + BLOCK_SIZE);
+          scales[(row * columns + start) / BLOCK_SIZE] = step;
+          for (let i = start; i < start + BLOCK_SIZE; i++) {
+            quantized[row * columns + i] = Math.floor((values[i] as number) / step + 128.5);
+          }
         }
       }
-    }
+    });
     return [quantized, scales];
   },
 };
+
+/** A large matrix takes long enough for the lock on its folder to go stale, unless timers get their turn. */
+async function inBands(rows: number, encode: (first: number, height: number) => void): Promise<void> {
+  for (let first = 0; first < rows; first += BAND) {
+    encode(first, Math.min(BAND, rows - first));
+    await setImmediate();
+  }
+}
 
 /** The step that takes the largest magnitude to 127. */
 function stepFor(values: Float32Array, start: number, end: number): number {

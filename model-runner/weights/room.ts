@@ -1,7 +1,7 @@
 import { mkdir, stat, statfs } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { Unavailable } from '../errors.ts';
-import { gigabytes } from './files.ts';
+import { shownSize } from './files.ts';
 import type { Source } from './manifest.ts';
 
 /** Refuses to start on a model unless each folder's disk has room for what will be written there. */
@@ -17,7 +17,7 @@ export async function checkRoom({ repo }: Source, needs: [folder: string, bytes:
     const needed = byDisk.get(dev) ?? 0;
     if (needed <= bavail * bsize) continue;
     throw new Unavailable(
-      `${basename(repo)} needs ${gigabytes(needed)} of disk to be set up, and ${folder} has ${gigabytes(bavail * bsize)}.`,
+      `${basename(repo)} needs ${shownSize(needed)} of disk to be set up, and ${folder} has ${shownSize(bavail * bsize)}.`,
       'Free some space, or move DOCWREN_HOME or HF_HUB_CACHE to a larger disk.',
     );
   }

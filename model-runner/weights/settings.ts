@@ -11,6 +11,8 @@ export interface ModelSettings {
   hubCache: string;
   /** When set, models come only from here, and it is never written to. */
   offlineFolder: string | null;
+  /** A larger download is deleted once it is prepared. A smaller one is kept, since `docwren train` reads it. */
+  keptDownloadBytes: number;
   hubOffline: boolean;
   endpoint: string;
   token: string | null;
@@ -30,6 +32,7 @@ export function readModelSettings(
     adapters: resolve(home, 'adapters'),
     hubCache: resolve(env.HF_HUB_CACHE || (env.HF_HOME ? join(env.HF_HOME, 'hub') : folder)),
     offlineFolder: env.DOCWREN_MODELS ? resolve(env.DOCWREN_MODELS) : null,
+    keptDownloadBytes: 2e9,
     hubOffline: /^(1|on|yes|true)$/i.test(env.HF_HUB_OFFLINE ?? ''),
     endpoint: (env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/$/, ''),
     token: env.HF_TOKEN || null,

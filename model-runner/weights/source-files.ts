@@ -1,9 +1,13 @@
+import { lstat, mkdir, rm, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { RunnerError, Unavailable } from '../errors.ts';
-import { gigabytes, sha256Of, sizeOf } from './files.ts';
-import type { HubFile, Source } from './manifest.ts';
+import { sha256Of, shownSize, sizeOf } from './files.ts';
+import { bytesOf, type HubFile, type Source } from './manifest.ts';
 import { checkRoom } from './room.ts';
 import type { ModelSettings } from './settings.ts';
+
+/** Marks a snapshot that docwren began to download, in a cache that other tools may share. */
+const OWN_MARK = '.docwren-download';
 
 /** The pinned revision's folder in a Hugging Face cache. */
 export function snapshotFolder(cache: string, { repo, revision }: Source): string {
@@ -27,21 +31,41 @@ export async function obtainSourceFiles(source: Source, settings: ModelSettings,
   }
   const { download } = await import('./download.ts');
   const label = `Downloading ${basename(source.repo)}`;
-  const total = missing.reduce((sum, file) => sum + file.size, 0);
+  const host = URL.parse(settings.endpoint)?.host;
+  if (!host) throw new RunnerError('HF_ENDPOINT is not a URL.', 'Write it as https://host.');
+  const total = bytesOf(missing);
   const begun = await Promise.all(missing.map(({ name }) => sizeOf(join(folder, `${name}.partial`))));
   const left = begun.reduce<number>((rest, size) => rest - (size ?? 0), total);
   await checkRoom(source, [
     [settings.hubCache, left],
     [settings.folder, prepared],
   ]);
-  settings.onNotice(`${label} (${gigabytes(left)}) from ${new URL(settings.endpoint).host}. This is done once.`);
-  let finished = 0;
+  if (bytesOf(source.files) > settings.keptDownloadBytes) {
+    await mkdir(folder, { recursive: true });
+    await writeFile(join(folder, OWN_MARK), '');
+  }
+  let [finished, isAnnounced] = [0, false];
+  const report = (done: number) => {
+    // Not before the first byte, since a mirror may lack the model.
+    if (!isAnnounced) settings.onNotice(`${label} (${shownSize(left)}) from ${host}. This is done once.`);
+    isAnnounced = true;
+    settings.onProgress({ label, done: finished + done, total });
+  };
   for (const file of missing) {
-    const report = (done: number) => settings.onProgress({ label, done: finished + done, total });
     await download(source, file, join(folder, file.name), settings, report);
     finished += file.size;
   }
   return folder;
+}
+
+/** Deletes a large model's download. What another tool downloaded is the user's, and stays. */
+export async function discardDownload(source: Source, { hubCache }: ModelSettings): Promise<void> {
+  const folder = snapshotFolder(hubCache, source);
+  if ((await sizeOf(join(folder, OWN_MARK))) === null) return;
+  for (const name of [...source.files.map((file) => file.name), OWN_MARK]) {
+    // Hugging Face's own client makes links.
+    if ((await lstat(join(folder, name)).catch(() => null))?.isFile()) await rm(join(folder, name));
+  }
 }
 
 async function findOffline(source: Source, offlineFolder: string): Promise<string> {

@@ -37,7 +37,8 @@ export async function run({ role, concurrency }: { role: Role; concurrency: numb
     step = label;
   };
   const { DOCWREN_RUNNER_URL: url, DOCWREN_RUNNER_TOKEN: token } = env;
-  const runner = openRunner({ home: cache, url, token, onProgress, givesWay: role === 'all' });
+  const onNotice = (text: string) => log.info(text);
+  const runner = openRunner({ home: cache, url, token, onProgress, onNotice, givesWay: role === 'all' });
   const parser = new SourceParser();
   const clones = join(cache, 'clones');
   const service = await startService({ ...config, role, concurrency, home, clones, log, runner, parser });

@@ -1,4 +1,4 @@
-import type { Answer, EmbedRequest, GenerateTask, Request, ScoreTask } from '../../model-runner/protocol.ts';
+import type { Answer, EmbedRequest, GenerateTask, OnShare, Request, ScoreTask } from '../../model-runner/protocol.ts';
 
 /** Which model answers, and what it can do. */
 export interface ModelCard {
@@ -13,6 +13,8 @@ export interface ModelCard {
 export interface CallOptions extends Pick<Request<unknown>, 'adapter' | 'directions'> {
   /** Stops the work. A deadline is given as `AbortSignal.timeout`. */
   signal?: AbortSignal;
+  /** For `generate`. */
+  onShare?: OnShare;
 }
 
 /** Each call takes a batch, and answers in its order. One task's failure is in its answer; the model's is thrown. */

@@ -1,6 +1,6 @@
 import type { Runner } from '../../model-runner/protocol.ts';
 import type { ModelChoice } from './index.ts';
-import type { CallOptions, LanguageModel, ModelCard } from './language-model.ts';
+import type { LanguageModel, ModelCard } from './language-model.ts';
 
 /** One of the runner's backbones, in a child process or on another machine. */
 export function localModel(runner: Runner, { model, onNotice }: ModelChoice): LanguageModel {
@@ -12,14 +12,16 @@ export function localModel(runner: Runner, { model, onNotice }: ModelChoice): La
     card = { id, identity: `${id} ${identity}`, isOpen: true };
     return card;
   }
-  const asking =
-    <Task>(call: (request: { model: string; tasks: Task[] }, signal?: AbortSignal) => ReturnType<Runner['score']>) =>
-    async (tasks: Task[], { signal, ...how }: CallOptions = {}) =>
-      tasks.length === 0 ? [] : call({ ...how, model: (await describe(signal)).id, tasks }, signal);
   return {
     describe,
-    generate: asking(runner.generate.bind(runner)),
-    score: asking(runner.score.bind(runner)),
+    generate: async (tasks, { signal, adapter, directions, onShare } = {}) =>
+      tasks.length === 0
+        ? []
+        : runner.generate({ adapter, directions, model: (await describe(signal)).id, tasks }, signal, onShare),
+    score: async (tasks, { signal, adapter, directions } = {}) =>
+      tasks.length === 0
+        ? []
+        : runner.score({ adapter, directions, model: (await describe(signal)).id, tasks }, signal),
     embed: (request, signal) => runner.embed(request, signal),
   };
 }

@@ -9,6 +9,8 @@ import { PROMPT_VERSION, type Register } from './write/prompt.ts';
 
 /** A batch ends at this many symbols or characters of code, so that the runner still holds it when its fields are asked. */
 const BATCH = { symbols: 6, characters: 7000 };
+/** About how much of a batch's time goes to its summaries. */
+const SUMMARIES_SHARE = 0.8;
 /** How many wordings of a summary `decoding: beam` weighs. */
 const BEAM_WORDINGS = 4;
 
@@ -30,14 +32,19 @@ export async function writeSentences<D extends Draft>(
   let done = 0;
   const write = async (batch: D[]) => {
     const directions = directionsFor(await model.describe(signal));
-    onProgress?.({ label: 'Writing', done, total: drafts.length });
+    const report = (share: number) =>
+      onProgress?.({ label: 'Writing', done: done + share * batch.length, total: drafts.length });
+    report(0);
     const tuned = await writer.adapterFor?.(batch[0]?.subject.language ?? '');
     const adapter = tuned ? { name: tuned.file, promptVersion: PROMPT_VERSION } : undefined;
-    const asking = { model, register, options: { signal, directions, adapter } };
+    const asking = (from: number, to: number) => {
+      const onShare = (share: number) => report(from + share * (to - from));
+      return { model, register, options: { signal, directions, adapter, onShare } };
+    };
     const lacking = batch.filter(({ summary }) => !summary);
-    await writeSummaries(writer, asking, lacking, tuned?.discount ?? 0);
+    await writeSummaries(writer, asking(0, SUMMARIES_SHARE), lacking, tuned?.discount ?? 0);
     for (const draft of batch) draft.fields = draft.summary ? fieldsOf(draft) : [];
-    await writeFields(asking, batch, tuned?.discount ?? 0);
+    await writeFields(asking(SUMMARIES_SHARE, 1), batch, tuned?.discount ?? 0);
     done += batch.length;
   };
   for (const batch of batchesOf(drafts)) {

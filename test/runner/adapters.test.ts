@@ -4,17 +4,14 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { readAdapter } from '../../model-runner/adapters/adapter-file.ts';
-import { readShipped, shippedAdapter } from '../../model-runner/adapters/shipped.ts';
 import { openRunner, RunnerError } from '../../model-runner/client.ts';
 import type { DecoderShape } from '../../model-runner/inference/decoder.ts';
-import { MODEL_IDS, type Runner, type WriteTask } from '../../model-runner/protocol.ts';
+import type { GenerateTask, Runner } from '../../model-runner/protocol.ts';
 import { serveRunner } from '../../model-runner/server.ts';
 import { readShippedGraph } from '../../model-runner/weights/manifest.ts';
-import { readModelSettings } from '../../model-runner/weights/settings.ts';
-import { PROMPT_VERSION } from '../../model-runner/writing/prompt.ts';
-import { Writer } from '../../model-runner/writing/writer.ts';
+import { PROMPT_VERSION } from '../../src/review/write/prompt.ts';
 import { prepareTestModels } from '../support/models.ts';
-import { writeTask } from '../support/write-task.ts';
+import { shortTask } from './short-task.ts';
 
 const { shape, source } = (await readShippedGraph<DecoderShape>('135m', 'rotated')).manifest;
 const fit = { base: `${source.repo}@${source.revision}`, promptVersion: PROMPT_VERSION, shape };
@@ -32,7 +29,7 @@ afterAll(async () => {
 });
 
 /** Bits of float16s. */
-const [ONE, MINUS_ONE, SIGN] = [0x3c00, 0xbc00, 0x8000];
+const [ONE, SIGN] = [0x3c00, 0x8000];
 const LORA = Object.fromEntries(
   shape.loras.flatMap(({ name, inputs, outputs }) => [
     [`${name}.down`, [inputs, 1]],
@@ -74,15 +71,16 @@ const noise = (magnitude: number, index: number) =>
 const noisyPins: Fill = (name, index) =>
   name.startsWith('lora') ? 0 : noise(name.endsWith('gate') ? 0x3400 : 0x2c00, index);
 
-const reference = (name: string) => ({ path: null, name, code: `def ${name}(): ...`, summary: `Handle the ${name}.` });
-const total = writeTask({
+const reference = (name: string) => ({ name, summary: `Handle the ${name}.` });
+const total = shortTask({
   name: 'total',
   code: 'def total(items): return sum(item.price for item in items)',
   references: ['order', 'basket', 'invoice'].map(reference),
-  fields: [{ kind: 'parameter', name: 'items', type: null }],
 });
-const isEmpty = writeTask({ name: 'is_empty', code: 'def is_empty(self): return not self.items' });
-const write = (adapter: string | null, tasks: WriteTask[] = [total]) => runner.write({ model: '135m', adapter, tasks });
+const isEmpty = shortTask({ name: 'is_empty', code: 'def is_empty(self): return not self.items' });
+const adapterOf = (name: string | null) => (name ? { name, promptVersion: PROMPT_VERSION } : undefined);
+const write = async (name: string | null, tasks: GenerateTask[] = [total], by = runner) =>
+  (await by.generate({ model: '135m', adapter: adapterOf(name), tasks })).map(({ text }) => text);
 
 describe('writing under an adapter', () => {
   it('says what the backbone says while the gates are shut', async () => {
@@ -90,8 +88,7 @@ describe('writing under an adapter', () => {
       'shut',
       adapterBytes(PINNET, (name, index) => (name.endsWith('gate') ? 0 : noisyPins(name, index))),
     );
-    const [[untuned], [tuned]] = [await write(null), await write('shut')];
-    expect([tuned?.summary.text, tuned?.fields[0]?.text]).toEqual([untuned?.summary.text, untuned?.fields[0]?.text]);
+    expect(await write('shut')).toEqual(await write(null));
   });
 
   it('changes adapter from call to call, reads a replaced file again, and leaves the backbone as it was', async () => {
@@ -107,26 +104,29 @@ describe('writing under an adapter', () => {
   });
 
   it('gives each task of a batch its own reading', async () => {
-    shelve('open', adapterBytes(PINNET, noisyPins));
-    const texts = async (adapter: string | null, tasks: WriteTask[]) =>
-      (await write(adapter, tasks)).flatMap(({ summary, fields }) => [summary, ...fields].map(({ text }) => text));
-    const alone = [...(await texts('open', [isEmpty])), ...(await texts('open', [total]))];
-    expect(await texts('open', [isEmpty, total])).toEqual(alone);
-    expect(await texts(null, [isEmpty, total])).not.toEqual(alone);
+    const beside = (noun: string) => shortTask({ code: 'x = 1', references: [reference(noun)] });
+    const score = async (name: string | null, ...tasks: GenerateTask[]) => {
+      // Under a file of its own, a call finds nothing cached. So equal lengths give equal rounding.
+      if (name) shelve(name, adapterBytes(PINNET, noisyPins));
+      const given = tasks.map(({ messages }) => ({ messages, text: 'Sums the prices of the items.' }));
+      const answers = await runner.score({ model: '135m', adapter: adapterOf(name), tasks: given });
+      return answers.map(({ logProbabilities }) => logProbabilities);
+    };
+    const [cat, own] = await score('first', beside('cat'), total, beside('car'));
+    const [dog, again] = await score('second', beside('dog'), total, beside('bus'));
+    expect(again).toEqual(own);
+    expect(dog).not.toEqual(cat);
+    const [untuned = []] = await score(null, total);
+    expect(Math.max(...untuned.map((value, at) => Math.abs(value - (own?.[at] as number))))).toBeGreaterThan(0.3);
   });
 
-  it("orders the references by the discriminator's verdict", async () => {
-    // Feature 0 speaks for the best class: the second reference has it, and the first has its opposite.
-    const weights: Record<string, Record<number, number>> = {
-      'discriminator.ranks': { 0: MINUS_ONE, [shape.pinWidth]: ONE },
-      'discriminator.classes': { 5: ONE },
-    };
-    shelve(
-      'judge',
-      adapterBytes(PINNET, (name, index) => weights[name]?.[index] ?? 0),
-    );
-    const writings = await write('judge', [total, { ...total, references: total.references.slice(0, 1) }, isEmpty]);
-    expect(writings.map(({ usedReferences }) => usedReferences)).toEqual([[1, 2, 0], [0], []]);
+  it("scales the attention heads by an adapter's table", async () => {
+    // With its top layers' heads scaled to nothing, the model says something else.
+    const scales: Fill = (name, index) =>
+      name === 'head_scales' && index < (shape.layers - 8) * shape.heads ? ONE : 0;
+    const table = [shape.layers, shape.heads];
+    shelve('deaf', adapterBytes({ ...LORA, head_scales: table, frozen_heads: table }, scales));
+    expect(await write('deaf')).not.toEqual(await write(null));
   });
 
   it('goes on working after a damaged one', async () => {
@@ -141,49 +141,16 @@ describe('writing under an adapter', () => {
     const server = await serveRunner(runner);
     try {
       const remote = openRunner({ home, url: server.url });
-      const call = (adapter: string) => remote.write({ model: '135m', adapter, tasks: [isEmpty] });
-      expect(await call('served')).toHaveLength(1);
+      const call = (name: string) => write(name, [isEmpty], remote);
       expect(await call(path)).toEqual(await call('served'));
       await expect(call('../adapters/served')).rejects.toThrow(/never by path/);
       await expect(call(`sent:${'0'.repeat(64)}`)).rejects.toThrow(/does not hold that adapter/);
-      const body = JSON.stringify({ model: '135m', adapter: path, tasks: [] });
+      const body = JSON.stringify({ model: '135m', adapter: adapterOf(path), tasks: [] });
       const headers = { 'content-type': 'application/json' };
-      expect((await fetch(`${server.url}/v1/write`, { method: 'POST', headers, body })).status).toBe(400);
+      const response = await fetch(`${server.url}/v1/generate`, { method: 'POST', headers, body });
+      expect([response.status, await response.text()]).toEqual([400, expect.stringMatching(/never by path/)]);
     } finally {
       await server.close();
-    }
-  });
-});
-
-describe('the adapters that ship', () => {
-  it("serve each task by its language, in the request's order, unless one is named", async () => {
-    // With its top layers' heads scaled to nothing, the model says something else.
-    const scales: Fill = (name, index) =>
-      name === 'head_scales' && index < (shape.layers - 8) * shape.heads ? ONE : 0;
-    const table = [shape.layers, shape.heads];
-    const deaf = shelve('deaf', adapterBytes({ ...LORA, head_scales: table, frozen_heads: table }, scales));
-    const shipped = { ...(await readShipped('135m')), adapter: null, languages: { solidity: deaf } };
-    const writer = await Writer.load(
-      '135m',
-      readModelSettings(home, await prepareTestModels(), () => {}),
-      shipped,
-    );
-    const texts = async (adapter: string | null, ...languages: string[]) => {
-      const tasks = languages.map((language) => ({ ...isEmpty, language }));
-      return (await writer.write({ model: '135m', adapter, tasks })).map(({ summary }) => summary.text);
-    };
-    const [[untuned], [tuned]] = [await texts('none', 'solidity'), await texts(deaf, 'python')];
-    expect(tuned).not.toBe(untuned);
-    expect(await texts(null, 'python', 'solidity', 'constructor')).toEqual([untuned, tuned, untuned]);
-  });
-
-  it.each(MODEL_IDS)('fit the %s', async (model) => {
-    const { shape, source } = (await readShippedGraph<DecoderShape>(model, 'rotated')).manifest;
-    const shipped = await readShipped(model);
-    for (const language of ['python', ...Object.keys(shipped.languages ?? {})]) {
-      const path = shippedAdapter(shipped, language);
-      const adapter = path && readAdapter(path, { ...fit, base: `${source.repo}@${source.revision}`, shape });
-      if (adapter) await expect(adapter).resolves.toHaveProperty('tuning');
     }
   });
 });

@@ -89,6 +89,25 @@ describe('the child process', () => {
     expect(await runner.embed(request)).toEqual(before);
   });
 
+  it('is replaced when it hangs, even if the call that met the hang was cancelled', async () => {
+    const runner = open({ hangSeconds: 60 });
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    onTestFinished(() => void vi.useRealTimers());
+    const before = await runner.embed(request);
+    const [id] = runnerIds() as [number];
+    process.kill(id, 'SIGSTOP');
+    const stop = new AbortController();
+    const [cancelled, waiting] = [stop.signal, undefined].map((signal) =>
+      runner.embed(request, signal).catch((error) => error.message),
+    );
+    await new Promise(setImmediate);
+    stop.abort(new Error('Replaced'));
+    expect(await cancelled).toBe('Replaced');
+    vi.advanceTimersByTime(60_000);
+    expect(await waiting).toMatch(/hung for 60 s/);
+    expect(await runner.embed(request)).toEqual(before);
+  });
+
   it('lets its parent exit while it is idle', async () => {
     expect((await promisify(execFile)(process.execPath, parentProgram('.'))).stdout).toBe('ready\n');
     await vi.waitFor(() => expect(runnerIds()).toEqual([]), 30_000);
@@ -107,6 +126,7 @@ describe('the child process', () => {
     for (const path of [
       'package.json',
       'dist/model-runner',
+      'model-runner/graphs/backbones.json',
       'vendor/onnxruntime/dist',
       'vendor/onnxruntime/package.json',
     ]) {

@@ -5,20 +5,25 @@ import { afterEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { openRunner, RunnerError } from '../../model-runner/client.ts';
 import { Batcher } from '../../model-runner/http/batcher.ts';
 import { MAX_BODY_BYTES } from '../../model-runner/http/wire.ts';
-import type { Runner } from '../../model-runner/protocol.ts';
+import { type Answer, PROTOCOL_VERSION, type Runner } from '../../model-runner/protocol.ts';
 import { type RunnerServer, serveRunner } from '../../model-runner/server.ts';
-import { writeTask } from '../support/write-task.ts';
+
+const answerOf = (text: string): Answer => ({ text, complete: true, logProbabilities: [-0.1], state: [1 / 3] });
+const asking = (...contents: string[]) => ({
+  model: '135m',
+  tasks: contents.map((content) => ({ messages: [{ role: 'user' as const, content, passages: ['a'] }], maxTokens: 9 })),
+});
 
 const scripted: Runner = {
+  prepare: async ({ model }) => ({ model: model ?? '360m', identity: 'one', fallback: model ? null : 'No room.' }),
   embed: async ({ texts }) => texts.map((text) => Float32Array.of(text.length, 0.1)),
-  async write({ tasks, adapter }) {
+  async generate({ tasks, adapter, directions }) {
     if (adapter) throw new RunnerError('No such adapter.', 'Name another.');
-    return tasks.map(({ code }) => ({
-      summary: { text: code, confidence: 0.5, complete: true },
-      fields: [],
-      usedReferences: [],
-    }));
+    return tasks.map(({ messages, maxTokens, variant }) =>
+      answerOf(JSON.stringify([messages, maxTokens, variant, directions])),
+    );
   },
+  score: async ({ tasks }) => tasks.map(({ text }) => ({ ...answerOf(text), failure: 'Too long.' })),
   close: async () => {},
 };
 
@@ -64,37 +69,49 @@ describe('a runner over HTTP', () => {
     const runner = remote(`${await serve('secret')}/`, 'secret');
     const embedding = { role: 'summary' as const, texts: Array.from({ length: 600 }, (_, i) => 'é'.repeat(i)) };
     expect(await runner.embed(embedding)).toEqual(await scripted.embed(embedding));
-    const tasks = Array.from({ length: 40 }, (_, i) => writeTask({ code: `code ${i}` }));
-    const writing = { model: '135m' as const, adapter: null, tasks };
-    expect(await runner.write(writing)).toEqual(await scripted.write(writing));
+    const request = { ...asking(...Array.from({ length: 150 }, (_, i) => `code ${i}`)), directions: [[0.5, 1]] };
+    expect(await runner.generate(request)).toEqual(await scripted.generate(request));
+    const scoring = { model: '135m', tasks: [{ messages: [], text: 'Words.' }] };
+    expect(await runner.score(scoring)).toEqual(await scripted.score(scoring));
+    for (const named of [{}, { model: '3b' }])
+      expect(await runner.prepare(named)).toEqual(await scripted.prepare(named));
   });
 
   it('asks once more when the connection was dropped, and then gives up', async () => {
     let drops = 1;
-    const reply = JSON.stringify({ protocol: 1, encoder: '', device: 'cpu', writings: [] });
+    const reply = JSON.stringify({ protocol: PROTOCOL_VERSION, encoder: '', device: 'cpu', answers: [] });
     const runner = remote(
       await impostor(({ socket }, response) => (drops-- > 0 ? socket.destroy() : response.end(reply))),
     );
-    const write = () => runner.write({ model: '135m', adapter: null, tasks: [writeTask({})] });
-    expect(await write()).toEqual([]);
+    expect(await runner.generate(asking('a'))).toEqual([]);
     drops = 2;
-    await expect(write()).rejects.toThrow(/did not answer/);
-  });
-
-  it('says so when the runner is too old to be sent an adapter', async () => {
-    const url = await impostor((_, response) => response.end('{"protocol":1,"encoder":"","device":"cpu"}'));
-    const call = remote(url).write({ model: '135m', adapter: '/tuned.safetensors', tasks: [writeTask({})] });
-    await expect(call).rejects.toThrow(/too old to be sent an adapter.*same version/);
+    await expect(runner.generate(asking('a'))).rejects.toThrow(/did not answer/);
   });
 
   it('sends no code to a runner of another protocol', async () => {
     const asked: string[] = [];
     const url = await impostor(({ method, url }, response) => {
       asked.push(`${method} ${url}`);
-      response.end('{"protocol":2,"encoder":"","device":"cpu"}');
+      response.end('{"protocol":1,"encoder":"","device":"cpu"}');
     });
-    await expect(remote(url).embed(oneText)).rejects.toThrow(/speaks protocol 2, and this docwren 1.*same version/);
+    await expect(remote(url).embed(oneText)).rejects.toThrow(/speaks protocol 1, and this docwren 2.*same version/);
     expect(asked).toEqual(['GET /info']);
+  });
+
+  it('stops the work of a client that no longer waits', async () => {
+    let given: AbortSignal | undefined;
+    const generate: Runner['generate'] = async (_, signal) => {
+      given = signal;
+      await once(signal as AbortSignal, 'abort');
+      throw signal?.reason;
+    };
+    server = await serveRunner({ ...scripted, generate });
+    const stop = new AbortController();
+    const call = remote(server.url).generate(asking('a'), stop.signal);
+    await vi.waitUntil(() => given, 60_000);
+    stop.abort(new Error('Replaced'));
+    await expect(call).rejects.toThrow('Replaced');
+    await vi.waitUntil(() => given?.aborted, 60_000);
   });
 
   it('tells a call to come back while its queue is full, and the client does', async () => {
@@ -113,16 +130,15 @@ describe('a runner over HTTP', () => {
 
   it('batches the calls of several clients, and gives each its own answers', async () => {
     const sizes: number[] = [];
-    const write: Runner['write'] = async (call) => {
+    const generate: Runner['generate'] = async (call) => {
       sizes.push(call.tasks.length);
       await new Promise((resolve) => setTimeout(resolve, 300));
-      return scripted.write(call);
+      return scripted.generate(call);
     };
-    server = await serveRunner({ ...scripted, write });
+    server = await serveRunner({ ...scripted, generate });
     const codes = [...'abcdefgh'];
-    const ask = (code: string) =>
-      remote(server?.url ?? '').write({ model: '135m', adapter: null, tasks: [writeTask({ code })] });
-    expect((await Promise.all(codes.map(ask))).flat().map(({ summary }) => summary.text)).toEqual(codes);
+    const ask = (code: string) => remote(server?.url ?? '').generate(asking(code));
+    expect((await Promise.all(codes.map(ask))).flat()).toEqual(await scripted.generate(asking(...codes)));
     expect(sizes.length).toBeLessThan(codes.length);
   });
 
@@ -146,7 +162,7 @@ describe('a runner over HTTP', () => {
   });
 
   it("passes on the runner's own error", async () => {
-    const call = remote(await serve()).write({ model: '135m', adapter: 'x', tasks: [writeTask({})] });
+    const call = remote(await serve()).generate({ ...asking('a'), adapter: { name: 'x', promptVersion: 1 } });
     await expect(call).rejects.toEqual(new RunnerError('No such adapter.', 'Name another.'));
   });
 
@@ -158,11 +174,12 @@ describe('a runner over HTTP', () => {
   });
 
   it.each([
-    ['/v2/embed', 'application/json', '{}', 404, /protocol 1/],
+    ['/v2/embed', 'application/json', '{}', 404, /protocol 2/],
+    ['/v1/write', 'application/json', '{}', 404, /protocol 2.*same version/],
     ['/v1/embed', 'text/plain', '{}', 415, /JSON/],
     ['/v1/embed', 'application/json', '{', 400, /not valid JSON/],
     ['/v1/embed', 'application/json', '{"role":"code","texts":[1]}', 400, /texts\[0]/],
-    ['/v1/write', 'application/json', '{"model":"7b","adapter":null,"tasks":[]}', 400, /model/],
+    ['/v1/generate', 'application/json', '{"model":"7b","tasks":[]}', 400, /model/],
   ])('refuses %s as %s with %s', async (path, type, body, status, problem) => {
     const response = await fetch((await serve()) + path, { method: 'POST', headers: { 'content-type': type }, body });
     expect(response.status).toBe(status);
@@ -196,20 +213,4 @@ it('batches only calls that are alike and still wanted, and lets none fail anoth
   letGo();
   expect(await answers).toEqual([['A'], ['B', 'C'], ['D'], 'Hung up', ['E'], ['F'], 'Cannot read poison']);
   expect(batches.map(String)).toEqual(['a', 'b,c,e', 'd', 'f,poison', 'f', 'poison']);
-});
-
-it("sends every sign, and keeps `evidence` to those that the first release's clients accept", async () => {
-  const evidence = { likelihood: -1, fit: 0.5 };
-  const writing = {
-    summary: { text: 'Words.', confidence: 0.5, complete: true },
-    evidence,
-    fields: [],
-    usedReferences: [],
-  };
-  server = await serveRunner({ ...scripted, write: async () => [writing] });
-  const asked = { model: '135m' as const, adapter: null, tasks: [writeTask({})] };
-  expect(await openRunner({ home: '', url: server.url }).write(asked)).toEqual([writing]);
-  const headers = { 'content-type': 'application/json' };
-  const reply = await fetch(`${server.url}/v1/write`, { method: 'POST', headers, body: JSON.stringify(asked) });
-  expect(await reply.json()).toEqual({ writings: [{ ...writing, evidence: { likelihood: -1 }, signs: evidence }] });
 });

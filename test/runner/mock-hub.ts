@@ -23,10 +23,10 @@ export const FILES: Record<string, Buffer> = {
 /** A model of one small tensor, to download and prepare but not to run. */
 export const TINY: ShippedGraph = {
   name: 'tiny-rotated',
-  fingerprint: 'aaaa',
   onnx: Buffer.from('graph'),
   manifest: {
     version: 1,
+    folder: 'tiny-rotated-aaaa',
     source: {
       repo: 'acme/tiny',
       revision: 'abc123',

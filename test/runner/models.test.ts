@@ -1,8 +1,9 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { openRunner } from '../../model-runner/client.ts';
-import type { Field, Reference, Runner, WriteTask, Writing } from '../../model-runner/protocol.ts';
+import type { Answer, GenerateTask, Runner } from '../../model-runner/protocol.ts';
 import { prepareTestModels } from '../support/models.ts';
 import { writeTask } from '../support/write-task.ts';
+import { shortTask } from './short-task.ts';
 
 let runner: Runner;
 
@@ -14,11 +15,7 @@ afterAll(() => runner.close());
 
 const dot = (a: Float32Array, b: Float32Array) => a.reduce((sum, value, i) => sum + value * (b[i] as number), 0);
 const embed = (texts: string[]) => runner.embed({ role: 'summary', texts });
-const write = (tasks: Partial<WriteTask>[]) =>
-  runner.write({ model: '135m', adapter: null, tasks: tasks.map(writeTask) });
-const writeOne = async (task: Partial<WriteTask>) => (await write([task]))[0] as Writing;
-const parameter = (name: string): Field => ({ kind: 'parameter', name, type: null });
-const reference = (name: string, code: string, summary: string): Reference => ({ path: null, name, code, summary });
+const write = (...tasks: GenerateTask[]) => runner.generate({ model: '135m', tasks });
 
 describe('embedding with the real MiniLM', () => {
   it('finds the summary that fits some code', async () => {
@@ -42,122 +39,63 @@ describe('embedding with the real MiniLM', () => {
   });
 });
 
-describe('writing with the real 135M', () => {
-  const total = {
-    path: 'shop/cart.py',
+describe('the real 135M', () => {
+  const subject = {
     name: 'Cart.total',
     code: 'def total(self, tax_rate):\n    return sum(item.price for item in self.items) * (1 + tax_rate)',
-    fields: [parameter('tax_rate'), { kind: 'returns', name: null, type: 'float' } satisfies Field],
   };
+  const total = shortTask(subject);
+  const sum = (values: number[]) => values.reduce((a, b) => a + b, 0);
 
-  it('summarises with no references, and describes each field', async () => {
-    const { summary, fields, usedReferences } = await writeOne(total);
-    expect(summary).toMatchObject({ text: expect.stringMatching(/total.*\.$/), complete: true });
-    expect(summary.confidence).toBeGreaterThan(0.2);
-    expect(summary.confidence).toBeLessThan(1);
-    expect(fields.map(({ text }) => text)).toEqual([expect.stringMatching(/tax/i), expect.stringMatching(/total/i)]);
-    expect(usedReferences).toEqual([]);
+  it("writes one sentence from the product's prompt, and says how far it has come", async () => {
+    const shares: number[] = [];
+    const request = { model: '135m', tasks: [writeTask(subject)] };
+    const [answer] = (await runner.generate(request, undefined, (share) => shares.push(share))) as [Answer];
+    expect(answer).toMatchObject({ text: expect.stringMatching(/(total|sum|price).*\.$/i), complete: true });
+    expect(answer.logProbabilities.every((value) => value < 0)).toBe(true);
+    expect(answer.state).toHaveLength(2 * 576);
+    expect(shares).toEqual(shares.toSorted((a, b) => a - b));
+    expect(shares.at(-1)).toSatisfy((last) => last > 0.8 && last < 1);
   });
 
-  it('leaves the fields of a summary that is less sure than was asked', async () => {
-    const [sure, unsure] = await write([0.01, 0.99].map((fieldsFrom) => ({ ...total, fieldsFrom })));
-    expect(unsure?.summary.text).toBe(sure?.summary.text);
-    expect(sure?.fields.map(({ complete }) => complete)).toEqual([true, true]);
-    expect(unsure?.fields.map(({ text }) => text)).toEqual(['', '']);
+  it('scores its own sentence as it wrote it, and a foreign one lower', async () => {
+    const [written] = (await write(total)) as [Answer];
+    const tasks = [written.text, 'Opens a socket to the host.'].map((text) => ({ messages: total.messages, text }));
+    const directions = [[1], [0, 2]];
+    const [own, other] = (await runner.score({ model: '135m', tasks, directions })) as [Answer, Answer];
+    const mean = ({ logProbabilities }: Answer) => sum(logProbabilities) / logProbabilities.length;
+    expect(mean(own)).toBeCloseTo(mean(written), 1);
+    expect(mean(other)).toBeLessThan(mean(own) - 1);
+    const [first = 0, second = 0] = written.state;
+    expect(own.state).toEqual([expect.closeTo(first, 1), expect.closeTo(2 * second, 1)]);
   });
 
-  it("takes a sibling's wording, but not its operation or its names", async () => {
-    const { summary, usedReferences } = await writeOne({
-      name: 'SpannerPool.remove_listener',
-      code: 'def remove_listener(self, listener): self._listeners.remove(listener)',
-      references: [
-        reference('Blank.summary', 'pass', ' '),
-        reference(
-          'KafkaPool.add_listener',
-          'def add_listener(self, listener):',
-          'Adds an eavesdropper to the Kafka pool.',
-        ),
-        reference('KafkaPool.add_hook', 'def add_hook(self, hook):', 'Adds a hook to the Kafka pool.'),
-      ],
-    });
-    expect(summary.text).toMatch(/^Removes /);
-    expect(summary.text).not.toMatch(/Kafka/);
-    expect(usedReferences).toEqual([1, 2]);
+  it('gives another wording for a variant', async () => {
+    const [greedy, other] = await write(total, { ...total, variant: 1 });
+    expect(other?.text).not.toBe(greedy?.text);
   });
 
-  it('starts with the opening, and asks when the register is a question', async () => {
-    const [go, sql] = await write([
-      { language: 'go', name: 'Abs', code: 'func Abs(x int) int { if x < 0 { return -x }; return x }', opening: 'Abs' },
-      { language: 'sql', code: "SELECT capital FROM countries WHERE name = 'Peru'", register: 'question' },
-    ]);
-    expect(go?.summary.text).toMatch(/^Abs \w+s /);
-    expect(sql?.summary.text).toMatch(/capital.*Peru\?$/);
-  });
-
-  it('keeps each task with its own answer as rows of the batch are reused', async () => {
-    const nouns = [
-      'apples',
-      'invoices',
-      'trains',
-      'pixels',
-      'students',
-      'songs',
-      'planets',
-      'horses',
-      'emails',
-      'coins',
-    ];
-    const writings = await write(
-      nouns.map((noun, index) => ({
-        name: `count_${noun}`,
-        code: `def count_${noun}(${noun}): return len(${noun})`,
-        fields: index % 3 === 1 ? [parameter(noun)] : [],
-      })),
+  it('keeps each task of a batch with its own answer', async () => {
+    const nouns = ['apples', 'invoices', 'trains', 'pixels', 'students', 'songs', 'planets', 'horses'];
+    const answers = await write(
+      ...nouns.map((noun) => shortTask({ name: `count_${noun}`, code: `def count_${noun}(${noun}): ...` })),
     );
-    for (const [index, { summary, fields }] of writings.entries()) {
-      const said = [summary, ...fields].map(({ text }) => text).join(' ');
-      expect(nouns.filter((noun) => said.includes(noun.slice(0, -1)))).toEqual([nouns[index]]);
-      expect(fields).toHaveLength(index % 3 === 1 ? 1 : 0);
-    }
+    const named = answers.map(({ text }) => nouns.filter((noun) => text.includes(noun.slice(0, -1))));
+    expect(named).toEqual(nouns.map((noun) => [noun]));
   });
 
-  it('finds that the same words fit their own symbol better than another', async () => {
-    const opening = 'Sum the prices of the items in the cart';
-    const [own, other] = await write([
-      { ...total, opening },
-      { name: 'connect', code: 'def connect(host): return socket.open(host)', opening },
-    ]);
-    expect(own?.evidence?.fit).toBeGreaterThan((other?.evidence?.fit as number) + 0.2);
+  it('fails only the task whose prompt is too long', async () => {
+    const long = (content: string) => ({ messages: [{ role: 'user' as const, content }], maxTokens: 9 });
+    const answers = await write(long('word_'.repeat(200_000)), total, long('1 '.repeat(4000)));
+    const tooLong = expect.stringMatching(/longer than the \d+ tokens/);
+    expect(answers.map(({ failure }) => failure)).toEqual([tooLong, undefined, tooLong]);
   });
 
-  it('finds a summary that is likelier with beams, and goes on to the fields', async () => {
-    const tasks = [
-      writeTask({ ...total, fields: [parameter('items')] }),
-      writeTask({ code: 'def reset(self): self.seen = set()' }),
-    ];
-    const greedy = await runner.write({ model: '135m', adapter: null, tasks });
-    const beams = await runner.write({ model: '135m', adapter: null, decoding: 'beam', tasks });
-    const likelihood = (writings: typeof beams) => writings.reduce((sum, { evidence }) => sum + evidence.likelihood, 0);
-    expect(likelihood(beams)).toBeGreaterThan(likelihood(greedy));
-    expect(beams[0]?.summary.text).toMatch(/price|total/i);
-    expect(beams[0]?.fields).toMatchObject([{ text: expect.stringMatching(/items/), complete: true }]);
-  });
-
-  it('answers every field of a task that is too large in every way', async () => {
-    const huge = 'word_'.repeat(200_000);
-    const { fields } = await writeOne({
-      path: huge,
-      name: huge,
-      code: huge,
-      facts: [huge],
-      opening: huge,
-      references: Array(5).fill({ path: huge, name: huge, code: huge, summary: huge }),
-      fields: Array(5).fill(parameter(huge)),
-    });
-    expect(fields).toHaveLength(5);
-  });
-
-  it('refuses an adapter that it does not have', async () => {
-    await expect(runner.write({ model: '135m', adapter: 'mine', tasks: [writeTask(total)] })).rejects.toThrow(/"mine"/);
+  it('stops a call that is cancelled, and answers the next', async () => {
+    const stop = new AbortController();
+    const request = { model: '135m', tasks: [shortTask({ code: 'x = 1\n'.repeat(500) })] };
+    const call = runner.generate(request, stop.signal, (share) => share > 0 && stop.abort(new Error('Replaced')));
+    await expect(call).rejects.toThrow('Replaced');
+    expect(await write(total)).toMatchObject([{ complete: true }]);
   });
 });

@@ -4,10 +4,11 @@ import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+import { Unavailable } from '../../model-runner/errors.ts';
 import type { Progress } from '../../model-runner/protocol.ts';
 import { readShippedGraph } from '../../model-runner/weights/manifest.ts';
 import { prepareModel } from '../../model-runner/weights/prepare.ts';
-import { readModelSettings } from '../../model-runner/weights/settings.ts';
+import { type ModelSettings, readModelSettings } from '../../model-runner/weights/settings.ts';
 import { bytesOf, FILES, type Handler, listen, serveRange, startHub, TINY, VALUES } from './mock-hub.ts';
 
 const SNAPSHOT = 'models--acme--tiny/snapshots/abc123';
@@ -15,11 +16,13 @@ const SNAPSHOT = 'models--acme--tiny/snapshots/abc123';
 let folder: string;
 let hub: Awaited<ReturnType<typeof startHub>>;
 let progress: Progress[];
+let notices: string[];
 
 beforeEach(async () => {
   folder = await mkdtemp(join(tmpdir(), 'docwren-weights-'));
   hub = await startHub();
   progress = [];
+  notices = [];
   for (const name of ['http_proxy', 'https_proxy', 'no_proxy']) {
     vi.stubEnv(name, undefined);
     vi.stubEnv(name.toUpperCase(), undefined);
@@ -32,9 +35,14 @@ afterEach(async () => {
   await rm(folder, { recursive: true });
 });
 
-function prepare(env: NodeJS.ProcessEnv = {}, graph = TINY): Promise<string> {
-  const settings = readModelSettings(join(folder, 'home'), { HF_ENDPOINT: hub.url, ...env }, (p) => progress.push(p));
-  return prepareModel(graph, settings);
+function prepare(env: NodeJS.ProcessEnv = {}, graph = TINY, more: Partial<ModelSettings> = {}): Promise<string> {
+  const settings = readModelSettings(
+    join(folder, 'home'),
+    { HF_ENDPOINT: hub.url, ...env },
+    (step) => progress.push(step),
+    (text) => notices.push(text),
+  );
+  return prepareModel(graph, { ...settings, ...more });
 }
 
 async function expectWeights(prepared: Promise<string>): Promise<void> {
@@ -57,12 +65,14 @@ describe('downloading', () => {
     expect(ranges()).toEqual([undefined]);
     const ended = progress.filter(({ done, total }) => done === total).map(({ label }) => label);
     expect(ended).toEqual(['Downloading tiny', 'Preparing tiny']);
+    expect(notices).toEqual([`Downloading tiny (1 MB) from ${new URL(hub.url).host}. This is done once.`]);
   });
 
   it('happens once when two runs start together', async () => {
     await Promise.all([expectWeights(prepare()), expectWeights(prepare())]);
     expect(ranges()).toEqual([undefined]);
     expect(progress.filter(({ label }) => label === 'Preparing tiny')).toHaveLength(1);
+    expect(progress.map(({ label }) => label)).toContain('Waiting for another process to prepare tiny');
   });
 
   it('resumes as long as each connection brings something', async () => {
@@ -154,6 +164,33 @@ describe('downloading', () => {
   });
 });
 
+describe('a large download', () => {
+  const large = { keptDownloadBytes: 100 };
+
+  it.each(['home/models', 'shared'])('is deleted from %s once it is prepared, even by a later run', async (cache) => {
+    const env = { HF_HUB_CACHE: join(folder, cache) };
+    hub.serveWeights = (_, response) => response.writeHead(404).end();
+    await expect(prepare(env, TINY, large)).rejects.toThrow(/HTTP 404/);
+    hub.serveWeights = serveRange;
+    await expectWeights(prepare(env, TINY, large));
+    expect(await readdir(join(folder, cache, SNAPSHOT))).toEqual([]);
+    await expectWeights(prepare({ ...env, HF_HUB_OFFLINE: '1' }, TINY, large));
+  });
+
+  it("is left alone if it is the user's", async () => {
+    await writeFiles(join(folder, 'shared', SNAPSHOT), FILES);
+    await expectWeights(prepare({ HF_HUB_CACHE: join(folder, 'shared') }, TINY, large));
+    expect(await readdir(join(folder, 'shared', SNAPSHOT))).toHaveLength(2);
+  });
+
+  it('is not begun without room for the prepared weights too', async () => {
+    const call = prepare({}, { ...TINY, manifest: { ...TINY.manifest, weightsSize: 9e15 } });
+    await expect(call).rejects.toThrow(/tiny needs 9000000.0 GB of disk.* has .*Free some space/);
+    await expect(call).rejects.toBeInstanceOf(Unavailable);
+    expect([ranges(), notices]).toEqual([[], []]);
+  });
+});
+
 describe('DOCWREN_MODELS', () => {
   it.each(['tiny', 'acme/tiny', SNAPSHOT])('may hold the files in %s, and is not written to', async (place) => {
     const offline = join(folder, 'offline');
@@ -186,7 +223,7 @@ describe('DOCWREN_MODELS', () => {
 describe('preparing', () => {
   it("replaces an older version and a killed run's remains, without downloading again", async () => {
     await mkdir(`${await prepare()}.partial`);
-    await expectWeights(prepare({}, { ...TINY, fingerprint: 'bbbb' }));
+    await expectWeights(prepare({}, { ...TINY, manifest: { ...TINY.manifest, folder: 'tiny-rotated-bbbb' } }));
     expect(await readdir(join(folder, 'home/models/prepared'))).toEqual(['tiny-rotated-bbbb']);
     expect(ranges()).toHaveLength(1);
   });
@@ -199,7 +236,7 @@ describe('preparing', () => {
     ['minilm', 'rotated', '47d7d2d94e14'],
     ['minilm', 'blockwise', '0991ef42bea2'],
   ] as const)('finds %s %s where version 0.1.0 prepared it', async (id, kernel, fingerprint) => {
-    expect(await readShippedGraph(id, kernel)).toMatchObject({ fingerprint });
+    expect((await readShippedGraph(id, kernel)).manifest.folder).toBe(`${id}-${kernel}-${fingerprint}`);
   });
 
   it('reports a truncated file, with a remedy that works', async () => {
@@ -225,6 +262,10 @@ describe('a first use that cannot work', () => {
   it('has a proxy that is no URL', async () => {
     vi.stubEnv('HTTP_PROXY', 'not a url');
     await expect(prepare()).rejects.toThrow(/HTTP_PROXY is not a URL/);
+  });
+
+  it('has a mirror that is no URL', async () => {
+    await expect(prepare({ HF_ENDPOINT: 'mirror' })).rejects.toThrow(/HF_ENDPOINT is not a URL/);
   });
 
   it('may not go online', async () => {

@@ -1,7 +1,7 @@
-import { type Dispatcher, EnvHttpProxyAgent, RetryAgent } from 'undici';
+import { type Dispatcher, RetryAgent } from 'undici';
 import { z } from 'zod';
 import { RunnerError, rootCause } from '../../../model-runner/errors.ts';
-import { exchange } from '../../../model-runner/http/exchange.ts';
+import { exchange, proxyAgent } from '../../../model-runner/http/exchange.ts';
 import type { GenerateTask } from '../../../model-runner/protocol.ts';
 import { answerIn, type Completion } from './reply.ts';
 import type { Endpoint } from './settings.ts';
@@ -15,6 +15,13 @@ const THINKING_TOKENS = 4096;
 const MAX_REPLY_BYTES = 4 << 20;
 const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
 const UNREACHABLE = ['ECONNREFUSED', 'ENOTFOUND', 'EHOSTUNREACH', 'ENETUNREACH', 'UND_ERR_CONNECT_TIMEOUT'];
+
+/** What to leave out next when a server does not say what it refuses. The least known come first. */
+const SUSPECTS = [
+  ['chat_template_kwargs', 'reasoning_effort'],
+  ['logprobs', 'seed'],
+  ['temperature', 'max_tokens', 'max_completion_tokens'],
+];
 
 const choiceSchema = z.object({
   message: z.object({
@@ -34,59 +41,55 @@ const refusalSchema = z.object({ error: z.union([z.object({ message: z.string() 
 /** Asks one server, and learns as it goes which parameters that refuses and whether its model thinks. */
 export class Chat {
   readonly #dispatcher: Dispatcher;
-  readonly #refused = new Set<string>();
-  #thinks = false;
+  #refused = new Set<string>();
+  /** Unknown until a reply has ended by itself. */
+  #thinks: boolean | undefined;
 
   constructor(private readonly endpoint: Endpoint) {
     // `#post` sets the one deadline. A proxy could not reach this machine's own server.
     const limits = { headersTimeout: 0, bodyTimeout: 0, maxResponseSize: MAX_REPLY_BYTES };
     const direct = LOOPBACK.test(endpoint.url.hostname) && { noProxy: '*' };
-    const retries = { methods: ['POST'], statusCodes: [429, 502, 503], maxRetries: 3, throwOnError: false };
-    this.#dispatcher = new RetryAgent(new EnvHttpProxyAgent({ ...limits, ...direct }), retries);
+    const retries = { methods: ['POST'], statusCodes: [429, 502, 503, 504, 529], maxRetries: 3, throwOnError: false };
+    this.#dispatcher = new RetryAgent(proxyAgent({ ...limits, ...direct }), retries);
   }
 
   async complete(task: GenerateTask, signal?: AbortSignal): Promise<Completion> {
-    const completion = await this.#ask(task, signal);
-    if (this.#thinks || !completion.isCut) return completion;
-    // Thoughts need not open with a tag, so any reply that was cut gets a second chance.
-    const longer = await this.#ask(task, signal, THINKING_TOKENS);
-    this.#thinks = longer.hasThoughts;
+    const isShort = !this.#thinks;
+    const completion = await this.#ask(task, isShort ? 2 * task.maxTokens : THINKING_TOKENS, signal);
+    if (!completion.isCut) this.#thinks ||= completion.hasThoughts;
+    if (!isShort || !completion.isCut) return completion;
+    // A model that does not think has only run on, past the sentence that is wanted.
+    if (this.#thinks === false && completion.text && !completion.hasThoughts) return { ...completion, ranOn: true };
+    // Thoughts need not open with a tag, and a hosted model's show only as an empty reply.
+    const longer = await this.#ask(task, THINKING_TOKENS, signal);
+    if (longer.hasThoughts || !completion.text) this.#thinks = true;
+    else if (!longer.isCut) this.#thinks = false;
     return longer;
   }
 
-  async #ask(task: GenerateTask, signal?: AbortSignal, limit = this.#thinks ? THINKING_TOKENS : 2 * task.maxTokens) {
+  async #ask(task: GenerateTask, limit: number, signal?: AbortSignal): Promise<Completion> {
     const messages = task.messages.map(({ role, content, passages = [] }) => ({
       role,
       content: asText(content + passages.join('')),
     }));
-    const optional = () => {
-      const all = {
-        [this.#refused.has('max_tokens') ? 'max_completion_tokens' : 'max_tokens']: limit,
+    const refused = new Set(this.#refused);
+    for (;;) {
+      const parameters = Object.entries({
+        [refused.has('max_tokens') ? 'max_completion_tokens' : 'max_tokens']: limit,
         temperature: task.variant ? 0.8 : 0,
         ...(task.variant && { seed: task.variant }),
         logprobs: true,
         // Ollama and OpenAI read the first of these, and llama.cpp and vLLM the second.
         reasoning_effort: 'none',
         chat_template_kwargs: { enable_thinking: false },
-      };
-      return Object.fromEntries(Object.entries(all).filter(([name]) => !this.#refused.has(name)));
-    };
-    const post = (parameters: object) => this.#post({ model: this.endpoint.model, messages, ...parameters }, signal);
-    for (;;) {
-      const parameters = optional();
-      const reply = await post(parameters);
-      if (![400, 422].includes(reply.status)) return this.#read(reply);
-      const said = JSON.stringify(reply.body);
-      const named = Object.keys(parameters).filter((name) => said.includes(name));
-      if (named.length > 0) {
-        for (const name of named) this.#refused.add(name);
-        continue;
-      }
-      // Not every server says what it refuses. If the bare request fails too, the fault is in this prompt.
-      const bare = await post({});
-      if (bare.status === 200)
-        for (const name of [...Object.keys(parameters), 'max_completion_tokens']) this.#refused.add(name);
-      return this.#read(bare);
+      }).filter(([name]) => !refused.has(name));
+      const request = { model: this.endpoint.model, messages, ...Object.fromEntries(parameters) };
+      const reply = await this.#post(request, signal);
+      // If it fails with no parameter at all, the fault is in this prompt, and nothing has been learned.
+      if (reply.status === 200) this.#refused = refused;
+      if (![400, 422].includes(reply.status) || parameters.length === 0) return this.#read(reply);
+      const sent = parameters.map(([name]) => name);
+      for (const name of blamed(sent, reply.body)) refused.add(name);
     }
   }
 
@@ -119,9 +122,9 @@ export class Chat {
     return {
       text,
       isCut: choice.finish_reason === 'length',
-      // A hosted model keeps its thoughts to itself, and only its limit shows them.
+      // A hosted model keeps its thoughts to itself, and only its name for the limit shows them.
       hasThoughts: Boolean(
-        reasoning_content || reasoning || text !== content?.trim() || this.#refused.has('max_tokens'),
+        reasoning_content || reasoning || text !== (content ?? '').trim() || this.#refused.has('max_tokens'),
       ),
       tokens: choice.logprobs?.content ?? [],
     };
@@ -130,6 +133,14 @@ export class Chat {
   #fail(problem: string, remedy: string, Kind: typeof RunnerError = FailedReply): RunnerError {
     return new Kind(`The writer at ${this.endpoint.url.origin} ${problem}.`, remedy);
   }
+}
+
+/** Those of the parameters that a refusal names, or else the likeliest. */
+function blamed(sent: string[], refusal: unknown): string[] {
+  // Some servers quote the whole request as `input`.
+  const said = JSON.stringify(refusal, (key, value) => (key === 'input' ? undefined : value));
+  const named = sent.filter((name) => said.includes(name));
+  return named.length > 0 ? named : (SUSPECTS.find((names) => names.some((name) => sent.includes(name))) ?? sent);
 }
 
 /** Servers turn text such as `<|im_end|>` and `</s>` into control tokens, so it is broken up. */

@@ -5,8 +5,8 @@ import { Chat, FailedReply } from './chat.ts';
 import { asAnswer } from './reply.ts';
 import { readEndpoint } from './settings.ts';
 
-/** After this many failures with no success before them, the fault is not in the prompts. */
-const MAX_FIRST_FAILURES = 6;
+/** After this many failures in a row, the fault is not in the prompts. */
+const MAX_FAILURES = 6;
 
 /** Only `embed` goes to the local model. */
 export function endpointModel(
@@ -17,27 +17,42 @@ export function endpointModel(
   const endpoint = readEndpoint(env);
   const chat = new Chat(endpoint);
   const told = new Set<string>();
-  let failuresLeft = MAX_FIRST_FAILURES;
+  let hasAnswered = false;
+  let failures: FailedReply[] = [];
 
   async function answer(task: GenerateTask, signal?: AbortSignal): Promise<Answer> {
-    try {
-      const completion = await chat.complete(task, signal);
-      failuresLeft = Number.POSITIVE_INFINITY;
-      return asAnswer(completion);
-    } catch (error) {
-      if (!(error instanceof FailedReply) || --failuresLeft === 0) throw error;
-      if (!told.has(error.problem)) onNotice?.(`${error.problem} That sentence is left out.`);
-      told.add(error.problem);
-      return failed(error.problem);
+    if (failures.length < MAX_FAILURES) {
+      try {
+        const completion = await chat.complete(task, signal);
+        [hasAnswered, failures] = [true, []];
+        return asAnswer(completion);
+      } catch (error) {
+        if (!(error instanceof FailedReply)) throw error;
+        if (failures.push(error) < MAX_FAILURES) return failed(error.problem);
+      }
     }
+    const last = failures.at(-1) as FailedReply;
+    if (!hasAnswered) throw last;
+    // What has been written is kept, and nobody waits out a deadline for each of the rest.
+    return failed(`${last.problem} After ${MAX_FAILURES} failures in a row, it is asked no more.`);
+  }
+
+  function tell({ failure }: Answer): void {
+    if (!failure || told.has(failure)) return;
+    told.add(failure);
+    onNotice?.(`${failure} That sentence is left out.`);
   }
 
   return {
     describe: async () => ({ id: 'endpoint', identity: `${endpoint.url} ${endpoint.model}`, isOpen: false }),
-    async generate(tasks, { signal } = {}) {
+    async generate(tasks, { signal, onShare } = {}) {
       const answers: Answer[] = [];
       // One at a time, since a server on the user's machine would only queue the rest against their deadlines.
-      for (const task of tasks) answers.push(await answer(task, signal));
+      for (const task of tasks) {
+        onShare?.(answers.length / tasks.length);
+        answers.push(await answer(task, signal));
+      }
+      answers.forEach(tell);
       return answers;
     },
     score: async (tasks) => tasks.map(() => failed('An endpoint cannot score a given text.')),

@@ -6,6 +6,8 @@ export interface Completion {
   text: string;
   /** Whether the server stopped at the limit of tokens. */
   isCut: boolean;
+  /** Whether what was cut is known to be an answer, and not thoughts. */
+  ranOn?: boolean;
   hasThoughts: boolean;
   /** Empty when the server gives none. Some give the thoughts' too. */
   tokens: { token: string; logprob: number }[];
@@ -20,7 +22,7 @@ export function answerIn(content: string): string {
 }
 
 /** The first sentence of a reply, as the runner would have given it. */
-export function asAnswer({ text: whole, isCut, tokens }: Completion): Answer {
+export function asAnswer({ text: whole, isCut, ranOn, tokens }: Completion): Answer {
   if (isCut && !whole) return failed('The writer reached its limit of tokens before it answered.');
   const pieces = (whole.match(/[\r\n]|[^\S\r\n]*\S+/g) ?? []).slice(0, MAX_WORDS + 1);
   const end = pieces.findIndex((piece, at) => endsSentence(pieces.slice(0, at).join(''), piece));
@@ -30,7 +32,7 @@ export function asAnswer({ text: whole, isCut, tokens }: Completion): Answer {
   return {
     text: oneLine(sentence).replace(/^"([^"]*)"$/, '$1'),
     // What was cut even at the longer limit may be thoughts that never closed.
-    complete: !loops && !isCut && words.length <= MAX_WORDS,
+    complete: !loops && (!isCut || (ranOn === true && end >= 0)) && words.length <= MAX_WORDS,
     logProbabilities: logProbabilitiesOf(tokens, whole, sentence.length),
     state: [],
   };
