@@ -7,7 +7,7 @@ import type { Answer } from '../../model-runner/protocol.ts';
 import type { CallOptions, LanguageModel } from './language-model.ts';
 
 const VERSION = 2;
-/** About 700 KB when stored. */
+/** About 700 KB when stored. A run that uses more keeps them all, so that it can go on after a kill. */
 export const KEPT_ANSWERS = 5000;
 
 export interface AnswerStore {
@@ -17,12 +17,14 @@ export interface AnswerStore {
 
 /** The same model, which is asked nothing twice. `store` is one repository's, since the answers are its text. */
 export function withCache(model: LanguageModel, store: AnswerStore): LanguageModel {
+  const used = new Set<string>();
   const once =
     <Task>(call: string, ask: (tasks: Task[], options: CallOptions) => Promise<Answer[]>) =>
     async (tasks: Task[], options: CallOptions = {}): Promise<Answer[]> => {
       const setting = tasks.length > 0 && (await settingOf(model, options));
       if (!setting) return ask(tasks, options);
       const keys = tasks.map((task) => hash('sha256', JSON.stringify([call, setting, task]), 'base64'));
+      for (const key of keys) used.add(key);
       const known = await load(store);
       const unknown = new Map(keys.flatMap((key, at) => (known.has(key) ? [] : [[key, tasks[at] as Task]])));
       if (unknown.size > 0) {
@@ -35,6 +37,7 @@ export function withCache(model: LanguageModel, store: AnswerStore): LanguageMod
           kept.delete(key);
           if (!answer.failure) kept.set(key, answer);
         }
+        for (const key of kept.keys()) if (kept.size > KEPT_ANSWERS && !used.has(key)) kept.delete(key);
         await save(store, kept);
       }
       return keys.map((key) => known.get(key) as Answer);
@@ -67,7 +70,7 @@ async function load(store: AnswerStore): Promise<Map<string, Answer>> {
 }
 
 async function save(store: AnswerStore, answers: Map<string, Answer>): Promise<void> {
-  const stored = JSON.stringify({ version: VERSION, answers: [...answers].slice(-KEPT_ANSWERS) });
+  const stored = JSON.stringify({ version: VERSION, answers: [...answers] });
   // A cache that cannot be written must not cost the review.
   await store.save(await promisify(gzip)(stored)).catch(() => {});
 }

@@ -74,6 +74,13 @@ test('past the bound, what was used longest ago goes', async () => {
   expect([await asked(['0', '2']), await asked(['1'])]).toEqual([0, 1]);
 });
 
+test('a run that is longer than the bound loses none of its answers', async () => {
+  const { asked } = remembering();
+  const names = Array.from({ length: KEPT_ANSWERS + 2 }, (_, at) => String(at));
+  await asked(names.slice(0, -1));
+  expect(await asked(names)).toBe(1);
+});
+
 test('a store that is damaged, from another version or read-only costs only time', async () => {
   for (const bytes of [Buffer.from('not gzip'), gzipSync('{"version":99,"answers":7}')]) {
     const { asked } = remembering(bytes);
