@@ -1,28 +1,28 @@
-import { access, constants, stat } from 'node:fs/promises';
-import { basename, dirname, resolve } from 'node:path';
+import { basename } from 'node:path';
 import { writeWhole } from '../../model-runner/write-whole.ts';
 import { UserError } from '../errors.ts';
 import { backtest } from '../review/index.ts';
 import { pageOf } from './backtest-report/page.ts';
 import { ABOUT_SCORES, type BacktestReport, reportOf, scoreTables, silenceOf } from './backtest-report/scores.ts';
+import { checkWritable } from './html/page.ts';
+import type { Overrides } from './local/settings.ts';
 import { withWorkspace } from './local/workspace.ts';
 import { colour, inert, printJson, printLines } from './terminal/output.ts';
 
-interface Options {
+interface Options extends Overrides {
   limit: number;
   html?: string;
-  model?: string;
   format: 'text' | 'json';
 }
 
-export async function run({ limit, html, model, format }: Options): Promise<void> {
+export async function run({ limit, html, format, ...overrides }: Options): Promise<void> {
   if (html !== undefined) await checkWritable(html);
   const { commit, trials, project } = await withWorkspace(
     async (workspace) => ({
       ...(await backtest(workspace, limit)),
       project: basename(workspace.repository.root),
     }),
-    { model },
+    overrides,
   );
   if (trials.length === 0) {
     throw new UserError(
@@ -34,17 +34,6 @@ export async function run({ limit, html, model, format }: Options): Promise<void
   if (html !== undefined) await writeWhole(html, pageOf(report, project));
   if (format === 'json') printJson(report);
   else printLines([...textOf(report), ...(html === undefined ? [] : [`Wrote ${inert(html)}.`])]);
-}
-
-/** Asked first, so that minutes of writing are not lost to a mistyped path. */
-async function checkWritable(file: string): Promise<void> {
-  const isFolder = (await stat(resolve(file)).catch(() => null))?.isDirectory();
-  const hasFolder = await access(`${dirname(resolve(file))}/.`, constants.W_OK).then(
-    () => true,
-    () => false,
-  );
-  if (isFolder || !hasFolder)
-    throw new UserError(`Cannot write "${file}".`, 'Name a file in a folder that you can write to.');
 }
 
 function textOf(report: BacktestReport): string[] {

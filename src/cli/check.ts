@@ -1,13 +1,15 @@
 import { Repository } from '../git/index.ts';
 import { SourceParser } from '../languages/index.ts';
-import type { SuggestReport } from '../review/report.ts';
-import { loadSettings } from '../review/settings.ts';
+import { type SuggestReport, takenInBulk } from '../review/report.ts';
 // Not from `review/index.ts`: a pre-commit hook should not wait for the writer and the memory to load.
 import { check } from '../review/stale/index.ts';
 import { PinnedTree } from './local/edited-files.ts';
+import { settingsOf } from './local/settings.ts';
 import { stagedTargetOf, targetOf } from './local/target.ts';
 import { annotationLines } from './terminal/annotations.ts';
+import { codeQualityOf } from './terminal/code-quality.ts';
 import { counted, printJson, printLines, skippedLines } from './terminal/output.ts';
+import { rdjsonOf } from './terminal/rdjson.ts';
 import { sarifOf } from './terminal/sarif.ts';
 import { hunksOf } from './terminal/suggestions.ts';
 
@@ -15,18 +17,19 @@ const FOUND_SOMETHING = 1;
 
 interface Options {
   base?: string;
+  config?: string;
   staged?: boolean;
   structureOnly?: boolean;
-  format: 'text' | 'json' | 'sarif' | 'github';
+  format: 'text' | 'json' | 'sarif' | 'github' | 'rdjson' | 'gitlab';
 }
 
-export async function run(paths: string[], { base, staged, structureOnly, format }: Options): Promise<void> {
+export async function run(paths: string[], { base, config, staged, structureOnly, format }: Options): Promise<void> {
   const repository = await Repository.open(process.cwd());
   const target = staged
     ? await stagedTargetOf(repository, paths, base)
     : { ...(await targetOf(repository, paths, base)), head: new PinnedTree(repository) };
   const { head } = target;
-  const settings = await loadSettings(head);
+  const settings = await settingsOf(head, { config });
   const parser = new SourceParser();
   try {
     const report = await check({ repository, settings, parser }, target, { structureOnly });
@@ -34,6 +37,8 @@ export async function run(paths: string[], { base, staged, structureOnly, format
     const closing = closingOf(report, staged === true && base === undefined);
     if (format === 'json') printJson(report);
     else if (format === 'sarif') printJson(sarifOf(report));
+    else if (format === 'rdjson') printJson(await rdjsonOf(report, head));
+    else if (format === 'gitlab') printJson(codeQualityOf(report));
     else if (format === 'github') printLines([...annotationLines(report), closing]);
     else printLines([...(await hunksOf(report.suggestions, head)), ...skippedLines(report.skipped), closing]);
   } finally {
@@ -43,7 +48,7 @@ export async function run(paths: string[], { base, staged, structureOnly, format
 
 function closingOf({ suggestions }: SuggestReport, isCommit: boolean): string {
   if (suggestions.length === 0) return 'No stale comments found.';
-  const repairs = suggestions.filter(({ edit }) => edit).length;
+  const repairs = takenInBulk(suggestions).length;
   const command = isCommit
     ? '`docwren suggest --stale --write --base HEAD`'
     : '`docwren suggest --stale --write`, given the same paths or base,';

@@ -4,8 +4,8 @@ import { Memory, type Workspace } from '../memory/index.ts';
 import { withWorkspace } from './local/workspace.ts';
 import { colour, counted, inert, printJson, printLines } from './terminal/output.ts';
 
-export async function run({ format }: { format: 'text' | 'json' }): Promise<void> {
-  const report = await withWorkspace(index, { startsEarly: true });
+export async function run({ format, config }: { config?: string; format: 'text' | 'json' }): Promise<void> {
+  const report = await withWorkspace(index, { startsEarly: true, config });
   if (format === 'json') return printJson(report);
   const { commit, shallow, files, comments, fromHistory, conventions } = report;
   printLines([

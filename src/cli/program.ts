@@ -21,6 +21,28 @@ function model(): Option {
   return new Option('--model <model>', 'the writer, in place of the `model` setting').choices(MODEL_IDS);
 }
 
+function config(): Option {
+  return new Option('--config <file>', "read the settings from this file, in place of the repository's");
+}
+
+function minConfidence(): Option {
+  return new Option('--min-confidence <n>', 'stay silent below this confidence, whatever the settings say')
+    .argParser(numberUpTo(1))
+    .conflicts(['all', 'stale']);
+}
+
+function page(): Option {
+  return new Option('--html <file>', 'also write the result as one self-contained page');
+}
+
+function numberUpTo(most: number): (value: string) => number {
+  return (value) => {
+    if (!/^\d*\.?\d+$/.test(value) || Number(value) > most)
+      throw new InvalidArgumentError(`Give a number from 0 to ${most}.`);
+    return Number(value);
+  };
+}
+
 function count(value: string): number {
   if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError('Give a whole number, 1 or more.');
   return Number(value);
@@ -41,7 +63,8 @@ function symbolCommand(name: string, summary: string): Command {
     .command(name)
     .description(summary)
     .argument('[paths...]', 'look at every symbol in these files or folders')
-    .option('--base <ref>', 'look at the symbols changed since the merge base with this revision');
+    .option('--base <ref>', 'look at the symbols changed since the merge base with this revision')
+    .addOption(config());
 }
 
 // Each command is imported when it runs, so that --help loads nothing heavy.
@@ -49,14 +72,33 @@ symbolCommand('suggest', 'suggest doc comments; with no paths or base, for the c
   .option('--all', 'lift the cap and every judgement of worth')
   .option('--stale', 'only repair stale comments, all of them, and write no new words')
   .option('--write', 'apply the suggestions')
+  .addOption(
+    new Option('-i, --interactive', 'take, edit, reword or skip each suggestion in turn').conflicts([
+      'write',
+      'format',
+    ]),
+  )
+  .addOption(minConfidence())
   .addOption(model())
-  .addOption(format('patch'))
-  .action(async (paths, options) => (await import('./suggest.ts')).run(paths, options));
+  .addOption(format('patch', 'rdjson'))
+  .action(async (paths, options) =>
+    (await (options.interactive ? import('./interactive/index.ts') : import('./suggest.ts'))).run(paths, options),
+  );
+
+symbolCommand(
+  'coverage',
+  'count the doc comments that are there, stale or missing; with no paths or base, in every file',
+)
+  .option('--list', 'name each symbol whose comment is stale or missing')
+  .option('--fail-under <percent>', 'exit with 1 if the coverage is lower than this', numberUpTo(100))
+  .addOption(page())
+  .addOption(format('markdown'))
+  .action(async (paths, options) => (await import('./coverage.ts')).run(paths, options));
 
 symbolCommand('check', 'report the comments that the code contradicts, and exit with 1 if there are any')
   .option('--staged', 'look at what the next commit would hold, against HEAD unless there is a base')
   .option('--structure-only', 'check names and signatures alone, whatever the `meaning` setting says')
-  .addOption(format('sarif', 'github'))
+  .addOption(format('sarif', 'github', 'rdjson', 'gitlab'))
   .action(async (paths, options) => (await import('./check.ts')).run(paths, options));
 
 symbolCommand('summarize', 'say what changed, and what that may break')
@@ -68,6 +110,7 @@ symbolCommand('summarize', 'say what changed, and what that may break')
 program
   .command('index')
   .description("build or update the memory of this repository's comments, and say what it learned")
+  .addOption(config())
   .addOption(format())
   .action(async (options) => (await import('./index.ts')).run(options));
 
@@ -75,7 +118,9 @@ program
   .command('backtest')
   .description("hide this repository's own comments, write them again, and compare")
   .option('--limit <n>', 'how many comments to hide', count, 30)
-  .option('--html <file>', 'also write the result as one self-contained page')
+  .addOption(page())
+  .addOption(config())
+  .addOption(minConfidence())
   .addOption(model())
   .addOption(format())
   .action(async (options) => (await import('./backtest.ts')).run(options));

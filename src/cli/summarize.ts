@@ -1,22 +1,22 @@
 import { summaryText } from '../github/summary.ts';
 import { type Line, type Part, pageOf, type SummaryReport, summarize } from '../review/index.ts';
+import type { Overrides } from './local/settings.ts';
 import { targetOf } from './local/target.ts';
 import { withWorkspace } from './local/workspace.ts';
 import { colour, inert, printJson, printLines, skippedLines } from './terminal/output.ts';
 
-interface Options {
+interface Options extends Overrides {
   base?: string;
   structureOnly?: boolean;
-  model?: string;
   format: 'text' | 'json' | 'markdown';
 }
 
 const MODEL_MARK = '†';
 
-export async function run(paths: string[], { base, structureOnly, model, format }: Options): Promise<void> {
+export async function run(paths: string[], { base, structureOnly, format, ...overrides }: Options): Promise<void> {
   const report = await withWorkspace(
     async (workspace) => summarize(workspace, await targetOf(workspace.repository, paths, base), { structureOnly }),
-    { model },
+    overrides,
   );
   if (format === 'json') printJson(report);
   else printLines(format === 'markdown' ? summaryText(report).split('\n').map(inert) : textOf(report));

@@ -1,5 +1,5 @@
 export { homeFolder } from './home.ts';
-export { readSettings } from './load.ts';
+export { readSettings, readSettingsFile } from './load.ts';
 export { matchesAny, settingsFor } from './paths.ts';
 // Types only: the schema itself is loaded when there is a file to check.
 export type { PathSettings, Settings, StyleCatalogue } from './schema.ts';

@@ -18,6 +18,8 @@ export interface Trial {
   line: number;
   symbol: string;
   language: string;
+  /** As much of it as the model saw. */
+  code: string;
   /** The first sentence of the author's comment. */
   original: string;
   /** Empty when no text could go out, even with `--all`. */
@@ -47,13 +49,14 @@ export async function backtest(workspace: Workspace, limit: number): Promise<{ c
   const candidates = sample.map(({ candidate }) => candidate);
   await compose(tools, { memory, conventions, all: false }, candidates);
 
-  const trials = sample.map(({ entry, candidate: { change, summary, skipped, references } }): Trial => {
+  const trials = sample.map(({ entry, candidate: { change, subject, summary, skipped, references } }): Trial => {
     const { after } = change;
     return {
       path: entry.path,
       line: after.symbol.range.startLine,
       symbol: entry.name,
       language: entry.language,
+      code: subject.code,
       original: entry.summary,
       written: summary?.text ?? '',
       confidence: Math.round((summary?.confidence ?? 0) * 1000) / 1000,

@@ -36,7 +36,8 @@ export async function coverage(
   const own = await sinceIncoming(workspace, target, changes);
   const chosen = findCandidates(pairs, own, { settings, all: false }, () => false, Number.POSITIVE_INFINITY);
   const candidates = chosen.candidates.map(candidateOf);
-  if (candidates.length > 0) await selectInRepository(workspace, { target, pairs, all: false }, candidates);
+  if (candidates.length > 0)
+    await selectInRepository(withoutHistory(workspace), { target, pairs, all: false }, candidates);
   const missing = new Set(remaining(candidates).map(({ change }) => change));
 
   const { suggestions } = await staleComments(workspace, target, { pairs, changes }, { structureOnly: true });
@@ -62,4 +63,13 @@ export async function coverage(
   counted.sort((a, b) => (a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1));
   const declined = candidates.flatMap(({ change, skipped }) => (skipped ? asSkipped(change, skipped) : []));
   return { counted, skipped: [...unread, ...chosen.skipped, ...declined] };
+}
+
+/** History serves recall alone, and is slow to read. What is read without it must not replace the stored memory. */
+function withoutHistory({ settings, snapshots, ...rest }: Workspace): Workspace {
+  return {
+    ...rest,
+    settings: { ...settings, history: 0 },
+    snapshots: { load: () => snapshots.load(), save: async () => {} },
+  };
 }

@@ -95,7 +95,17 @@ describe('backtest', () => {
     );
     expect(unsure?.x).toBeLessThan(sure?.x ?? 0);
     await page.locator('circle.silent').click();
-    const row = await page.locator('tr:target').innerText();
-    for (const text of ['a<b>&.py:1', markup, '</title><b>if odd', 'Kept back (unsure)']) expect(row).toContain(text);
+    const row = page.locator('article:target');
+    for (const text of ['a<b>&.py:1', markup, '</title><b>if odd', 'kept back (unsure)'])
+      expect(await row.innerText()).toContain(text);
+
+    expect(await row.locator('pre').innerText()).toMatch(/^def odd_rows\(rows\):\n\s+rows = list\(rows\)/);
+    const [author, model] = await Promise.all([0, 1].map((at) => row.locator('.pair p').nth(at).boundingBox()));
+    expect(author?.y).toBe(model?.y);
+    expect(await page.locator('h2').allInnerTexts()).toEqual([
+      'What it would have offered',
+      'What it would have kept back',
+      'Scores',
+    ]);
   });
 });

@@ -1,5 +1,5 @@
 import { mean } from '../../eval/statistics.ts';
-import { html, type Markup } from './markup.ts';
+import { html, type Markup } from '../html/markup.ts';
 import type { BacktestReport } from './scores.ts';
 
 const [WIDTH, HEIGHT] = [720, 360];

@@ -6,7 +6,7 @@ import { type Repository, type Tree, WorkingTree } from '../../git/index.ts';
 import type { Edit } from '../../languages/index.ts';
 import { applyEdits } from '../../review/edit/edits.ts';
 import { groupBy } from '../../review/group-by.ts';
-import type { Suggestion } from '../../review/report.ts';
+import { type Suggestion, takenInBulk } from '../../review/report.ts';
 
 /** The working tree, holding each file as it was first read, so that every edit refers to one version of it. */
 export class PinnedTree extends WorkingTree {
@@ -26,7 +26,12 @@ export interface EditedFile {
   edits: Edit[];
 }
 
+/** What `--write` and a patch change. */
 export function editedFiles(tree: Tree, suggestions: Suggestion[]): Promise<EditedFile[]> {
+  return byFile(tree, takenInBulk(suggestions));
+}
+
+function byFile(tree: Tree, suggestions: Suggestion[]): Promise<EditedFile[]> {
   const edits = suggestions.flatMap(({ path, edit }) => (edit ? [{ path, ...edit }] : []));
   const files = [...groupBy(edits, ({ path }) => path)].sort(([a], [b]) => (a < b ? -1 : 1));
   return Promise.all(
@@ -41,6 +46,27 @@ export async function writeFiles(repository: Repository, files: EditedFile[]): P
   await writeAllWhole(
     files.map(({ path, text, edits }) => ({ path: join(repository.root, path), data: applyEdits(text ?? '', edits) })),
   );
+}
+
+/** Writes suggestions one at a time, though all of their lines refer to each file as it was first read. */
+export class TakenEdits {
+  readonly #taken: Suggestion[] = [];
+
+  constructor(
+    private readonly repository: Repository,
+    private readonly original: PinnedTree,
+  ) {}
+
+  async add(suggestion: Suggestion): Promise<void> {
+    const pathOf = ({ path, edit }: Suggestion) => edit?.path ?? path;
+    const earlier = this.#taken.filter((other) => pathOf(other) === pathOf(suggestion));
+    for (const { path, text, edits } of await byFile(this.original, [...earlier, suggestion])) {
+      const asLeft = earlier.length > 0 ? applyEdits(text ?? '', edits.slice(0, -1)) : text;
+      await checkWritable(this.repository, new WorkingTree(this.repository), { path, text: asLeft, edits });
+      await writeAllWhole([{ path: join(this.repository.root, path), data: applyEdits(text ?? '', edits) }]);
+    }
+    this.#taken.push(suggestion);
+  }
 }
 
 async function checkWritable(repository: Repository, tree: Tree, { path, text }: EditedFile): Promise<void> {

@@ -2,21 +2,27 @@ import { existsSync } from 'node:fs';
 import { Repository, WorkingTree } from '../../git/index.ts';
 import { SourceParser } from '../../languages/index.ts';
 import { openModel, withCache } from '../../model/index.ts';
-import { loadSettings, type Workspace } from '../../review/index.ts';
+import type { Workspace } from '../../review/index.ts';
 import { progressReporter } from '../terminal/progress.ts';
 import { openExtraMemory } from './extra-memory.ts';
 import { type Tools, withRunner } from './model.ts';
+import { type Overrides, settingsOf } from './settings.ts';
 import { ledgerFile, snapshotFile } from './stored-files.ts';
+
+interface Options extends Overrides {
+  cwd?: string;
+  reporter?: ReturnType<typeof progressReporter>;
+  startsEarly?: boolean;
+}
 
 /** Lends the repository around a folder, with the adapter that was tuned on it. */
 export function withWorkspace<T>(
   use: (workspace: Workspace, bare: Tools) => Promise<T>,
-  { cwd = process.cwd(), reporter = progressReporter(), startsEarly = false, model: named = '' } = {},
+  { cwd = process.cwd(), reporter = progressReporter(), startsEarly = false, ...overrides }: Options = {},
 ): Promise<T> {
   const lend = async (tools: Tools) => {
     const repository = await Repository.open(cwd);
-    const stated = await loadSettings(new WorkingTree(repository));
-    const settings = { ...stated, model: named || stated.model };
+    const settings = await settingsOf(new WorkingTree(repository), overrides);
     const extraMemory = await openExtraMemory(repository, snapshotFile);
     const snapshots = snapshotFile(repository.root);
     const { runner, onNotice, onProgress } = tools;

@@ -41,10 +41,15 @@ export function unreadLine({ path, symbol, reason, detail = '' }: Skipped): stri
 
 export function skippedLines(skipped: Skipped[]): string[] {
   const named = skipped.filter(isUnread).map((one) => colour.yellow(inert(unreadLine(one))));
+  const tally = tallyOfSkips(skipped);
+  return tally ? [...named, colour.dim(`Skipped: ${tally}.`)] : named;
+}
+
+/** How many were passed over by choice, for each reason. */
+export function tallyOfSkips(skipped: Skipped[]): string {
   const others = groupBy(
     skipped.filter((one) => !isUnread(one)),
     ({ reason }) => reason,
   );
-  const tally = [...others].map(([reason, group]) => `${group.length} ${reason}`).join(', ');
-  return tally ? [...named, colour.dim(`Skipped: ${tally}.`)] : named;
+  return [...others].map(([reason, group]) => `${group.length} ${reason}`).join(', ');
 }
