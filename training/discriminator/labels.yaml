@@ -1,0 +1,1 @@
+# Model-labelled, blind, from the sheets that `npm run discriminator -- sheet` prints.
