@@ -25,7 +25,7 @@ export async function run(paths: string[], { base, structureOnly, format, ...ove
 /** A terminal cannot fold, so every line is printed. */
 function textOf(report: SummaryReport): string[] {
   const { lead, sections } = pageOf(report);
-  const hasProse = report.opening || report.symbols.some(({ source, sentence }) => source === 'model' || sentence);
+  const hasProse = report.symbols.some(({ source }) => source === 'model');
   // The list of files shows those that were passed over by choice.
   const listed = new Set(report.files.map(({ path }) => path));
   const skipped = report.skipped.filter(

@@ -31,7 +31,7 @@ export function summaryText(report: SummaryReport, revisions?: Revisions, subjec
   const room = MAX_BODY - RESERVED - [...top, ...notes].join('\n\n').length;
   const kept = keptWithin(room, page.sections, (line) => `- ${write(line)}`);
   const isModel = (line: Line) => line.some((part) => typeof part === 'object' && 'isModel' in part && part.isModel);
-  if ([...page.lead, ...kept.keys()].some(isModel)) {
+  if ([...kept.keys()].some(isModel)) {
     notes.push(`<sub>${MODEL_MARK} Written by a model, and may be wrong. All else is read from the code.</sub>`);
   }
   return [...top, ...page.sections.flatMap((section) => sectionText(section, kept)), ...notes].join('\n\n');

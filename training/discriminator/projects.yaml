@@ -21,7 +21,7 @@
 - { repo: square/okio, commit: "4164f2976ac7174f3d35d52150e8ffbdbe0acbec", language: kotlin }
 - { repo: App-vNext/Polly, commit: "173d6d1d2e28a4697f1ac1d22da68f77ff19a0c9", language: csharp }
 - { repo: libevent/libevent, commit: "0c3e47ad5f654714e39bae3f8689a3446599b614", language: c }
-- { repo: google/leveldb, commit: "78a352f47ed6c1e9d750545e9b242289185b87e1", language: cpp }
+- { repo: SFML/SFML, commit: "bc85ba177da9e4687e5e99d51020243366929cc4", language: cpp }
 - { repo: slimphp/Slim, commit: "038fd5713d5a41636fdff0e8dcceedecdd17fc17", language: php }
 - { repo: rack/rack, commit: "8bf4eb078498edc9105fb04add80d89c5340e60b", language: ruby }
 - { repo: Uniswap/v4-periphery, commit: "dce236d4e2057422d0791d9a973a58765eb46f65", language: solidity }

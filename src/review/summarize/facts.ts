@@ -64,7 +64,6 @@ export async function gatherFacts(
     : [];
   const report: SummaryReport = {
     version: 1,
-    opening: null,
     breaking: target.isChange
       ? await breakingChanges(workspace, target, {
           pairs: compared,

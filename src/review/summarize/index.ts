@@ -17,7 +17,7 @@ export async function summarize(
   return structureOnly ? facts.report : withProse(workspace, facts);
 }
 
-/** A copy of the report with a model's words in it: a new symbol's `summary`, a changed one's `sentence`, the `opening`. */
+/** A copy of the report with a model's `summary` for new symbols. It misreads diffs, so it says nothing of changes. */
 export async function withProse(workspace: Workspace, { report, target, changes }: Facts): Promise<SummaryReport> {
   // What a changed symbol is for is no news, unless it is all that was asked about.
   const described = report.symbols.filter(({ previous }) => !previous || isAboutOne(report));

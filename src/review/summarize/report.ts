@@ -31,8 +31,6 @@ export interface SymbolSummary {
   summary: string | null;
   /** Whether `summary` is the author's own comment or the model's. */
   source: 'comment' | 'model' | null;
-  /** A model's sentence on what changed in it. */
-  sentence: string | null;
   /** What the SQL in its string literals does. */
   sql: string[];
 }
@@ -101,8 +99,6 @@ export interface DependencyChange {
 
 export interface SummaryReport {
   version: 1;
-  /** A model's two or three sentences on the whole change. */
-  opening: string | null;
   breaking: BreakingChange[];
   symbols: SymbolSummary[];
   values: ValueSummary[];

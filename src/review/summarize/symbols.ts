@@ -81,7 +81,6 @@ export async function summarizeSymbols(
       differences,
       summary: comment,
       source: comment ? 'comment' : null,
-      sentence: null,
       sql: [...new Set(sql.filter(Boolean))],
     };
     entries.set(entry, change);

@@ -76,7 +76,7 @@ export function codeLines(report: SummaryReport): WeighedLine[] {
       (one) => !told.has(JSON.stringify(one)) && !(broken && one.kind === 'visibility' && one.after === 'private'),
     );
     if (entry.change === 'added' && effects.has(`${entry.path} ${entry.range.startLine}`)) continue;
-    if (isTold && entry.change !== 'added' && differences.length === 0 && !entry.sentence) continue;
+    if (isTold && entry.change !== 'added' && differences.length === 0) continue;
     const isCarried = carrierOf(entry) !== undefined;
     if (isCarried && entry.change !== 'added' && differences.length === 0) continue;
     const shown = isCarried && entry.previous ? { ...entry, change: 'changed' as const } : entry;
@@ -140,7 +140,7 @@ function symbolEntry(
   members: (SymbolSummary | ValueSummary)[],
   isAlone: boolean,
 ): Entry {
-  const { change, symbol, path, previous, summary, source, sentence, range, visibility } = entry;
+  const { change, symbol, path, previous, summary, source, range, visibility } = entry;
   const isNew = change === 'added' || change === 'present';
   const was = [
     ...(previous && change !== 'changed' && previous.symbol !== symbol ? [[code(previous.symbol)]] : []),
@@ -161,10 +161,7 @@ function symbolEntry(
     : phrasesOf(differences, entry.language);
   const told: Line[] = [
     ...(summary && (isNew || isAlone) ? [[{ words: shortened(summary, 220), isModel: source === 'model' }]] : []),
-    ...(facts.length > 0
-      ? [[...fitted(facts, isAlone ? 4 * FACTS_LENGTH : FACTS_LENGTH), ...(sentence ? ['.'] : [])]]
-      : []),
-    ...(sentence ? [[{ words: sentence, isModel: true }]] : []),
+    ...(facts.length > 0 ? [fitted(facts, isAlone ? 4 * FACTS_LENGTH : FACTS_LENGTH)] : []),
   ];
   const tail = [
     ...(was.length > 0 ? say` (was ${joined(was, ' ')})` : []),

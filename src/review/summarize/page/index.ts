@@ -21,7 +21,7 @@ export interface Section {
 }
 
 export interface Page {
-  /** The model's opening, then the size of the change. */
+  /** The size of the change. */
   lead: Line[];
   sections: Section[];
 }
@@ -31,7 +31,7 @@ const SHOWN = { breaking: 8, schema: 6, code: 10, dependencies: 5, files: 8, all
 const MOST_CALLERS = 3;
 
 export function pageOf(report: SummaryReport): Page {
-  const { opening, breaking, dependencies, files, symbols } = report;
+  const { breaking, dependencies, files, symbols } = report;
   const code = codeLines(report);
   const isListing = symbols.some(({ change }) => change === 'present');
   const weighty = code.filter(({ weight }) => weight >= 1).length || code.length;
@@ -47,7 +47,7 @@ export function pageOf(report: SummaryReport): Page {
   ];
   const room = SHOWN.all - sections.reduce((sum, { shown }) => sum + shown.length, 0);
   return {
-    lead: [...(opening ? [[{ words: opening, isModel: true }]] : []), ...(files.length > 0 ? [[sizeOf(files)]] : [])],
+    lead: files.length > 0 ? [[sizeOf(files)]] : [],
     sections: [...sections, fileSection(report, Math.min(room, SHOWN.files))].filter(
       ({ shown, folded }) => shown.length + folded.length > 0,
     ),
