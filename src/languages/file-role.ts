@@ -35,7 +35,11 @@ const HEADER_LINES = 40;
 const HEADER_LENGTH = 4000;
 const COMMENT_LINE = /^\s*(?:\/\/|\/\*|\*|#|--|"""|''')/;
 const GENERATED_NOTICE =
-  /@generated\b|<auto-?generated|\bcode generated\b|\bdo not edit\b|\b(?:file|code|module|this) (?:is|was|has been) (?:\w+[ -]?)?generated\b|^\W*(?:auto-?|automatically |procedurally |machine[ -])generated\b|^\W*generated (?:by|from|with|automatically)\b/i;
+  /@generated\b|<auto-?generated|\bcode generated\b|\bdo not edit\b|\b(?:file|code|module|this) (?:is|was|has been) (?:\w+[ -]?)?generated\b/i;
+/** These do not say what was generated. Below the imports, it is the declaration that follows. */
+const BARE_NOTICE =
+  /^\W*(?:auto-?|automatically |procedurally |machine[ -])generated\b|^\W*generated (?:by|from|with|automatically)\b/i;
+const IMPORT = /^(?:use|using|import|from \S+ import|require|#include)\b/;
 const MINIFIED_MEAN_LINE = 400;
 const MINIFIED_MIN_LENGTH = 2000;
 
@@ -66,8 +70,11 @@ export function roleByText(text: string): 'generated' | 'minified' | null {
   if (text.length > MINIFIED_MIN_LENGTH && text.length / lines.length > MINIFIED_MEAN_LINE) return 'minified';
   // An indented comment speaks of the code around it, not of the file.
   const header = text.slice(0, HEADER_LENGTH).split(LINE_BREAK, HEADER_LINES);
-  const isNotice = (line: string) =>
-    !/^(?: {2}|\t)/.test(line) && COMMENT_LINE.test(line) && GENERATED_NOTICE.test(line);
+  const firstImport = header.findIndex((line) => IMPORT.test(line));
+  const isNotice = (line: string, at: number) =>
+    !/^(?: {2}|\t)/.test(line) &&
+    COMMENT_LINE.test(line) &&
+    (GENERATED_NOTICE.test(line) || (BARE_NOTICE.test(line) && (firstImport < 0 || at < firstImport)));
   return header.some(isNotice) ? 'generated' : null;
 }
 

@@ -242,7 +242,7 @@ static int pick(void) {
     lines: [
       'May break Mail.Send: renames parameter to to address',
       'May break Mail.Swap: parameter order a, b → b, a',
-      'Changed field Mail.Port: 25 → 587',
+      'Changed property Mail.Port: 25 → 587',
       'Changed Mail.Send: deprecated',
     ],
   },

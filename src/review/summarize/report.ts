@@ -21,6 +21,8 @@ export interface SymbolSummary {
   /** Whether it is test code in an ordinary file. */
   isTest: boolean;
   change: ChangeKind;
+  /** For an added or removed one, whether another of its name stands in both versions, as an overload does. */
+  isVariant: boolean;
   /** In the old file for a removed symbol. */
   range: LineRange;
   signature: string;

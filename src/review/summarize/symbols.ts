@@ -49,6 +49,9 @@ export async function summarizeSymbols(
       .flatMap(({ before, after }) => sidesOf({ before, after }))
       .map(({ file, value }) => `${file.path}\0${value.container}`),
   ]);
+  const unpaired = new Set(
+    material.changes.flatMap(({ before, after }) => (before && after ? [] : (after ?? before)?.symbol)),
+  );
   for (const change of material.changes) {
     const { file, symbol } = (change.after ?? change.before) as Placed;
     const before = change.after && change.before;
@@ -63,6 +66,7 @@ export async function summarizeSymbols(
     }
     const comment = contentOf(symbol, file.language.id)?.summary || null;
     const sql = change.after && symbol.embeddedSql.length > 0 ? await parser.describeSql(symbol.embeddedSql) : [];
+    const namesakes = symbolsByName(file).get(symbol.qualifiedName) ?? [];
     const entry: SymbolSummary = {
       path: file.path,
       symbol: symbol.qualifiedName,
@@ -71,6 +75,7 @@ export async function summarizeSymbols(
       visibility: symbol.visibility,
       isTest: symbol.traits.includes('test'),
       change: kind,
+      isVariant: unpaired.has(symbol) && namesakes.some((one) => one.kind === symbol.kind && !unpaired.has(one)),
       range: symbol.range,
       signature: symbol.signature,
       previous: before && {

@@ -19,7 +19,7 @@ export function signatureDifferences(before: Version, after: Version): Differenc
   // A Python class borrows the parameters of its `__init__`, which tells of them itself.
   const hasOwn = !(after.language === 'python' && now.kind === 'class');
   const inHead = [
-    ...(hasOwn ? parameterDifferences(old.parameters, now.parameters, after.language) : []),
+    ...(hasOwn ? parameterDifferences(old, now, after.language) : []),
     ...(hasOwn ? orderDifferences(before, after) : []),
     ...resultDifferences(old, now),
     ...visibilityDifferences(before, after),
@@ -49,14 +49,15 @@ export function spelling(code: string | null): string | null {
   );
 }
 
-function parameterDifferences(old: Parameter[], now: Parameter[], language: string): Difference[] {
+function parameterDifferences(was: CodeSymbol, is: CodeSymbol, language: string): Difference[] {
+  const [old, now] = [was.parameters, is.parameters];
   const origins = originsOf(old, now);
   const kept = new Set(origins.values());
   const whole = (parameter: Parameter) => ({ kind: 'parameter' as const, name: nameOf(parameter) });
   return [
     ...now.flatMap((parameter): Difference[] => {
       const origin = origins.get(parameter);
-      if (!origin) return [{ ...whole(parameter), before: null, after: written(parameter, language) }];
+      if (!origin) return [{ ...whole(parameter), before: null, after: written(is, parameter, language) }];
       const name = nameOf(parameter);
       const edits: [Difference['kind'], string | null, string | null][] = [
         ['parameter-type', origin.type, parameter.type],
@@ -79,7 +80,7 @@ function parameterDifferences(old: Parameter[], now: Parameter[], language: stri
     }),
     ...old
       .filter((one) => !kept.has(one))
-      .map((one) => ({ ...whole(one), before: written(one, language), after: null })),
+      .map((one) => ({ ...whole(one), before: written(was, one, language), after: null })),
   ];
 }
 
@@ -126,8 +127,11 @@ function defaultOf(parameter: Parameter): string | null {
   return parameter.default ?? (parameter.optional ? 'optional' : null);
 }
 
-function written(parameter: Parameter, language: string): string {
+function written(symbol: CodeSymbol, parameter: Parameter, language: string): string {
   const { name, type, optional, variadic } = parameter;
+  if (language === 'ruby' && !variadic && isKeywordOnly(symbol, parameter, language)) {
+    return shortened(`${name}: ${parameter.default ?? ''}`.trim());
+  }
   const spread = /^(?:python|ruby)$/.test(language) ? (variadic === 'keyword' ? '**' : '*') : '...';
   const label = `${variadic ? spread : ''}${nameOf(parameter)}${optional && parameter.default === null ? '?' : ''}`;
   const isTypeFirst = /^(?:c|cpp|csharp|java|php|solidity)$/.test(language);

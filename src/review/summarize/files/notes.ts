@@ -22,9 +22,18 @@ export function notesOn(path: string, group: FileGroup, before: string, after: s
   if (CHANGELOG.test(path) && group === 'docs') return entryNotes(before, after);
   if (/\.mdx?$/i.test(path)) return partNotes('section', sectionsOf(before), sectionsOf(after));
   if (/\.(?:json|ya?ml|toml)$/i.test(path)) return before && group !== 'tests' ? settingNotes(path, before, after) : [];
-  return group === 'tests'
-    ? partNotes('test', testsOf(before), testsOf(after)).filter(({ change }) => change !== 'changed')
-    : [];
+  return group === 'tests' ? testNotes(testsOf(before), testsOf(after)) : [];
+}
+
+/** The tests that came or went. One that only took another name is neither. */
+function testNotes(old: Map<string, string>, now: Map<string, string>): FileNote[] {
+  const bodiesOnlyIn = (own: typeof old, other: typeof old) =>
+    new Set([...own].flatMap(([name, body]) => (other.has(name) ? [] : body)));
+  const [gone, come] = [bodiesOnlyIn(old, now), bodiesOnlyIn(now, old)];
+  return partNotes('test', old, now).filter(({ name, change }) => {
+    const body = now.get(name) ?? old.get(name) ?? '';
+    return change !== 'changed' && !(/\w/.test(body) && gone.has(body) && come.has(body));
+  });
 }
 
 /** The lines that were edited, added or removed, for a file of which nothing better can be said. */
@@ -57,11 +66,15 @@ function partNotes(kind: FileNote['kind'], old: Map<string, string>, now: Map<st
   ];
 }
 
+/** The text that follows each test's name, up to the next test. */
 function testsOf(text: string): Map<string, string> {
-  const names = [...text.matchAll(TEST)].map(
-    ({ groups: { title, named, marked, macro } = {} }) => title ?? named ?? marked ?? macro,
+  const found = [...text.matchAll(TEST)];
+  return new Map(
+    found.map(({ 0: head, index, groups: { title, named, marked, macro } = {} }, at) => [
+      (title ?? named ?? marked ?? macro ?? '').replaceAll('`', ''),
+      text.slice(index + head.length, found[at + 1]?.index).trim(),
+    ]),
   );
-  return new Map(names.map((name = '') => [name.replaceAll('`', ''), '']));
 }
 
 /** The text under each heading. */

@@ -174,7 +174,7 @@ function symbolEntry(
   const edits = 2 + 1.5 * Math.log2(differences.length + 1) + (differences.some(isWeighty) ? 2 : 0);
   const weight = isNew ? 3 + size : change === 'removed' ? 1 + size / 2 : edits;
   return {
-    verb: `${VERBS[change]} `,
+    verb: `${VERBS[change]} ${entry.isVariant ? 'a variant of ' : ''}`,
     name: anchored(symbol, entry),
     path,
     tail,
@@ -187,6 +187,12 @@ function isWeighty({ kind, before, after }: Difference): boolean {
   return (
     /^(?:parameter|default|error|guard|deprecation|column|filter|join)$/.test(kind) || (kind === 'literal' && isSwap)
   );
+}
+
+/** Whether its language calls it a property, and means something else by a field. */
+function isProperty({ kind, path, declaration }: ValueSummary): boolean {
+  const language = languageOf(path)?.id;
+  return kind === 'field' && (language === 'kotlin' || (language === 'csharp' && /^[^=]*(?:\{|=>)/.test(declaration)));
 }
 
 function valueEntry(entry: ValueSummary): Entry {
@@ -211,7 +217,7 @@ function valueEntry(entry: ValueSummary): Entry {
   ];
   const isRevalued = previous !== null && previous.value !== value;
   return {
-    verb: `${VERBS[change]} ${VALUE_KINDS[kind]}`,
+    verb: `${VERBS[change]} ${isProperty(entry) ? 'property ' : VALUE_KINDS[kind]}`,
     name: anchored(container ? `${container}.${name}` : name, entry),
     path,
     tail: previous ? [...was, ...(edits.length > 0 ? [': ', ...joined(edits, '; ')] : [])] : held,
