@@ -1,7 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { describe, expect, test } from 'vitest';
+import { editedFiles, PinnedTree, TakenEdits } from '../../src/cli/local/edited-files.ts';
 import { Pace } from '../../src/cli/terminal/pace.ts';
+import { Repository } from '../../src/git/index.ts';
+import type { Suggestion } from '../../src/review/index.ts';
 import { CLI, Project } from '../support/project.ts';
 import { ScriptedWriter, UNSURE } from '../support/scripted-writer.ts';
 import { pythonFunction as fn } from '../support/sources.ts';
@@ -186,4 +189,14 @@ describe('a long suggest --write', () => {
     expect([left(0, 0), left(25, 1), left(50, 2)]).toEqual([null, 3000, 2000]);
     expect([left(55, 52), left(60, 102)]).toEqual([450_000, 400_000]);
   });
+});
+
+test("a model's rewrite of a person's sentence is written only when it is taken by itself", async () => {
+  const project = await Project.create({ 'a.py': fn('rank', 'Old.') });
+  const repository = await Repository.open(project.root);
+  const edit = { line: 2, deleteLines: 1, text: '    """New."""\n' };
+  const rewrite = { path: 'a.py', edit, byModel: true } as Suggestion;
+  expect(await editedFiles(new PinnedTree(repository), [rewrite])).toEqual([]);
+  await new TakenEdits(repository, new PinnedTree(repository)).add(rewrite);
+  expect(project.read('a.py')).toBe(fn('rank', 'New.'));
 });
