@@ -13,6 +13,13 @@ it('takes a Python generator under an alias to return that alias', async () => {
   expect(await outline('a.py', text)).toEqual(['function f -> Rows', 'function g yields int']);
 });
 
+it.each(['def g(): pass', 'async def g(): pass', 'class G: pass', '@wraps(h)\n  def g(): pass'])(
+  'leaves a blank line between a new docstring and `%s`, as Black does',
+  async (nested) => {
+    expect(await documentAll('a.py', `def f():\n  ${nested}\n`)).toBe(`def f():\n  """Doc."""\n\n  ${nested}\n`);
+  },
+);
+
 it('leaves a blank line between a new Go comment and the declaration above, as gofmt does', async () => {
   expect(await documentAll('a.go', 'package a\n\ntype A int\ntype B int\n')).toBe(
     'package a\n\n// Doc.\ntype A int\n\n// Doc.\ntype B int\n',

@@ -51,7 +51,7 @@ function isRemark({ text }: Comment): boolean {
   return !directive && /\p{L}/u.test(text) && !/[-=#*]{4}/.test(text) && !isBanner(text);
 }
 
-function slotOf({ source, bodyStart, declaration }: Site, inside: Comment[]): Slot | null {
+function slotOf({ source, body, bodyStart, declaration }: Site, inside: Comment[]): Slot | null {
   const colon = source.token(bodyStart - 1);
   const { start } = source.token(bodyStart);
   const indent = source.indentAt(start);
@@ -59,6 +59,7 @@ function slotOf({ source, bodyStart, declaration }: Site, inside: Comment[]): Sl
   const stop = inside.findIndex(({ text }) => !HEADER_COMMENT.test(text));
   const line = source.lineAt(((stop < 0 ? inside.at(-1) : inside[stop - 1]) ?? colon).end) + 1;
   const blankFollows = source.text.slice(source.lineStart(line), source.lineStart(line + 1)).trim() === '';
-  // PEP 257 and the formatters want a blank line after a class's docstring.
-  return declaration.kind === 'class' && !blankFollows ? { line, indent, below: '' } : { line, indent };
+  // PEP 257 and the formatters want a blank line after a class's docstring, and before a nested definition.
+  const standsApart = declaration.kind === 'class' || body?.named[0]?.type.endsWith('_definition');
+  return standsApart && !blankFollows ? { line, indent, below: '' } : { line, indent };
 }
