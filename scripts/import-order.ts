@@ -21,6 +21,11 @@ const LAYERS = [
 
 const RELATIVE_IMPORT = /\b(?:from|import)\s*\(?\s*'(\.[^']*)'/g;
 
+/** The paths of the project's own files that a file imports. */
+export function importsOf(file: string, text: string): string[] {
+  return [...text.matchAll(RELATIVE_IMPORT)].map(([, specifier = '']) => posix.join(posix.dirname(file), specifier));
+}
+
 /** Each import under `root` that runs against the layers, as a sentence. */
 export function importOrderFaults(root: string): string[] {
   const files = ['src', 'model-runner'].flatMap((top) =>
@@ -33,13 +38,10 @@ export function importOrderFaults(root: string): string[] {
     .flatMap((file) => {
       const from = partOf(file);
       if (!from) return [`${file} is in no layer; add its folder to scripts/import-order.ts.`];
-      return [...readFileSync(posix.join(root, file), 'utf8').matchAll(RELATIVE_IMPORT)].flatMap(
-        ([, specifier = '']) => {
-          const imported = posix.join(posix.dirname(file), specifier);
-          const to = partOf(imported);
-          return to && (to.name === from.name || to.depth > from.depth) ? [] : [`${file} may not import ${imported}.`];
-        },
-      );
+      return importsOf(file, readFileSync(posix.join(root, file), 'utf8')).flatMap((imported) => {
+        const to = partOf(imported);
+        return to && (to.name === from.name || to.depth > from.depth) ? [] : [`${file} may not import ${imported}.`];
+      });
     });
 }
 
