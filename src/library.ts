@@ -1,6 +1,6 @@
 // The package's entry point: the commands of the same names, for programs. docs/library.md has an example.
 import { statSync } from 'node:fs';
-import type { Progress } from '../model-runner/protocol.ts';
+import type { ModelId, Progress } from '../model-runner/protocol.ts';
 import { editedFiles, PinnedTree, writeFiles } from './cli/local/edited-files.ts';
 import { targetOf } from './cli/local/target.ts';
 import { withWorkspace } from './cli/local/workspace.ts';
@@ -9,7 +9,7 @@ import * as review from './review/index.ts';
 import type { SuggestReport, SummaryReport } from './review/report.ts';
 
 export { RunnerError } from '../model-runner/errors.ts';
-export type { Progress } from '../model-runner/protocol.ts';
+export type { ModelId, Progress } from '../model-runner/protocol.ts';
 export { UserError } from './errors.ts';
 export type { Edit } from './languages/symbol.ts';
 export type * from './review/report.ts';
@@ -33,7 +33,12 @@ export interface CheckOptions extends Options {
   write?: boolean;
 }
 
-export interface SuggestOptions extends CheckOptions {
+export interface WriterOptions extends Options {
+  /** The writer, in place of the `model` setting. */
+  model?: ModelId;
+}
+
+export interface SuggestOptions extends CheckOptions, WriterOptions {
   /** Lift the cap and every judgement of worth. */
   all?: boolean;
 }
@@ -51,14 +56,14 @@ export function check(options: CheckOptions = {}): Promise<SuggestReport> {
 }
 
 /** Says what changed, and what that may break. With `structureOnly`, no model is loaded. */
-export function summarize(options: Options & { structureOnly?: boolean } = {}): Promise<SummaryReport> {
+export function summarize(options: WriterOptions & { structureOnly?: boolean } = {}): Promise<SummaryReport> {
   return looking(options, (workspace, target) => review.summarize(workspace, target, options));
 }
 
 type Step<Report> = (workspace: review.Workspace, target: review.Target) => Promise<Report>;
 
-async function looking<Report>(options: Options, step: Step<Report>): Promise<Report> {
-  const { cwd = process.cwd(), paths = [], base, onProgress = () => {}, onNotice = () => {} } = options;
+async function looking<Report>(options: WriterOptions, step: Step<Report>): Promise<Report> {
+  const { cwd = process.cwd(), paths = [], base, model, onProgress = () => {}, onNotice = () => {} } = options;
   if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
     throw new UserError(`There is no folder "${cwd}".`, 'Give a folder in a git repository as `cwd`.');
   const reporter = { onProgress, onNotice, clear() {} };
@@ -67,7 +72,7 @@ async function looking<Report>(options: Options, step: Step<Report>): Promise<Re
       const { repository } = workspace;
       return step(workspace, { ...(await targetOf(repository, paths, base, cwd)), head: new PinnedTree(repository) });
     },
-    { cwd, reporter },
+    { cwd, reporter, model },
   );
 }
 

@@ -26,6 +26,8 @@ describe('the library', () => {
     const cwd = join(project.root, 'shop');
     expect(await suggest({ cwd })).toEqual(await project.suggest());
     expect((await summarize({ cwd, paths: ['cart.py'] })).symbols).toMatchObject([{ symbol: 'tally' }]);
+    await suggest({ cwd, model: '135m' });
+    expect(project.writer.requests.at(-1)?.model).toBe('135m');
 
     expect((await check({ cwd, write: true })).suggestions).toMatchObject([{ symbol: 'pay', reason: 'stale' }]);
     expect(project.read('shop/pay.py')).toContain('amount: What is owed.');
