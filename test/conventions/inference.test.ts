@@ -122,7 +122,7 @@ describe('sections', () => {
 /// @notice Thrown when unpaid.\nerror Unpaid${index}(address to);\n`,
     );
     const files = { 'A.sol': `contract A {\n${members}}\n` };
-    const describes = async (declaration, settings = {}) =>
+    const describes = async (declaration: string, settings = {}) =>
       (await learn(files, settings))
         .for('B.sol', 'solidity')
         .sectionsFor(await symbolIn('B.sol', declaration))

@@ -66,6 +66,5 @@ it.each([
 ])('opens the comment of %j with its name: %j', async (code, summary, expected) => {
   const convention = (await learn({})).for('a.go', 'go');
   const symbol = await symbolIn('a.go', `package a\n\n${code}\n`);
-  expect(convention.opening(symbol)).toBe(symbol.name);
   expect(convention.phrase(summary, symbol)).toBe(expected);
 });

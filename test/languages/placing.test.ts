@@ -150,7 +150,7 @@ describe('what stands above a class', () => {
     ['a.rs', '//', 'struct A;'],
     ['a.cpp', '//', 'class A {};'],
   ];
-  it.each([
+  it.each<readonly [string, boolean]>([
     ...['--- Meters ---', '=== Water meters', '*** METERS ***', '── Meters ──', '~~~ Meters ~~~'].map(
       (text) => [text, false] as const,
     ),

@@ -3,6 +3,7 @@ import { Repository, WorkingTree } from '../../src/git/index.ts';
 import { SourceParser } from '../../src/languages/index.ts';
 import { Memory } from '../../src/memory/index.ts';
 import { OpenSnapshot } from '../../src/memory/open-snapshot.ts';
+import { openModel } from '../../src/model/index.ts';
 import { loadSettings } from '../../src/review/index.ts';
 import type { Files } from '../support/files.ts';
 import { Project } from '../support/project.ts';
@@ -20,7 +21,7 @@ async function open(files: Files) {
   const project = await Project.create(files);
   const repository = await Repository.open(project.root);
   const settings = await loadSettings(new WorkingTree(repository));
-  const workspace = { repository, settings, parser, runner: project.writer, snapshots: store() };
+  const workspace = { repository, settings, parser, model: openModel(project.writer, {}, {}), snapshots: store() };
   return { project, workspace, commit: await repository.head() };
 }
 

@@ -2,15 +2,15 @@ import { describe, expect, test } from 'vitest';
 import { Project } from '../support/project.ts';
 
 const NAMES = ['open', 'close', 'pause'];
-const declared = (name, type = 'uint256') =>
+const declared = (name: string, type = 'uint256') =>
   `    /// @notice Does the ${name} step.\n    function ${name}(${type} id) external;\n`;
-const defined = (name, doc = '') =>
+const defined = (name: string, doc = '') =>
   `${doc}    function ${name}(uint256 id) external override {\n        last = id;\n    }\n`;
 const IMPORT = 'import { IVault } from "./api/IVault.sol";';
 const TAG = '    /// @inheritdoc IVault\n';
 
 async function vault({ tag = TAG, head = IMPORT, parent = 'IVault', type = 'uint256', ending = '\n' } = {}) {
-  const contract = (more) =>
+  const contract = (more: string) =>
     `${head}\ncontract Vault is ${parent} {\n${NAMES.map((name) => defined(name, tag)).join('')}${more}}\n`.replaceAll(
       '\n',
       ending,
@@ -23,7 +23,7 @@ async function vault({ tag = TAG, head = IMPORT, parent = 'IVault', type = 'uint
 }
 
 describe('a Solidity override', () => {
-  test.each([
+  test.each<[string, { head?: string; ending?: string }]>([
     ['by name', {}],
     ['whole, from the root', { head: "import 'src/api/IVault.sol';" }],
     ['in a file with CRLF', { head: `// One\n// Two\n${IMPORT}`, ending: '\r\n' }],
@@ -61,8 +61,8 @@ test.each([
   ['A.cs', 'public class A : B', '/// <inheritdoc />', 'public override void'],
   ['a.ts', 'export class A extends B', '/**\n   * {@inheritDoc}\n   */', 'override'],
 ])('an override in %s gets the tag that its neighbours have', async (path, header, tag, lead) => {
-  const member = (name, doc) => `${doc ? `  ${tag}\n` : ''}  ${lead} ${name}() {\n    run();\n  }\n`;
-  const source = (more) => `${header} {\n${NAMES.map((name) => member(name, true)).join('')}${more}}\n`;
+  const member = (name: string, doc: boolean) => `${doc ? `  ${tag}\n` : ''}  ${lead} ${name}() {\n    run();\n  }\n`;
+  const source = (more: string) => `${header} {\n${NAMES.map((name) => member(name, true)).join('')}${more}}\n`;
   const project = await Project.create({ [path]: source('') }, { [path]: source(member('drain', false)) });
   await project.run('suggest', '--write');
   expect(project.read(path)).toBe(source(member('drain', true)));

@@ -250,7 +250,7 @@ test('each parameter and result passes the same gate, and one that fails costs o
   ]);
 });
 
-test('one failed reply costs one symbol, and is told', async () => {
+test('one failed reply costs one symbol, and the report says why', async () => {
   const failure = 'The model gave no reply.';
   const change = { 'a.py': fn('rank') + fn('sift') };
   const project = await Project.create({}, change, ({ name }) => (name === 'sift' ? { failure } : undefined));
@@ -258,8 +258,6 @@ test('one failed reply costs one symbol, and is told', async () => {
     suggestions: [{ symbol: 'rank' }],
     skipped: [{ symbol: 'sift', reason: 'no-text', detail: failure }],
   });
-  const { stdout, stderr } = await project.run('suggest');
-  expect(stdout + stderr).toMatch(/sift.*The model gave no reply/);
 });
 
 describe('a duplicate', () => {

@@ -219,7 +219,8 @@ describe('not drift', () => {
 
   test('a habit of partial entries, after whole comments were written beside them', async () => {
     const habit = ['f', 'g', 'h'].map(partial).join('');
-    const whole = (at) => `def w${at}(a, b):\n    """Any.\n\n    Args:\n        a: One.\n        b: Two.\n    """\n`;
+    const whole = (at: number) =>
+      `def w${at}(a, b):\n    """Any.\n\n    Args:\n        a: One.\n        b: Two.\n    """\n`;
     const project = await Project.create(
       { 'a.py': habit },
       { 'a.py': habit + [...Array(20).keys()].map(whole).join('') },
@@ -229,8 +230,10 @@ describe('not drift', () => {
 
   test('with paths, words that are not yet committed are lent to no other comment', async () => {
     const whole = partial('g').replace(/^( *)(.*)\ba\b(.*: .*)$/m, '$&\n$1$2b$3');
-    const editsOf = async (project) =>
-      JSON.parse((await project.run('check', 'a.py', '--format', 'json')).stdout).suggestions.map(({ edit }) => !!edit);
+    const editsOf = async (project: Project) =>
+      JSON.parse((await project.run('check', 'a.py', '--format', 'json')).stdout).suggestions.map(
+        ({ edit }: { edit: unknown }) => !!edit,
+      );
     const project = await Project.create({ 'a.py': partial('f') }, { 'a.py': partial('f') + whole });
     expect(await editsOf(project)).toEqual([false]);
     project.commit();

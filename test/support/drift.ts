@@ -22,7 +22,7 @@ export class Checker {
     const repository = await Repository.open(project.root);
     const settings = await loadSettings(new WorkingTree(repository));
     const target = change ? await changeBetween(repository, 'HEAD', null) : await wholeTree(repository);
-    const { suggestions, skipped } = await check({ repository, settings, parser: this.parser }, target, project.writer);
+    const { suggestions, skipped } = await check({ repository, settings, parser: this.parser }, target);
     const edits = suggestions.flatMap(({ path, edit }) => (edit ? [{ path, ...edit }] : []));
     const repaired = Object.fromEntries(
       [...groupBy(edits, ({ path }) => path)].map(([path, own]) => [path, applyEdits(project.read(path), own)]),
