@@ -1,6 +1,6 @@
 // Installs the last commit as a stranger would, and has the 135M do the main job. docs/install.md explains it.
 import assert from 'node:assert/strict';
-import { appendFileSync, existsSync, mkdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { list } from 'tar';
@@ -34,7 +34,8 @@ await withScratch(async (scratch) => {
     const home = join(scratch, name);
     mkdirSync(home);
     const shop = stageExample(join(scratch, `${name}-shop`));
-    appendFileSync(join(shop, '.github/docwren.yml'), 'model: 135m\n');
+    mkdirSync(join(shop, '.github'));
+    writeFileSync(join(shop, '.github/docwren.yml'), 'model: 135m\n');
     const env = {
       HOME: home,
       PATH: [join(home, 'npm/bin'), node, ...programs].join(delimiter),
