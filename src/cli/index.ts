@@ -1,3 +1,4 @@
+// `docwren index`. The commands are listed in program.ts.
 import { WorkingTree } from '../git/index.ts';
 import type { ConventionRow } from '../memory/conventions/index.ts';
 import { Memory, type Workspace } from '../memory/index.ts';

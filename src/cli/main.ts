@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+// The `docwren` command. program.ts lists the commands, and each has a file of its name.
 import { CommanderError } from 'commander';
 import { program } from './program.ts';
 import { insistOnWholeOutput, keepErrorsInert } from './terminal/streams.ts';

@@ -1,3 +1,4 @@
+// Doc comments as text: takes each style apart, and writes it.
 export { defaultFormat, openersOf, sectionsOf } from './formats.ts';
 export { type CommentLine, linesOfComment } from './read/frame.ts';
 export { readComment } from './read/index.ts';

@@ -1,3 +1,4 @@
+// A repository's settings: where they are, what they may hold, and which apply to a path.
 export { homeFolder } from './home.ts';
 export { readSettings, readSettingsFile } from './load.ts';
 export { matchesAny, settingsFor } from './paths.ts';

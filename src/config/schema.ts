@@ -54,7 +54,11 @@ export function settingsSchema(catalogue: StyleCatalogue) {
   const perPath = pathSettings(catalogue);
   const usual = defaultSettings();
   return perPath.extend({
-    model: choice(MODEL_IDS).optional().describe('The writer. The smaller ones are quicker and write worse.'),
+    model: choice(MODEL_IDS)
+      .optional()
+      .describe(
+        'The writer. The smaller ones are quicker and write worse. Unset, `360m` writes where `3b` cannot run.',
+      ),
     decoding: choice(DECODINGS)
       .default(usual.decoding)
       .describe('`beam` weighs four wordings of each summary, and is slower.'),

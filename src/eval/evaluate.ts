@@ -1,3 +1,4 @@
+// `docwren eval`: writes a summary for each benchmark row through the product's own pipeline, for score.ts to score.
 import { UserError } from '../errors.ts';
 import { withSubject } from '../memory/conventions/phrase.ts';
 import { embedMissing, Recall } from '../memory/index.ts';

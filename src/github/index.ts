@@ -1,3 +1,4 @@
+// All that docwren reads from and writes to GitHub, and the Markdown that it posts.
 export { type Access, createClient, type HostedRepository, hostedRepository, isForbidden, statusOf } from './access.ts';
 export { GitHubApp } from './app.ts';
 export { type Clone, CloneCache } from './clones.ts';

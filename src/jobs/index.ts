@@ -1,3 +1,4 @@
+// What the App and the Action do for each event, and the queue that runs it.
 export { indexRepository } from './index-repository.ts';
 export type { Job, Result, Services } from './job.ts';
 export { type Pace, paceOf } from './pace.ts';

@@ -1,3 +1,4 @@
+// Source files in, symbols out. Each language has a folder, and `engine/` holds what they share.
 export type * from './details.ts';
 export type { DescribedColumn, Grammar, Language, LanguageId, Sidecar, SidecarRequest } from './language.ts';
 export { MAX_FILE_LENGTH } from './limits.ts';

@@ -1,3 +1,4 @@
+// The pipeline, which knows no host: change, select, write, verify and edit, with stale/ and summarize/ beside them.
 export type { SnapshotStore, Workspace } from '../memory/index.ts';
 export { backtest, type Trial } from './backtest.ts';
 export { changeBetween, narrowed, type Target, wholeTree } from './change/target.ts';

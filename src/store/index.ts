@@ -1,3 +1,4 @@
+// The service's state in Postgres, embedded or on a server.
 import type { Database } from './database.ts';
 import { openEmbedded } from './embedded.ts';
 import { migrate, schemaVersion } from './migrations.ts';

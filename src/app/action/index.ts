@@ -1,3 +1,4 @@
+// The GitHub Action: turns a workflow's event into the job that the App would run, with no queue and no database.
 import { appendFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../../errors.ts';

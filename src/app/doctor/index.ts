@@ -1,3 +1,4 @@
+// `docwren doctor`: finds what would keep the service from working, and says how to mend it.
 import { examine, type Finding } from './finding.ts';
 import { examineGitHub } from './github.ts';
 import { database, device, git, models } from './machine.ts';

@@ -1,3 +1,4 @@
+// Leads through registering a GitHub App in the browser, and saves its credentials.
 import { randomBytes } from 'node:crypto';
 import { access, constants, mkdir } from 'node:fs/promises';
 import type { IncomingMessage } from 'node:http';

@@ -1,3 +1,4 @@
+// Reads a doc comment of any style into its summary and entries, with their places in the text.
 import type { DocComment, StyleId } from '../types.ts';
 import { cutIntoBlocks } from './blocks.ts';
 import { contentOf } from './content.ts';

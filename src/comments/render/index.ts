@@ -1,3 +1,4 @@
+// Lays out a comment's content in a style, within a width.
 import type { CommentFormat, DocContent, StyleId } from '../types.ts';
 import { writeGoogle, writeNumpy, writeSphinx } from './docstrings.ts';
 import { enframe } from './frame.ts';

@@ -1,3 +1,4 @@
+// The work that no webhook asks for: missed deliveries, installations, and the schedules.
 import { dropExpiredHolds, dropOldCommands, knownRepositories } from '../../store/index.ts';
 import type { Result, Services, UpkeepJob } from '../job.ts';
 import type { JobQueue } from '../queue.ts';

@@ -1,3 +1,4 @@
+// The parser that every language with a grammar shares. A language gives it a query and its rules.
 import { assignKeys } from '../identity.ts';
 import type { FileParser } from '../language.ts';
 import { MAX_SCOPE_DEPTH, MAX_TREE_DEPTH } from '../limits.ts';

@@ -1,3 +1,4 @@
+// SQL in its dialects, and dbt models. It is read by its own tokenizer, and not by a grammar.
 import type { Language } from '../language.ts';
 import { isMigration } from './migrations.ts';
 

@@ -1,3 +1,4 @@
+// What a change did to each symbol. target.ts names the two revisions, and read-files.ts parses them.
 import type { CodeSymbol } from '../../languages/index.ts';
 import { groupBy } from '../group-by.ts';
 import type { FilePair, SourceFile } from './read-files.ts';

@@ -1,3 +1,4 @@
+// Finds the comments that the code contradicts, and repairs only the part that became false.
 import { posix } from 'node:path';
 import { CommitTree } from '../../git/index.ts';
 import { IGNORE_MARK } from '../../languages/engine/directives.ts';

@@ -1,3 +1,4 @@
+// What a project's linter and formatter configs demand of comments. They are read and never run.
 import { posix } from 'node:path';
 import { matchesAny } from '../../../config/index.ts';
 import type { Tree } from '../../../git/index.ts';

@@ -1,3 +1,4 @@
+// Compares the columns that a dbt model's YAML describes with those that the model selects.
 import type { DescribedColumn, Edit } from '../../../languages/index.ts';
 import type { Target } from '../../change/target.ts';
 import { linesOf } from '../../edit/edits.ts';

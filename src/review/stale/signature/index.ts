@@ -1,3 +1,4 @@
+// Compares a comment's entries with its declaration: parameters, results, types, defaults and exceptions.
 import type { Fault } from '../finding.ts';
 import type { RepositorySearch } from '../repository-search.ts';
 import { wrongDefaults } from './defaults.ts';

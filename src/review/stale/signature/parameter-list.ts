@@ -45,11 +45,11 @@ export function isWhollyRead(doc: Documented): boolean {
 export function isDeclaredUnread(doc: Documented, name: string): boolean {
   const { view, symbol, language } = doc;
   const branches = conditionalHeader(doc);
-  const twins = branches ? view.named(symbol.name).filter(({ container }) => container === symbol.container) : [];
+  const namesakes = branches ? view.named(symbol.name).filter(({ container }) => container === symbol.container) : [];
   const words = [
     ...namesIn(branches ?? ''),
     ...namesIn(lambdaHead(doc) ?? ''),
-    ...twins.flatMap(({ parameters }) => parameters.flatMap((one) => one.name ?? [])),
+    ...namesakes.flatMap(({ parameters }) => parameters.flatMap((one) => one.name ?? [])),
     ...declarersOf(view, symbol).flatMap((one) => [...unexplainedWords(one)]),
   ];
   return words.some((word) => folded(word, language) === folded(name, language));
