@@ -1,8 +1,10 @@
-import type { LineRange, SymbolKind, Value } from '../../languages/index.ts';
-import type { Difference } from '../change/differences/index.ts';
+// The library's types come from here, so it imports only files whose own types need nothing of Node's.
+import type { Value } from '../../languages/details.ts';
+import type { LineRange, SymbolKind } from '../../languages/symbol.ts';
+import type { Difference } from '../change/differences/difference.ts';
 import type { Skipped } from '../report.ts';
 
-export type { Difference, DifferenceKind } from '../change/differences/index.ts';
+export type { Difference, DifferenceKind } from '../change/differences/difference.ts';
 
 export interface Place {
   path: string;
