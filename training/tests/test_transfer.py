@@ -152,7 +152,7 @@ def test_packing_changes_no_logits_and_keeps_unlike_prompts_apart(backbone: Back
     w, examples = transplanted(keep_rest=True), [*usual, other]
     alone = torch.cat([predict(backbone, w, [example]).logits for example in examples])
     torch.testing.assert_close(predict(backbone, w, examples).logits, alone, atol=1e-3, rtol=1e-3)
-    packs = list(packs_within(examples, 56))
+    packs = list(packs_within(examples, 62))
     assert [len(pack) for pack in packs] == [2, 2, 1, 1]
     assert packs[-1] == [other]
 
