@@ -15,7 +15,8 @@ import { sourceOf } from '../../src/tuning/base.ts';
 import { bytesOf, replay } from './replay.ts';
 
 const [home, folder, model] = process.argv.slice(2) as [string, string, ModelId];
-const settings = readModelSettings(home, process.env, () => {});
+// PyTorch reads the published weights, so they must outlast their preparation.
+const settings = { ...readModelSettings(home, process.env, () => {}), keptDownloadBytes: Number.POSITIVE_INFINITY };
 const read = (name: string) => JSON.parse(readFileSync(join(folder, name), 'utf8'));
 const save = (name: string, parts: Float32Array[]) => writeFileSync(join(folder, name), bytesOf(parts));
 const samples: (Subject & { summary: string; references?: Quoted[]; register?: Register })[] = read('samples.json');
