@@ -3,6 +3,8 @@ import { SourceParser } from '../languages/index.ts';
 import { type SuggestReport, takenInBulk } from '../review/report.ts';
 // Not from `review/index.ts`: a pre-commit hook should not wait for the writer and the memory to load.
 import { check } from '../review/stale/index.ts';
+import { asksModel } from '../review/stale/meaning/index.ts';
+import type { Judge } from '../review/stale/meaning/model/index.ts';
 import { PinnedTree } from './local/edited-files.ts';
 import { settingsOf } from './local/settings.ts';
 import { stagedTargetOf, targetOf } from './local/target.ts';
@@ -32,7 +34,11 @@ export async function run(paths: string[], { base, config, staged, structureOnly
   const settings = await settingsOf(head, { config });
   const parser = new SourceParser();
   try {
-    const report = await check({ repository, settings, parser }, target, { structureOnly });
+    const checked = (judge?: Judge) => check({ repository, settings, parser }, target, { structureOnly, judge });
+    const report =
+      !structureOnly && asksModel(settings.meaning, target.isChange)
+        ? await (await import('./local/workspace.ts')).withWorkspace((own) => checked({ ...own, settings }), { config })
+        : await checked();
     if (report.suggestions.length > 0) process.exitCode = FOUND_SOMETHING;
     const closing = closingOf(report, staged === true && base === undefined);
     if (format === 'json') printJson(report);

@@ -63,10 +63,10 @@ export function settingsSchema(catalogue: StyleCatalogue) {
       .default(usual.decoding)
       .describe('`beam` weighs four wordings of each summary, and is slower.'),
     tuned: z.boolean().default(usual.tuned).describe('Whether an adapter may be tuned on this repository, and used.'),
-    meaning: choice(['off', 'changes', 'always'])
+    meaning: choice(['off', 'facts', 'changes', 'always'])
       .default(usual.meaning)
       .describe(
-        'Where to look for sentences that the code contradicts: nowhere, in `changes`, or also with paths alone.',
+        'How to look for false sentences: not at all, by the parser’s `facts`, with the model too in `changes`, or also with paths alone.',
       ),
     summarize: choice(['on-request', 'on-open'])
       .default(usual.summarize)

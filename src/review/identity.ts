@@ -7,6 +7,6 @@ export function suggestionId(path: string, key: string, reason: Suggestion['reas
 }
 
 /** A stale comment's identity includes what is false in it, since one comment can go stale in several ways. */
-export function identityKey({ key, drift }: Pick<Suggestion, 'key' | 'drift'>): string {
+export function identityKey({ key, drift }: { key: string; drift?: { fragment: string } }): string {
   return drift ? `${key} ${drift.fragment}` : key;
 }

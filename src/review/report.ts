@@ -18,14 +18,14 @@ export const DRIFT_KINDS = {
   'name-removed': 'A comment cites a name that is gone.',
   'name-renamed': 'A comment cites something by its old name.',
   'call-replaced': 'A comment tells of a call that is no longer made.',
-  'meaning-changed': 'A sentence gives another value, limit, unit, order or outcome than the code.',
+  'meaning-changed': 'A sentence says what the code does not do.',
 } as const;
 export type DriftKind = keyof typeof DRIFT_KINDS;
 
 /** What is stale in a comment, and why. */
 export interface Drift {
   kind: DriftKind;
-  /** The name, type or value that no longer holds. Part of the suggestion's identity. */
+  /** The name, type, value or sentence that no longer holds. Part of the suggestion's identity. */
   fragment: string;
   /** Where the false words stand. Columns count UTF-16 units from 1. */
   location: { path: string; line: number; column: number; length: number };
@@ -85,6 +85,7 @@ export type SkipReason =
   | 'too-many'
   | 'over-limit'
   | 'out-of-time'
+  | 'not-judged'
   | 'unsure'
   | 'repeats-name'
   | 'foreign-name'

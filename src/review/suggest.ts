@@ -52,7 +52,7 @@ export async function suggest(
 
   // A false comment does more harm than a missing one, so these come first.
   const describe = (findings: Finding[]) => writeWords(workspace, findings.slice(0, cap), all);
-  const stale = await staleComments(workspace, target, { pairs, changes }, { alreadySaid, describe });
+  const stale = await staleComments(workspace, target, { pairs, changes }, { alreadySaid, describe, judge: workspace });
   const ranked = stale.suggestions.toSorted((a, b) => b.confidence - a.confidence);
   const repairs = ranked.slice(0, cap);
   const unshown = ranked.slice(cap).map(({ path, symbol }): Skipped => ({ path, symbol, reason: 'over-limit' }));

@@ -24,19 +24,22 @@ export async function* historyOf(folder: string, head: string, commits: number):
   const form = ['-p', '-U0', '--no-renames', '--diff-filter=M', '--full-index', '--no-ext-diff', '--no-color'];
   const walk = ['--no-merges', '--full-history', `--max-count=${commits}`, '--format=%x00%H', head];
   const git = spawnGit(folder, ['--no-literal-pathspecs', 'log', ...form, ...walk, '--', ...sources, ...others]);
-  git.stderr.pipe(process.stderr);
   const exit = new Promise((resolve) => git.on('close', resolve));
   let rest = '';
-  for await (const chunk of git.stdout.setEncoding('utf8')) {
-    const [first, ...entries] = (chunk as string).split('\0');
-    rest += first;
-    for (const entry of entries) {
-      if (rest) yield revisionsIn(rest);
-      rest = entry;
+  try {
+    for await (const chunk of git.stdout.setEncoding('utf8')) {
+      const [first, ...entries] = (chunk as string).split('\0');
+      rest += first;
+      for (const entry of entries) {
+        if (rest) yield revisionsIn(rest);
+        rest = entry;
+      }
     }
+    if ((await exit) !== 0) throw new Error(`git cannot read the history of ${head} in ${folder}.`);
+    if (rest) yield revisionsIn(rest);
+  } finally {
+    git.kill();
   }
-  if ((await exit) !== 0) throw new Error(`git cannot read the history of ${head} in ${folder}.`);
-  if (rest) yield revisionsIn(rest);
 }
 
 function revisionsIn(entry: string): Revision[] {

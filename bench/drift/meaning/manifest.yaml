@@ -1,51 +1,30 @@
-# Public GitHub projects, each read back from `commit` for at most `commits` commits. A project is in one split.
-version: 1
-seed: 1
-commits: 7000
+# Public GitHub projects, each read back from `commit`. The rules and prompts were fitted to those of the `fit` split.
+commits: 2000 # The most that are read of one project.
+consecutive: 150 # Of the newest so many changed files, every comment whose code changed is kept.
+reworded: 50 # Of so many more that seem to change a comment and its code, every reworded comment is kept.
+# All other changed files are `screened`: parsed only if a comment near a changed line speaks of what that line held.
 projects:
-  - { repo: App-vNext/Polly, split: train, commit: "173d6d1d2e28a4697f1ac1d22da68f77ff19a0c9" }
-  - { repo: AutoMapper/AutoMapper, split: test, commit: "4b9633f60ee386cf0efc69b967e04fa28405cf3e" }
-  - { repo: Automattic/mongoose, split: test, commit: "3e212cec87dbf710216a3c6125121aefa60a4475" }
-  - { repo: chartjs/Chart.js, split: test, commit: "cb02e1d207bd4c4c40b20c259017f85f26f1e30a" }
-  - { repo: coleifer/huey, split: train, commit: "358bdc58b1ce671daa65d92a5194d3d153939d6d" }
-  - { repo: composer/composer, split: train, commit: "eba7baa59eb1b59246cf9800b0120fe78915b6ac" }
-  - { repo: dask/dask, split: test, commit: "817e5ffc1208346630b111860571024b0c6ec9bd" }
-  - { repo: encode/httpx, split: train, commit: "ae1b9f66238f75ced3ced5e4485408435de10768" }
-  - { repo: eslint/eslint, split: train, commit: "c27bc926e496985eb7911c09eb60914b2e4b5d0f" }
-  - { repo: etcd-io/bbolt, split: test, commit: "4e65d8fd8c1f47f9da9baec7f8728f93a3b84a70" }
-  - { repo: go-git/go-git, split: train, commit: "374c354884f12ea0a8f80ae9c429a44a33ba4bb1" }
-  - { repo: google/gson, split: train, commit: "9835b6f90192f79cdf5300c528fc6212455fb6c1" }
-  - { repo: google/guice, split: train, commit: "621416a2408952eec8007e06e81f4dc21baa8ab0" }
-  - { repo: google/leveldb, split: test, commit: "78a352f47ed6c1e9d750545e9b242289185b87e1" }
-  - { repo: guzzle/guzzle, split: test, commit: "2779e868a00289e1b1fd854af030c43a06f4bcb4" }
-  - { repo: hashicorp/memberlist, split: train, commit: "1b4c746c0e53bce51547d38f14d4772f85da2708" }
-  - { repo: hashicorp/raft, split: test, commit: "1837036daf50bd973bcb0f3fc536b2d451cebf5d" }
-  - { repo: honojs/hono, split: train, commit: "28a9c128912de19f3fb28b00ae289c9b93f6f392" }
-  - { repo: jhy/jsoup, split: test, commit: "46b620860af930eedc193a705eaf7cea5aec89a6" }
-  - { repo: joblib/joblib, split: test, commit: "53cea7b177c3400154613372614a0f35274b036d" }
-  - { repo: junit-team/junit4, split: train, commit: "71c33ce555230d9dfb6cab5e133e22a4cc95cdff" }
-  - { repo: libgit2/libgit2, split: train, commit: "0551dfd4ad989b6a3d5683c0d4cf326c6efef929" }
-  - { repo: libusb/libusb, split: test, commit: "dbd528812816f441f7c2c8df93b3a7d753ada51c" }
-  - { repo: lostisland/faraday, split: test, commit: "59334e0e9b1918bd26b143f4a7bbc8c765de3ac4" }
-  - { repo: mochajs/mocha, split: train, commit: "e6b9ee773481fd739ae24caeb42f32ac0b010f95" }
-  - { repo: mockito/mockito, split: test, commit: "ee8a330da0218f32d5964acdeaa3ac39e2c6ce14" }
-  - { repo: networkx/networkx, split: train, commit: "cfc6b79fc53f583aa15a79b2187ae30bd4f480ed" }
-  - { repo: octokit/octokit.rb, split: train, commit: "ea3413c3174571e87c83d358fc893cc7613091fa" }
-  - { repo: openlayers/openlayers, split: train, commit: "58a284c3469e6d5601a8ff95f5bb60cf877c0244" }
-  - { repo: OpenZeppelin/openzeppelin-contracts, split: train, commit: "fddac901ccdbdb06be90536822936ea765dd9218" }
-  - { repo: pallets/click, split: train, commit: "2c8cd3ac958a7eb316d67f2d316c27086c4c0369" }
-  - { repo: paramiko/paramiko, split: test, commit: "8697158113a3eab25ed1d1d541ebe2cad10169a7" }
-  - { repo: prometheus/client_golang, split: test, commit: "89c60c0554699c74fa3d4eec472b98a3108905e3" }
-  - { repo: psf/requests, split: test, commit: "1f6589ec3a1ee910f9a65cc3ceac60b26677bc0e" }
-  - { repo: psycopg/psycopg, split: train, commit: "c079c37c959a89a8684a3d3858cbaff7e5543e71" }
-  - { repo: qos-ch/logback, split: train, commit: "f4c7de4ef41f6debdc2bfe2a04989d0ebf312907" }
-  - { repo: ReactiveX/rxjs, split: train, commit: "54796b38a57e6309f9861e174737479bb3f63f61" }
+  - { repo: square/okio, split: fit, commit: "4164f2976ac7174f3d35d52150e8ffbdbe0acbec" }
+  - { repo: Textualize/rich, split: fit, commit: "42899d8a0a96b121a514516f4be9db44ff7aeaf3" }
+  - { repo: jhy/jsoup, split: fit, commit: "46b620860af930eedc193a705eaf7cea5aec89a6" }
+  - { repo: smoltcp-rs/smoltcp, split: fit, commit: "5393f8853a9e0bee86fb9d66f1b864fb2dcbc71d" }
+  - { repo: pallets/click, split: fit, commit: "2c8cd3ac958a7eb316d67f2d316c27086c4c0369" }
+  - { repo: tj/commander.js, split: fit, commit: "ba6d13ddb4243e5913367734f8c159089ffe7834" }
+  - { repo: aave/aave-v3-core, split: fit, commit: "782f51917056a53a2c228701058a6c3fb233684a" }
+  - { repo: riverqueue/river, split: fit, commit: "fdf6cdf12567a5b70c003f5ff850273f09e7efcf" }
+  - { repo: apache/arrow-rs-object-store, split: fit, commit: "978fb48b9ea6ebe3f8f4833f656e793cde79ab15" }
   - { repo: scikit-image/scikit-image, split: test, commit: "cd0a3d22b9f359f05618d75d5c7a29b91b4951ca" }
-  - { repo: Seldaek/monolog, split: train, commit: "57eb1028342134e701e77c617565d51b6e5a2a53" }
-  - { repo: spf13/viper, split: train, commit: "528f7416c4b56a4948673984b190bf8713f0c3c4" }
-  - { repo: square/okio, split: test, commit: "4164f2976ac7174f3d35d52150e8ffbdbe0acbec" }
-  - { repo: Textualize/rich, split: train, commit: "42899d8a0a96b121a514516f4be9db44ff7aeaf3" }
-  - { repo: tokio-rs/axum, split: test, commit: "3d78036dcac289d6c1d54934708acb6a5bd73686" }
-  - { repo: tornadoweb/tornado, split: train, commit: "e530031405e2154654dedc4c84d5656b557ea310" }
-  - { repo: videojs/http-streaming, split: test, commit: "6da45b06531638212e0c618b3d49ca801e693baa" }
+  - { repo: prometheus/client_golang, split: test, commit: "89c60c0554699c74fa3d4eec472b98a3108905e3" }
+  - { repo: hashicorp/raft, split: test, commit: "1837036daf50bd973bcb0f3fc536b2d451cebf5d" }
+  - { repo: etcd-io/bbolt, split: test, commit: "4e65d8fd8c1f47f9da9baec7f8728f93a3b84a70" }
+  - { repo: paramiko/paramiko, split: test, commit: "8697158113a3eab25ed1d1d541ebe2cad10169a7" }
+  - { repo: OpenZeppelin/openzeppelin-contracts, split: test, commit: "fddac901ccdbdb06be90536822936ea765dd9218" }
+  - { repo: petgraph/petgraph, split: test, commit: "ed714652ab4576104e506c096b6ed9f5128613a7" }
+  - { repo: go-git/go-git, split: test, commit: "374c354884f12ea0a8f80ae9c429a44a33ba4bb1" }
+  - { repo: google/gson, split: test, commit: "9835b6f90192f79cdf5300c528fc6212455fb6c1" }
+  - { repo: tornadoweb/tornado, split: test, commit: "e530031405e2154654dedc4c84d5656b557ea310" }
+  - { repo: chronotope/chrono, split: test, commit: "b04c42fda83ff5fbbad0503ae4325c92edc3c01b" }
+  - { repo: guzzle/guzzle, split: test, commit: "2779e868a00289e1b1fd854af030c43a06f4bcb4" }
   - { repo: videojs/video.js, split: test, commit: "1ce2b219f450842455e120518bf669e1d5b2ae38" }
+  - { repo: psf/requests, split: test, commit: "1f6589ec3a1ee910f9a65cc3ceac60b26677bc0e" }
+  - { repo: gin-gonic/gin, split: test, commit: "dcaa4296d111981ffb31ac3eba90bb63e1eb5ab9" }

@@ -7,7 +7,7 @@ const MAX_LINES_NAMED = 5;
 /** The reasons that are no choice of docwren's or the user's. Every output names each such skip. */
 const UNREAD: readonly SkipReason[] = [
   ...(['syntax-error', 'partly-read', 'not-utf8'] as const),
-  ...(['too-large', 'too-deep', 'too-slow', 'too-many'] as const),
+  ...(['too-large', 'too-deep', 'too-slow', 'too-many', 'not-judged'] as const),
 ];
 
 export function isUnread({ reason }: Skipped): boolean {

@@ -41,6 +41,6 @@ export interface Finding extends Fault {
   lender?: CodeSymbol;
   /** How sure the model was of the words that it gave a new entry. */
   confidence?: number;
-  /** For drift of meaning, how sure the head was that the words are false. */
-  belief?: number;
+  /** A model judged the words false, and wrote any splices. */
+  byModel?: true;
 }

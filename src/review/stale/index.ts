@@ -2,20 +2,27 @@
 import { posix } from 'node:path';
 import { CommitTree } from '../../git/index.ts';
 import { IGNORE_MARK } from '../../languages/engine/directives.ts';
+import { sinceIncoming } from '../change/incoming.ts';
 import { type FilePair, readFiles } from '../change/read-files.ts';
 import { type SymbolChange, symbolChanges } from '../change/symbol-changes.ts';
 import type { Target } from '../change/target.ts';
+import { overlap } from '../edit/edits.ts';
 import { groupBy } from '../group-by.ts';
 import { identityKey, suggestionId } from '../identity.ts';
 import type { Skipped, SkipReason, Suggestion, SuggestReport } from '../report.ts';
 import { findDrift, type Tools } from './find.ts';
 import type { Finding } from './finding.ts';
 import { withoutIncoming } from './incoming.ts';
+import { falseSentences, type MeaningOptions } from './meaning/index.ts';
 import { withRenamesInPlace } from './pairing.ts';
 import { type Repair, repairsFor } from './repair.ts';
+import type { SourceView } from './source-view.ts';
 import type { Stale } from './stale.ts';
 
-export interface DriftOptions {
+/** Puts a model's findings after the parser's. It is no measured chance. */
+const MODEL_RANK = 0.5;
+
+export interface DriftOptions extends Pick<MeaningOptions, 'judge'> {
   /** Whether the suggestion with this id has been made before. */
   alreadySaid?(id: string): boolean;
   /** Finds words for the new entries that the file's own comments have none for. */
@@ -24,14 +31,18 @@ export interface DriftOptions {
   structureOnly?: boolean;
 }
 
-/** Reports every stale comment. It loads no model. */
-export async function check(tools: Tools, target: Target, { structureOnly = false } = {}): Promise<SuggestReport> {
+/** Reports every stale comment. Without a `judge`, it loads no model. */
+export async function check(
+  tools: Tools,
+  target: Target,
+  options: Pick<DriftOptions, 'structureOnly' | 'judge'> = {},
+): Promise<SuggestReport> {
   const { pairs, skipped: unread } = await readFiles(tools, target, { tests: false });
   const { suggestions, skipped } = await staleComments(
     tools,
     target,
     { pairs, changes: symbolChanges(pairs) },
-    { structureOnly },
+    options,
   );
   return { version: 1, suggestions, skipped: [...unread, ...skipped] };
 }
@@ -41,14 +52,14 @@ export async function staleComments(
   tools: Tools,
   target: Target,
   { pairs, changes }: { pairs: FilePair[]; changes: SymbolChange[] },
-  { alreadySaid, describe, structureOnly }: DriftOptions = {},
+  { alreadySaid, describe, structureOnly, judge }: DriftOptions = {},
 ): Promise<{ suggestions: Suggestion[]; skipped: Skipped[] }> {
   const paired = withRenamesInPlace(pairs, changes);
   const found = await findDrift(tools, target, pairs, paired);
   const oldPaths = new Map(pairs.flatMap(({ after, oldPath }) => (after ? [[after.path, oldPath] as const] : [])));
   const skipped: Skipped[] = [];
   const left = new Set<string>();
-  const findings = found.findings.filter((finding) => {
+  const isOpen = (finding: Omit<Finding, 'detail'>) => {
     const { path } = finding.view.file;
     const reason = reasonToLeave(finding, oldPaths.get(path) !== null);
     const symbol = finding.symbol?.qualifiedName ?? null;
@@ -56,7 +67,22 @@ export async function staleComments(
     if (reason && reason !== 'syntax-error' && !left.has(`${path} ${symbol}`)) skipped.push({ path, symbol, reason });
     if (reason) left.add(`${path} ${symbol}`);
     return !reason;
-  });
+  };
+  const isNew = ({ view: { file }, symbol, fragment }: Omit<Finding, 'detail'>) => {
+    const ids = fragmentsOf(fragment, symbol).map((one) => idOf(oldPaths.get(file.path) ?? file.path, symbol, one));
+    // Each is asked, since that is how the service learns which of its comments still apply.
+    const isSaid = ids.filter((id) => alreadySaid?.(id)).length > 0;
+    if (isSaid) skipped.push({ path: file.path, symbol: symbol?.qualifiedName ?? null, reason: 'already-said' });
+    return !isSaid;
+  };
+  const findings = found.findings.filter(isOpen);
+  if (!structureOnly && tools.settings.meaning !== 'off') {
+    const own = target.isChange ? await sinceIncoming(tools, target, paired) : null;
+    const isWanted: MeaningOptions['isWanted'] = (finding) => isOpen(finding) && isNew(finding);
+    const meaning = await falseSentences(tools, pairs, own, { judge, structural: found.findings, isWanted });
+    findings.push(...meaning.findings);
+    skipped.push(...meaning.skipped);
+  }
   for (const finding of findings.filter(({ gap }) => gap)) {
     // A change's own new entries may lend their words. With paths, those would be what `--write` has just added.
     const lending = target.isChange ? finding.view : await found.released.view(finding.view.file.path);
@@ -67,7 +93,7 @@ export async function staleComments(
   const stale = found.columns.filter(({ symbol }) => !symbol?.traits.includes('ignored'));
   for (const [view, group] of groupBy(findings, ({ view }) => view)) {
     const commit = target.head instanceof CommitTree ? target.head.commit : target.base.commit;
-    stale.push(...(await repairsFor(tools.parser, view, group)).map((repair) => asStale(repair, commit)));
+    stale.push(...(await repairsOf(tools, view, group)).map((repair) => asStale(repair, commit)));
   }
   stale.sort(({ location: a }, { location: b }) =>
     a.path === b.path ? a.line - b.line || a.column - b.column : a.path < b.path ? -1 : 1,
@@ -97,7 +123,33 @@ export async function staleComments(
   return { suggestions: await withoutIncoming(suggestions, target, checkBranch), skipped };
 }
 
-function reasonToLeave({ view, symbol, at }: Finding, isReleased: boolean): SkipReason | null {
+/** Reviews that a repository already holds may know a false sentence by its false word alone. */
+function fragmentsOf(sentence: string, symbol: Finding['symbol']): string[] {
+  const words = sentence.match(/[\w./:=+-]*\w/g) ?? [];
+  return [sentence, ...words.filter((word) => !symbol?.parameters.some(({ name }) => name === word))];
+}
+
+function idOf(oldPath: string, symbol: Finding['symbol'], fragment: string): string {
+  return suggestionId(oldPath, identityKey({ key: symbol?.key ?? '', drift: { fragment } }), 'stale');
+}
+
+/** A model's rewrite is never joined to another repair, which would then rest on its words. It gives way to one. */
+async function repairsOf({ parser }: Tools, view: SourceView, findings: Finding[]): Promise<Repair[]> {
+  const repairs = await repairsFor(
+    parser,
+    view,
+    findings.filter(({ byModel }) => !byModel),
+  );
+  for (const finding of findings.filter(({ byModel }) => byModel)) {
+    for (const { findings, edit } of await repairsFor(parser, view, [finding])) {
+      const collides = edit && repairs.some((other) => other.edit && overlap(edit, other.edit));
+      repairs.push({ findings, edit: collides ? null : edit });
+    }
+  }
+  return repairs;
+}
+
+function reasonToLeave({ view, symbol, at }: Omit<Finding, 'detail'>, isReleased: boolean): SkipReason | null {
   const { language, path, text } = view.file;
   const passage = view.passageAt(at.start);
   if (isReleased && language.isMigration?.(path, text)) return 'migration';
@@ -106,7 +158,7 @@ function reasonToLeave({ view, symbol, at }: Finding, isReleased: boolean): Skip
 }
 
 function asStale({ findings, edit }: Repair, commit: string): Stale {
-  const [{ view, symbol, kind, at, cause }] = findings;
+  const [{ view, symbol, kind, at, cause, byModel }] = findings;
   const { file } = view;
   const line = view.lineAt(at.start);
   const distinct = (texts: string[]) => [...new Set(texts)];
@@ -127,7 +179,8 @@ function asStale({ findings, edit }: Repair, commit: string): Stale {
     },
     cause,
     edit,
-    confidence: Math.min(...findings.map(({ confidence, belief }) => belief ?? ((edit && confidence) || 1))),
+    byModel,
+    confidence: byModel ? MODEL_RANK : Math.min(...findings.map(({ confidence }) => (edit && confidence) || 1)),
     reference: lender
       ? { path: file.path, symbol: lender.qualifiedName, commit, line: lender.doc?.startLine ?? 1 }
       : null,
@@ -135,13 +188,13 @@ function asStale({ findings, edit }: Repair, commit: string): Stale {
 }
 
 function asSuggestion(
-  { file, symbol, detail, edit, confidence, reference, ...drift }: Stale,
+  { file, symbol, detail, edit, confidence, reference, byModel, ...drift }: Stale,
   oldPath: string,
   summary: string,
 ): Suggestion {
   const key = symbol?.key ?? '';
   return {
-    id: suggestionId(oldPath, identityKey({ key, drift }), 'stale'),
+    id: idOf(oldPath, symbol, drift.fragment),
     path: file.path,
     symbol: symbol?.qualifiedName ?? posix.basename(file.path),
     key,
@@ -153,6 +206,7 @@ function asSuggestion(
     summary,
     confidence: Math.round(confidence * 1000) / 1000,
     edit,
+    ...(byModel && { byModel }),
     reference,
   };
 }

@@ -9,5 +9,6 @@ export interface Stale extends Drift {
   detail: string;
   edit: Edit | null;
   confidence: number;
+  byModel?: true;
   reference: Suggestion['reference'];
 }

@@ -61,10 +61,15 @@ function turnsOf({ references = [], summary, fields = [], ...subject }: Example)
 
 function requestFor({ language, name, code }: Pick<Subject, 'language' | 'name' | 'code'>): string {
   const shown = excerptOf(code);
-  const longest = (shown.match(/`{3,}/g) ?? []).reduce((most, { length }) => Math.max(most, length), 2);
-  const fence = '`'.repeat(longest + 1);
   const note = shown.split('\n').includes(GAP) ? `This is its start and its exits: ${GAP} marks lines left out.\n` : '';
-  return `${fence}${oneLine(language)}\n${shown}\n${fence}\n${note}Document ${name ? named(name) : 'this'}.`;
+  return `${fenced(language, shown)}\n${note}Document ${name ? named(name) : 'this'}.`;
+}
+
+/** In a fence that nothing in the code can close. */
+export function fenced(language: string, code: string): string {
+  const longest = (code.match(/`{3,}/g) ?? []).reduce((most, { length }) => Math.max(most, length), 2);
+  const fence = '`'.repeat(longest + 1);
+  return `${fence}${oneLine(language)}\n${code}\n${fence}`;
 }
 
 function quote(references: Quoted[]): string[] {

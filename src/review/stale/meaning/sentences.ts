@@ -8,7 +8,8 @@ import type { Note } from './notes.ts';
 export interface Sentence {
   sentence: string;
   part: 'description' | 'parameter' | 'result' | 'exception' | 'remark';
-  parameter: string | null;
+  /** The parameter or exception whose entry it stands in. */
+  name: string | null;
   start: number;
 }
 
@@ -36,12 +37,12 @@ export function sentencesOf({ view, span, symbol }: Note): Sentence[] {
   if (!doc && (isMostlyCode(text) || looksLikeCode(text.replace(/\),\s*$/, ');')) || ASIDE.test(text.trim())))
     return [];
   const passages: (Span & Omit<Sentence, 'sentence'>)[] = doc
-    ? doc.blocks.flatMap(({ kind, prose, names }) => {
+    ? doc.blocks.flatMap(({ kind, prose, names, type }) => {
         const [part, first, last] = [PARTS[kind], prose[0], prose.at(-1)];
-        const parameter = (kind === 'parameter' && names[0]?.text) || null;
-        return part && first && last ? { start: first.start, end: last.end, part, parameter } : [];
+        const name = (kind === 'parameter' ? names[0]?.text : kind === 'throw' && type?.text) || null;
+        return part && first && last ? { start: first.start, end: last.end, part, name } : [];
       })
-    : [{ ...span, part: 'remark', parameter: null }];
+    : [{ ...span, part: 'remark', name: null }];
 
   return passages.flatMap(({ start, end, ...place }) => {
     const prose = text.slice(start - span.start, end - span.start);
@@ -63,4 +64,9 @@ export function sentencesOf({ view, span, symbol }: Note): Sentence[] {
 /** The same for sentences that differ only in layout, letter case or punctuation. */
 export function gistOf({ sentence }: Pick<Sentence, 'sentence'>): string {
   return sentence.toLowerCase().replace(/[^\p{L}\p{N}<>=!]+/gu, '');
+}
+
+/** On one line. */
+export function textOf({ sentence }: Pick<Sentence, 'sentence'>): string {
+  return sentence.replace(/\s+/g, ' ');
 }

@@ -1,0 +1,159 @@
+import { afterAll, describe, expect, test } from 'vitest';
+import type { Answer, GenerateTask, Request, ScoreTask } from '../../model-runner/protocol.ts';
+import { Repository, WorkingTree } from '../../src/git/index.ts';
+import { SourceParser } from '../../src/languages/index.ts';
+import { type LanguageModel, openModel } from '../../src/model/index.ts';
+import { readFiles } from '../../src/review/change/read-files.ts';
+import { symbolChanges } from '../../src/review/change/symbol-changes.ts';
+import { suggestionId } from '../../src/review/identity.ts';
+import { changeBetween, loadSettings, type SuggestReport } from '../../src/review/index.ts';
+import { type DriftOptions, staleComments } from '../../src/review/stale/index.ts';
+import { Project } from '../support/project.ts';
+import { ScriptedWriter } from '../support/scripted-writer.ts';
+
+const FALSE = 'The oldest row comes first, whatever its size.';
+const TRUE = 'The newest row comes first, whatever its size.';
+const source = (end: string, eol = '\n') =>
+  `/**\n * Lists the rows. The oldest row comes\n * first, whatever its size.\n */\nexport function list(rows) {\n  return rows.sort(${end}First);\n}\n`.replaceAll(
+    '\n',
+    eol,
+  );
+
+/** Finds "oldest" and "newest" unlikely after code that lacks the word, and gives `reply` as its judgement. */
+class ScriptedJudge extends ScriptedWriter {
+  readonly judged: string[] = [];
+  sifted = 0;
+
+  constructor(public reply: string) {
+    super();
+  }
+
+  override async score({ tasks }: Request<ScoreTask>): Promise<Answer[]> {
+    this.sifted += tasks.length;
+    return tasks.map(({ messages, text }) => {
+      const isAtOdds = (word: string) => /^(?:old|new)est$/.test(word) && !messages.at(-1)?.content.includes(word);
+      const logProbabilities = text.split(' ').map((word) => (isAtOdds(word) ? -6 : -1));
+      return { text, complete: true, logProbabilities, state: [] };
+    });
+  }
+
+  override async generate({ tasks }: Request<GenerateTask>): Promise<Answer[]> {
+    return tasks.map(({ messages }) => {
+      const sentence = messages.at(-1)?.content.split('\nSentence: ')[1] ?? '';
+      this.judged.push(sentence);
+      return { text: sentence === FALSE ? this.reply : sentence, complete: true, logProbabilities: [], state: [] };
+    });
+  }
+}
+
+async function changed(meaning: string | null, eol = '\n') {
+  const settings: Record<string, string> = meaning ? { '.github/docwren.yml': `meaning: ${meaning}\n` } : {};
+  const project = await Project.create(
+    { 'a.js': source('oldest', eol), ...settings },
+    { 'a.js': source('newest', eol) },
+  );
+  const judge = new ScriptedJudge(TRUE);
+  await project.serve(judge);
+  return { project, judge };
+}
+
+describe('through the CLI', () => {
+  test('the one suspect sentence is judged and rewritten, and --write leaves it', async () => {
+    const { project, judge } = await changed('changes', '\r\n');
+    const { suggestions } = await project.suggest('--base', 'main', '--write');
+    expect(judge.judged).toEqual([FALSE]);
+    expect(suggestions).toMatchObject([
+      {
+        byModel: true,
+        detail: `A model found that the change made this false: “${FALSE}”`,
+        drift: { kind: 'meaning-changed', fragment: FALSE, location: { line: 2, column: 20 }, cause: { line: 6 } },
+        edit: { line: 2, deleteLines: 1, text: ' * Lists the rows. The newest row comes\r\n' },
+      },
+    ]);
+    expect(project.read('a.js')).toBe(source('newest', '\r\n'));
+    expect((await project.run('suggest', '--base', 'main', '--format', 'patch')).stdout).toBe('');
+
+    judge.reply = 'Delete.';
+    const checked = await project.run('check', '--base', 'main', '--format', 'json');
+    expect(checked.code).toBe(1);
+    expect((JSON.parse(checked.stdout) as SuggestReport).suggestions).toMatchObject([
+      { id: suggestions[0]?.id, edit: null },
+    ]);
+  });
+
+  test.each([
+    [null, ['suggest', '--base', 'main']],
+    ['facts', ['suggest', '--base', 'main']],
+    ['changes', ['suggest', '--stale', '--base', 'main']],
+    ['always', ['check', '--structure-only', '--base', 'main']],
+    ['changes', ['check', 'a.js']],
+  ])('with meaning: %s, %j asks no model', async (meaning, args) => {
+    const { project, judge } = await changed(meaning);
+    expect(await project.json(...args)).toMatchObject({ suggestions: [] });
+    expect([judge.sifted, judge.judged]).toEqual([0, []]);
+  });
+
+  test('with meaning: always, paths alone are judged, and get no edit', async () => {
+    const { project } = await changed('always');
+    const { suggestions } = JSON.parse((await project.run('check', 'a.js', '--format', 'json')).stdout);
+    expect(suggestions).toMatchObject([{ byModel: true, edit: null, drift: { fragment: FALSE, cause: null } }]);
+  });
+});
+
+describe('in a review', () => {
+  async function review(reply: string, options: DriftOptions = {}, own: (model: LanguageModel) => object = () => ({})) {
+    const { project, judge } = await changed('changes');
+    judge.reply = reply;
+    const repository = await Repository.open(project.root);
+    const tools = { repository, settings: await loadSettings(new WorkingTree(repository)), parser };
+    const model = openModel(judge, {}, {});
+    const target = await changeBetween(repository, 'HEAD', null);
+    const { pairs } = await readFiles(tools, target, { tests: false });
+    const asking = { ...options, judge: { ...tools, model, ...own(model) } };
+    return { judge, ...(await staleComments(tools, target, { pairs, changes: symbolChanges(pairs) }, asking)) };
+  }
+  const parser = new SourceParser();
+  afterAll(() => parser.close());
+
+  test.each([
+    ['repeats the sentence', FALSE],
+    ['only rewords it', 'The oldest row comes first, whatever the size.'],
+  ])('nothing is found when the judge %s', async (_, reply) => {
+    expect((await review(reply)).suggestions).toEqual([]);
+  });
+
+  test.each([
+    ['names what the code lacks', 'The newest row comes first, whatever its `row_weight`.'],
+    ['would end the comment', 'The newest row comes first, whatever its */ size.'],
+    ['keeps few of the words', 'Sorts so that we see newest ones early.'],
+  ])('the sentence is only quoted when the rewrite %s', async (_, reply) => {
+    expect((await review(reply)).suggestions).toMatchObject([{ byModel: true, edit: null }]);
+  });
+
+  test('words that go from two lines leave one comment', async () => {
+    const { suggestions } = await review('The newest row wins, whatever its size.');
+    expect(suggestions[0]?.edit?.text).toBe(' * Lists the rows. The newest row wins, whatever its size.\n');
+  });
+
+  test.each([FALSE, 'oldest'])('what was said under the fragment %j is not judged again', async (fragment) => {
+    const said = suggestionId('a.js', `list ${fragment}`, 'stale');
+    const { suggestions, skipped, judge } = await review(TRUE, { alreadySaid: (id) => id === said });
+    expect([suggestions, judge.judged]).toEqual([[], []]);
+    expect(skipped).toMatchObject([{ symbol: 'list', reason: 'already-said' }]);
+  });
+
+  test('an endpoint judges every sentence, with no sieve', async () => {
+    const closed = async () => ({ id: 'endpoint', identity: 'endpoint', isOpen: false });
+    const { suggestions, judge } = await review(TRUE, {}, (model) => ({ model: { ...model, describe: closed } }));
+    expect([judge.sifted, judge.judged.toSorted()]).toEqual([0, ['Lists the rows.', FALSE]]);
+    expect(suggestions).toMatchObject([{ byModel: true, edit: { line: 2 } }]);
+  });
+
+  test('what there was no time for is named', async () => {
+    const { suggestions, skipped } = await review(TRUE, {}, () => ({ inTurn: async () => false }));
+    expect(suggestions).toEqual([]);
+    expect(skipped).toEqual([
+      { path: 'a.js', symbol: 'list', reason: 'not-judged', line: 1, detail: 'The time ran out.' },
+    ]);
+  });
+});
