@@ -1,6 +1,6 @@
 // Source files in, symbols out. Each language has a folder, and `engine/` holds what they share.
 export type * from './details.ts';
-export type { DescribedColumn, Grammar, Language, LanguageId, Sidecar, SidecarRequest } from './language.ts';
+export type * from './language.ts';
 export { MAX_FILE_LENGTH } from './limits.ts';
 export { LANGUAGES, languageById, languageOf } from './registry.ts';
 export { SourceParser } from './source-parser.ts';

@@ -41,7 +41,39 @@ export interface FileParser {
 export interface SidecarRequest {
   path: string;
   symbol: CodeSymbol;
+  /** Empty to describe only columns. */
   summary: string;
+  columns?: ColumnDescription[];
+}
+
+export interface ColumnDescription extends Pick<TracedColumn, 'name' | 'isQuoted'> {
+  description: string;
+  /** Whether it is the project's own text, whose templating is to be kept. */
+  isCopied: boolean;
+}
+
+/** Where a column's values come from: a column that is described, or an expression. */
+export type ColumnOrigin = { path: string; line: number; symbol: string } & (
+  | {
+      kind: 'described';
+      /** As written, with its calls of `doc()`. */
+      text: string;
+      /** As its readers see it. */
+      words: string;
+    }
+  | {
+      kind: 'computed';
+      /** The expression, below what is known of its inputs. */
+      text: string;
+      expression: string;
+    }
+);
+
+export interface TracedColumn {
+  name: string;
+  /** Null when it cannot be told, or the branches of a union or a template disagree. */
+  origin: ColumnOrigin | null;
+  isQuoted?: boolean;
 }
 
 /** A column's entry in the file that describes it. */
@@ -65,6 +97,10 @@ export interface Sidecar {
   unreadable(paths: string[], tree: Tree): Promise<UnparsedFile[]>;
   /** The columns of the file's symbol that are described elsewhere. */
   columns(path: string, tree: Tree): Promise<DescribedColumn[]>;
+  /** The columns that the file's symbol selects, as far as its text and that of its inputs tell. */
+  trace(path: string, tree: Tree): Promise<TracedColumn[]>;
+  /** Whether the symbols around this file have their columns described. Null when there are too few to tell. */
+  describesColumns(path: string, tree: Tree): Promise<boolean | null>;
   /** One proven edit for each request, or null. Any of them can be applied without the others. */
   edits(tree: Tree, requests: SidecarRequest[]): Promise<(Edit | null)[]>;
 }

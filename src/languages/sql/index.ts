@@ -24,6 +24,8 @@ export const sql: Language = {
     attach: async (file, tree) => (await import('./dbt/attach.ts')).attachDescriptions(file, tree),
     unreadable: async (paths, tree) => (await import('./dbt/unreadable.ts')).unreadableYaml(paths, tree),
     columns: async (path, tree) => (await import('./dbt/columns.ts')).describedColumns(path, tree),
+    trace: async (path, tree) => (await import('./dbt/lineage/index.ts')).tracedColumns(path, tree),
+    describesColumns: async (path, tree) => (await import('./dbt/columns.ts')).describesColumns(path, tree),
     edits: async (tree, requests) => (await import('./dbt/edits.ts')).descriptionEdits(tree, requests),
   },
 };

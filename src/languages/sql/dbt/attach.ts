@@ -1,10 +1,8 @@
 import { posix } from 'node:path';
 import type { Tree } from '../../../git/index.ts';
 import type { CodeSymbol, ParsedFile, SourceComment } from '../../symbol.ts';
-import { type DbtProject, projectOf } from './project.ts';
+import { type DbtProject, DOC_CALL, projectOf } from './project.ts';
 import { fieldOf, type ModelEntry } from './properties.ts';
-
-const DOC_CALL = /\{\{-?\s*doc\(\s*(?:['"]\w+['"]\s*,\s*)?['"](\w+)['"]\s*\)\s*-?\}\}/g;
 
 /** Turns a dbt model's query into a `model` that is documented in YAML. Files outside dbt projects stay as they are. */
 export async function attachDescriptions(file: ParsedFile, tree: Tree): Promise<ParsedFile> {
@@ -24,12 +22,10 @@ export async function attachDescriptions(file: ParsedFile, tree: Tree): Promise<
 }
 
 async function descriptionOf({ file, index, description }: ModelEntry, project: DbtProject): Promise<SourceComment> {
-  let text = description;
-  for (const [call, name = ''] of description.matchAll(DOC_CALL)) {
-    const block = await project.docBlock(name);
-    if (block?.text && call === description) return block;
-    if (block?.text) text = text.replace(call, () => block.text);
-  }
+  const [call, name = ''] = [...description.matchAll(DOC_CALL)][0] ?? [];
+  const block = call === description ? await project.docBlock(name) : undefined;
+  if (block?.text) return block;
+  const text = await project.rendered(description);
   // A description that comes from an anchor has no field of its own.
   const field = fieldOf(file.items[index], 'description') ?? fieldOf(file.items[index], 'name') ?? file.models;
   return { path: file.path, text, ...(field ? file.rangeOf(field) : { startLine: 1, endLine: 1 }) };

@@ -3,7 +3,28 @@ import { isMap, isScalar, isSeq, type Node } from 'yaml';
 import type { Tree } from '../../../git/index.ts';
 import type { DescribedColumn } from '../../language.ts';
 import { projectOf } from './project.ts';
-import { type Field, fieldOf } from './properties.ts';
+import { columnsIn, type Field, fieldOf, modelsIn } from './properties.ts';
+
+/** Describing columns is a habit from this share of the other models, judged on no fewer than `FEWEST_MODELS`. */
+const HABIT_SHARE = 0.3;
+const FEWEST_MODELS = 3;
+
+/** Judged in the nearest folder that has enough other models, since a project's layers differ in this. */
+export async function describesColumns(path: string, tree: Tree): Promise<boolean | null> {
+  const project = await projectOf(path, tree);
+  if (!project) return null;
+  const { entries } = await project.properties();
+  const others = [...(await project.modelPaths())].filter(([, other]) => other !== path);
+  const isDescribed = ([name]: [string, unknown]) => {
+    const entry = entries.get(name);
+    return columnsIn(entry && modelsIn(entry.file.yaml.value)[entry.index]).some(({ description }) => description);
+  };
+  for (let folder = posix.dirname(path); folder !== '.'; folder = posix.dirname(folder)) {
+    const peers = others.filter(([, other]) => other?.startsWith(`${folder}/`));
+    if (peers.length >= FEWEST_MODELS) return peers.filter(isDescribed).length >= HABIT_SHARE * peers.length;
+  }
+  return null;
+}
 
 /** The entries under a model's `columns:`. A model with versions has none, since each version picks its own. */
 export async function describedColumns(path: string, tree: Tree): Promise<DescribedColumn[]> {

@@ -1,17 +1,22 @@
 import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { isMap, isScalar, isSeq, stringify } from 'yaml';
+import { isMap, isScalar, isSeq, type Node, Scalar, stringify } from 'yaml';
 import { defuseJinja } from '../../../comments/index.ts';
 import type { Tree } from '../../../git/index.ts';
-import type { SidecarRequest } from '../../language.ts';
+import type { ColumnDescription, SidecarRequest } from '../../language.ts';
 import type { Edit } from '../../symbol.ts';
 import { projectOf } from './project.ts';
-import { fieldOf, type ModelEntry, modelsIn, type PropertiesFile, readYaml } from './properties.ts';
+import { columnsIn, type Field, fieldOf, type ModelEntry, modelsIn, type PropertiesFile, readYaml } from './properties.ts';
 
 interface Model {
   name: string;
-  description: string;
+  description?: string;
+  columns?: Model[];
+  quote?: true;
 }
+
+/** Past this many characters, a description is folded where the file folds its own. */
+const FOLD_AT = 80;
 
 /**
  * For each model, the edit that puts its description into YAML, or null when none is sure. The edits are independent:
@@ -21,46 +26,113 @@ export async function descriptionEdits(tree: Tree, requests: SidecarRequest[]): 
   const taken = new Set((await tree.paths()).map((path) => path.toLowerCase()));
   const served = new Set<ModelEntry | string>();
   const edits: (Edit | null)[] = [];
-  for (const { path, symbol, summary } of requests) {
+  for (const { path, symbol, summary, columns = [] } of requests) {
     const project = await projectOf(path, tree);
     const properties = project?.roleOf(path) === 'model' ? await project.properties() : null;
     const entry = properties?.entries.get(symbol.name);
-    const description = defuseJinja(summary.replace(/[\s\p{Cc}\p{Cs}\p{Noncharacter_Code_Point}]+/gu, ' ').trim());
-    const model = { name: symbol.name, description };
+    const description = plainText(summary);
+    const model = {
+      name: symbol.name,
+      ...(description && { description }),
+      ...(columns.length > 0 && { columns: columns.map(columnEntry) }),
+    };
     // The versions of a model share one entry.
-    if (!properties || !description || served.has(entry ?? path)) edits.push(null);
-    else if (entry) edits.push(describeEntry(entry, description));
+    if (!properties || !(description || model.columns) || served.has(entry ?? path)) edits.push(null);
+    else if (entry) edits.push(describeEntry(entry, model));
     else edits.push(properties.complete ? addEntry(posix.dirname(path), model, properties.files, taken) : null);
     served.add(entry ?? path);
   }
   return edits;
 }
 
-function describeEntry(entry: ModelEntry, description: string): Edit | null {
-  const { file, index } = entry;
-  const edit = entry.description ? null : descriptionLine(entry, scalar(description, file));
-  if (!edit) return null;
-  const models = modelsIn(file.yaml.value);
-  const described = { ...(models[index] as object), description };
-  return provenInItem(entry, edit, described) ?? proven(file, edit, models.with(index, described));
+function plainText(text: string): string {
+  return defuseJinja(text.replace(/[\s\p{Cc}\p{Cs}\p{Noncharacter_Code_Point}]+/gu, ' ').trim());
 }
 
-/** Fills an empty `description:`, or else adds one below the name. */
-function descriptionLine({ file, index }: ModelEntry, value: string): Edit | null {
+function columnEntry({ name, description, isCopied, isQuoted }: ColumnDescription): Model {
+  // Without it, a test that someone adds would look for the column in the warehouse's own letter case.
+  const needsQuotes = isQuoted && !/^[a-z_][a-z\d_]*$/.test(name);
+  return { name, description: isCopied ? description : plainText(description), ...(needsQuotes && { quote: true }) };
+}
+
+function describeEntry(entry: ModelEntry, { description, columns = [] }: Model): Edit | null {
+  const { file, index } = entry;
+  if (description && entry.description) return null;
+  const models = modelsIn(file.yaml.value);
+  const described = { ...(models[index] as Model), ...(description && { description }) };
+  const edits = description ? [descriptionLine(file, file.items[index], scalar(description, file))] : [];
+  if (columns.length > 0) {
+    if (entry.fileNames.length > 1) return null;
+    const places = new Map(columnsIn(described).map(({ name, index }) => [name.toLowerCase(), index]));
+    const list = fieldOf(file.items[index], 'columns')?.value;
+    const added = columns.filter(({ name }) => !places.has(name.toLowerCase()));
+    const whole = [...(Array.isArray(described.columns) ? described.columns : []), ...added];
+    for (const { name, description = '' } of columns) {
+      const place = places.get(name.toLowerCase());
+      if (place === undefined) continue;
+      edits.push(descriptionLine(file, isSeq<Node>(list) ? list.items[place] : undefined, scalar(description, file)));
+      whole[place] = { ...(whole[place] as Model), description };
+    }
+    if (added.length > 0) edits.push(columnLines(entry, added));
+    described.columns = whole;
+  }
+  const edit = edits.every((one) => one !== null) ? joined(file, edits, columns.length > 0) : null;
+  return edit && (provenInItem(entry, edit, described) ?? proven(file, edit, models.with(index, described)));
+}
+
+/** Adds items at the end of an entry's `columns:`, or that key at the end of the entry. */
+function columnLines({ file, index }: ModelEntry, columns: Model[]): Edit | null {
   const item = file.items[index];
+  if (!isMap<Node, Node | null>(item) || item.flow) return null;
+  const field = fieldOf(item, 'columns');
+  const list = field?.value;
+  const keys = file.placeOf(item.items[0]?.key).column;
+  const isFilled = isSeq<Node>(list) && !list.flow;
+  const dash = isFilled ? file.placeOf(list).column : keys + stepOf(file);
+  const inner = Math.max(dash + 2, isFilled ? file.placeOf(list.items[0]).column : 0);
+  const isSpaced = isFilled && list.items.length > 1 && !file.lines[file.placeOf(list.items.at(-1)).line - 2]?.trim();
+  const lines = columns.flatMap((column) => [...(isSpaced ? [''] : []), ...itemLines(column, dash, inner, file)]);
+  const text = joinLines(field ? lines : [`${' '.repeat(keys)}columns:`, ...lines], file);
+  const line = file.lastLineOf(field ?? (item.items.at(-1) as Field));
+  const last = file.lines[line - 1] ?? '';
+  if (!isSeq(list) || !list.flow) return { path: file.path, line: line + 1, deleteLines: 0, text };
+  return { path: file.path, line, deleteLines: 1, text: last.replace(/ *\[\s*\]/, '').trimEnd() + endingOf(file) + text };
+}
+
+/** How far a file indents a list from its key. */
+function stepOf(file: PropertiesFile | undefined): number {
+  return file?.models?.value ? file.placeOf(file.models.value).column - file.placeOf(file.models.key).column : 2;
+}
+
+/** Edits of one entry as one. `holdsOn` makes it replace a line, so that no new entry can come between. */
+function joined(file: PropertiesFile, edits: Edit[], holdsOn: boolean): Edit {
+  const line = Math.min(...edits.map(({ line, deleteLines }) => line - Number(holdsOn && deleteLines === 0)));
+  let [text, next] = ['', line];
+  for (const edit of edits.toSorted((a, b) => a.line - b.line)) {
+    text += file.lines.slice(next - 1, edit.line - 1).join('');
+    text += (text === '' || text.endsWith('\n') ? '' : endingOf(file)) + edit.text;
+    next = edit.line + edit.deleteLines;
+  }
+  return { path: file.path, line, deleteLines: next - line, text };
+}
+
+/** Fills an item's empty `description:`, or else adds one below its name. */
+function descriptionLine(file: PropertiesFile, item: Node | undefined, written: string[]): Edit | null {
   const empty = fieldOf(item, 'description');
   const field = empty ?? fieldOf(item, 'name');
   if (!field || !isMap(item) || item.flow) return null;
   const { startLine, endLine } = file.rangeOf(field);
   const { column } = file.placeOf(field.key);
+  const [first, ...rest] = indented(written, column);
+  const more = rest.map((line) => endingOf(file) + line).join('');
   const last = file.lines[endLine - 1] ?? '';
   const ending = /\r?\n$/.exec(last)?.[0] ?? '';
   if (empty) {
     const comment = /[ \t]{1,80}#[^\r\n]*/.exec(last)?.[0] ?? '';
-    const text = `${last.slice(0, column)}description: ${value}${comment}${ending}`;
+    const text = `${last.slice(0, column)}description: ${first}${comment}${more}${ending}`;
     return startLine === endLine ? { path: file.path, line: endLine, deleteLines: 1, text } : null;
   }
-  const added = `${' '.repeat(column)}description: ${value}`;
+  const added = `${' '.repeat(column)}description: ${first}${more}`;
   if (ending) return { path: file.path, line: endLine + 1, deleteLines: 0, text: added + ending };
   return { path: file.path, line: endLine, deleteLines: 1, text: last + endingOf(file) + added };
 }
@@ -77,7 +149,7 @@ function addEntry(folder: string, model: Model, files: PropertiesFile[], taken: 
   const path = [extension, `.model${extension}`]
     .map((end) => posix.join(folder, model.name + end))
     .find((option) => !taken.has(option.toLowerCase()));
-  const text = joinLines(['version: 2', '', 'models:', ...itemLines(model, 2, 4, example)], example);
+  const text = joinLines(['version: 2', '', 'models:', ...itemLines(model, 2, 4, example, 2)], example);
   const isRight = isDeepStrictEqual(readYaml(text)?.value, { version: 2, models: [model] });
   return path && isRight ? { path, line: 1, deleteLines: 0, text } : null;
 }
@@ -98,16 +170,28 @@ function addToList(file: PropertiesFile, model: Model): Edit | null {
 
   const existing = modelsIn(file.yaml.value);
   const last = entries.at(-1);
-  const endIsFree = lines[endLine - 1]?.endsWith('\n') && (!last || descriptionLine(last, '')?.line !== endLine + 1);
+  const endIsFree =
+    lines[endLine - 1]?.endsWith('\n') && (!last || descriptionLine(file, items[last.index], [])?.line !== endLine + 1);
   const appended = endIsFree && proven(file, insertion(endLine + 1, [...gap, ...item]), [...existing, model]);
   return appended || proven(file, insertion(startLine + 1, [...item, ...gap]), [model, ...existing]);
 }
 
-function itemLines({ name, description }: Model, dash: number, keys: number, example?: PropertiesFile): string[] {
+function itemLines(model: Model, dash: number, keys: number, example?: PropertiesFile, step = stepOf(example)): string[] {
+  const { name, description, quote, columns = [] } = model;
+  const margin = ' '.repeat(keys);
+  const [first, ...rest] = description ? indented(scalar(description, example), keys) : [];
   return [
     `${`${' '.repeat(dash)}-`.padEnd(keys)}name: ${scalar(name)}`,
-    `${' '.repeat(keys)}description: ${scalar(description, example)}`,
+    ...(first ? [`${margin}description: ${first}`, ...rest] : []),
+    ...(quote ? [`${margin}quote: true`] : []),
+    ...(columns.length > 0 ? [`${margin}columns:`] : []),
+    ...columns.flatMap((column) => itemLines(column, keys + step, keys + step + keys - dash, example)),
   ];
+}
+
+/** A scalar's lines, for a key at this column. */
+function indented(lines: string[], column: number): string[] {
+  return lines.map((line, at) => (at === 0 || line === '' ? line : ' '.repeat(column) + line));
 }
 
 /** The edit, if the file then holds exactly `models` and is otherwise as it was. */
@@ -127,14 +211,20 @@ function provenInItem({ file, index }: ModelEntry, edit: Edit, expected: object)
   return isDeepStrictEqual(edited?.value, [expected]) ? edit : null;
 }
 
-/** `text` on one line, in the quotes of the example's first description, or in none if it needs none. */
-function scalar(text: string, example?: PropertiesFile): string {
+/** The lines of `text` as a value, in the quotes of the example's first description, or in none if it needs none. */
+function scalar(text: string, example?: PropertiesFile): string[] {
   const described = example?.entries.find(({ description }) => description && !description.startsWith('{{'));
   const node = described && fieldOf(example?.items[described.index], 'description')?.value;
-  const quotes = isScalar(node) && (node.type === 'QUOTE_SINGLE' || node.type === 'QUOTE_DOUBLE') ? node.type : null;
+  const style = isScalar(node) ? node.type : undefined;
+  const quotes = style === 'QUOTE_SINGLE' || style === 'QUOTE_DOUBLE' ? style : null;
+  const value = new Scalar(text);
+  if (text.includes('\n')) value.type = 'BLOCK_LITERAL';
+  else if (style === 'BLOCK_FOLDED' && text.length > FOLD_AT) value.type = style;
   // To dbt's parser, a lone `=` or `<<` is no string.
-  const defaultStringType = quotes ?? (/^[\p{L}_]/u.test(text) ? 'PLAIN' : 'QUOTE_DOUBLE');
-  return stringify(text, { version: '1.1', lineWidth: 0, blockQuote: false, defaultStringType }).trimEnd();
+  else if (/^[\p{L}_]/u.test(text)) value.type = quotes ?? 'PLAIN';
+  else value.type = quotes ?? (text.includes('"') && !text.includes("'") ? 'QUOTE_SINGLE' : 'QUOTE_DOUBLE');
+  const lineWidth = value.type === 'BLOCK_FOLDED' ? FOLD_AT : 0;
+  return stringify({ k: value }, { version: '1.1', lineWidth }).slice('k: '.length).trimEnd().split('\n');
 }
 
 function joinLines(lines: string[], example: PropertiesFile | undefined): string {

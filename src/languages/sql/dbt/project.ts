@@ -5,8 +5,12 @@ import { once } from '../../engine/once.ts';
 import type { SourceComment, UnparsedFile } from '../../symbol.ts';
 import { type ModelEntry, PropertiesFile, readYaml, whyUnreadable } from './properties.ts';
 
+export const DOC_CALL = /\{\{-?\s*doc\(\s*(?:['"]\w+['"]\s*,\s*)?['"](\w+)['"]\s*\)\s*-?\}\}/g;
+
 const folders = (...defaults: string[]) => z.array(z.string()).catch(defaults);
 const Settings = z.object({
+  name: z.string().optional().catch(undefined),
+  vars: z.record(z.string(), z.unknown()).catch({}),
   'model-paths': z.array(z.string()).optional().catch(undefined),
   /** What `model-paths` was called before dbt 1.0. */
   'source-paths': folders('models'),
@@ -35,15 +39,18 @@ export interface Properties {
 }
 
 export class DbtProject {
+  readonly name: string | undefined;
+  readonly #variables: Record<string, unknown>;
   readonly #models: string[];
   readonly #support: string[];
   readonly #resources: string[];
   readonly #unreadable: UnparsedFile[];
   #properties: Promise<Properties> | undefined;
+  #modelPaths: Promise<Map<string, string | null>> | undefined;
   #docBlocks: Promise<Map<string, SourceComment>> | undefined;
 
   constructor(
-    private readonly tree: Tree,
+    readonly tree: Tree,
     root: string,
     projectFile: string,
   ) {
@@ -53,6 +60,8 @@ export class DbtProject {
     const within = (...paths: string[]) => paths.map((path) => posix.join('/', root, path, '/'));
     const code = [...settings['macro-paths'], ...settings['test-paths'], ...settings['snapshot-paths']];
     const rest = [...settings['seed-paths'], ...settings['analysis-paths'], ...settings['docs-paths']];
+    this.name = settings.name;
+    this.#variables = { ...settings.vars, ...(settings.vars[settings.name ?? ''] as object) };
     this.#models = within(...(settings['model-paths'] ?? settings['source-paths']));
     this.#support = within(...code, settings['target-path'], settings['packages-install-path'], 'dbt_modules');
     this.#resources = [...this.#models, ...within(...code, ...rest)];
@@ -61,6 +70,17 @@ export class DbtProject {
   roleOf(path: string): Role {
     if (isUnder(path, this.#support)) return 'support';
     return isUnder(path, this.#models) && /\.sql$/i.test(path) ? 'model' : 'other';
+  }
+
+  variable(name: string): string | undefined {
+    const value = this.#variables[name];
+    return typeof value === 'string' ? value : undefined;
+  }
+
+  /** Each model's file, by the model's name. Null where several files have that name. */
+  modelPaths(): Promise<Map<string, string | null>> {
+    this.#modelPaths ??= this.#findModels();
+    return this.#modelPaths;
   }
 
   properties(): Promise<Properties> {
@@ -72,6 +92,26 @@ export class DbtProject {
   async docBlock(name: string): Promise<SourceComment | undefined> {
     this.#docBlocks ??= this.#readDocBlocks();
     return (await this.#docBlocks).get(name);
+  }
+
+  /** A description with the text of each doc block that it calls. */
+  async rendered(description: string): Promise<string> {
+    let text = description;
+    for (const [call, name = ''] of description.matchAll(DOC_CALL)) {
+      const block = await this.docBlock(name);
+      if (block?.text) text = text.replace(call, () => block.text);
+    }
+    return text;
+  }
+
+  async #findModels(): Promise<Map<string, string | null>> {
+    const paths = new Map<string, string | null>();
+    for (const path of await this.tree.paths()) {
+      if (this.roleOf(path) !== 'model') continue;
+      const { name } = posix.parse(path);
+      paths.set(name, paths.has(name) ? null : path);
+    }
+    return paths;
   }
 
   async #readProperties(): Promise<Properties> {

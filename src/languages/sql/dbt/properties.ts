@@ -101,6 +101,14 @@ export class PropertiesFile {
     const end = start + this.text.slice(start, value?.range?.[1] ?? keyEnd).trimEnd().length;
     return { startLine: this.placeOf(key).line, endLine: this.yaml.lines.linePos(end - 1).line };
   }
+
+  /** The last line of a field that holds a part of its value. A list's own range takes in the comments after it. */
+  lastLineOf(field: Field): number {
+    const { value } = field;
+    if (isMap<Node, Node | null>(value) && !value.flow) return this.lastLineOf(value.items.at(-1) as Field);
+    const last = isSeq<Node>(value) && !value.flow ? value.items.at(-1) : undefined;
+    return last ? this.lastLineOf({ ...field, value: last } as Field) : this.rangeOf(field).endLine;
+  }
 }
 
 export type Field = Pair<Node, Node | null>;
@@ -115,4 +123,14 @@ export function fieldOf(node: unknown, name: string): Field | undefined {
 export function modelsIn(value: unknown): unknown[] {
   const models = (value as { models?: unknown } | null | undefined)?.models;
   return Array.isArray(models) ? models : [];
+}
+
+/** The entries under `columns:` in the value of a model, seed or source's table, each with its place in the list. */
+export function columnsIn(item: unknown): { name: string; description: string; quote: boolean; index: number }[] {
+  const columns = (item as { columns?: unknown } | null | undefined)?.columns;
+  return (Array.isArray(columns) ? columns : []).flatMap((column, index) => {
+    if (typeof column?.name !== 'string') return [];
+    const description = String(column.description ?? '').trim();
+    return { name: column.name.replace(/^(["`])(.+)\1$/, '$2'), description, quote: column.quote === true, index };
+  });
 }

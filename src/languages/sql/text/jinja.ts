@@ -66,6 +66,22 @@ export function maskJinja(text: string): JinjaMask {
   return { masked: pieces.join('') + text.slice(spans.at(-1)?.end ?? 0), spans };
 }
 
+/** The template with all but the last branch of each `if` blanked, so that `maskJinja` keeps that one. */
+export function lastBranches(text: string): string {
+  const opened: { keyword: string; end: number }[] = [];
+  let result = text;
+  for (const { start, end } of findTags(text)) {
+    const keyword = /^\{%[-+]?\s*(\w+)/.exec(text.slice(start, end))?.[1];
+    const block = opened.at(-1);
+    if (keyword === 'if' || keyword === 'for') opened.push({ keyword, end });
+    else if (keyword === `end${block?.keyword}`) opened.pop();
+    else if (block?.keyword === 'if' && (keyword === 'else' || keyword === 'elif')) {
+      result = result.slice(0, block.end) + overwrite(text.slice(block.end, end), '') + result.slice(end);
+    }
+  }
+  return result;
+}
+
 /** The models and sources that a piece of Jinja names. */
 export function relationsIn(jinja: string): string[] {
   return [...jinja.matchAll(RELATION)].map(([, call, , first = '', , second]) =>
