@@ -3,7 +3,7 @@ import type { Entry } from './entries.ts';
 /** Unless a comment was recalled for the symbol, it takes this many to make a description the project's own. */
 const AGREEING = 2;
 
-interface Described {
+export interface Described {
   description: string;
   entry: Entry;
 }

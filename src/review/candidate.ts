@@ -1,12 +1,14 @@
 // The one record that travels through the stages. It gains its references, sentences and edit, or leaves with a reason.
 import type { CommentFormat, DocContent } from '../comments/index.ts';
-import type { CodeSymbol, Edit } from '../languages/index.ts';
+import type { CodeSymbol, ColumnDescription, Edit } from '../languages/index.ts';
 import type { Entry, Remembered, Subject } from '../memory/index.ts';
 import type { Answer } from '../model/index.ts';
 import { stemsOf } from '../text/index.ts';
 import type { SourceFile } from './change/read-files.ts';
 import type { Placed, Present } from './change/symbol-changes.ts';
-import type { Skipped, SkipReason } from './report.ts';
+import type { LackingColumn } from './complete/columns.ts';
+import type { Lacking } from './complete/lacking.ts';
+import type { Skipped, SkipReason, Suggestion } from './report.ts';
 import { codeToShow } from './write/excerpt.ts';
 
 /** A part of a comment that follows the summary. */
@@ -63,6 +65,12 @@ export interface Candidate extends Draft<Entry> {
   /** True for further comments that must not be recalled for it. */
   hides?(entry: Entry): boolean;
   comment?: { content: DocContent; format: CommentFormat };
+  /** Set when it gets no summary, and only the entries or columns that it lacks. */
+  completes?: true;
+  lacking?: Lacking;
+  columns?: LackingColumn[];
+  /** What words were found for, of those entries or columns. */
+  added?: Required<Pick<Suggestion, 'detail' | 'confidence' | 'reference'>> & { columns?: ColumnDescription[] };
   edit?: Edit;
 }
 
@@ -86,6 +94,10 @@ export function candidateOf(change: Present): Candidate {
 /** A summary that no model wrote. */
 export function certain(text: string): Sentence<Entry> {
   return { text, confidence: 1, isSure: true, reference: null };
+}
+
+export function referenceTo({ path, name, commit, line, repository }: Entry): Suggestion['reference'] {
+  return { path, symbol: name, commit, line, ...(repository && { repository }) };
 }
 
 /** Those that are still in the running. */

@@ -39,7 +39,7 @@ export async function compose(
     else if (refusesPlain?.(summary.text)) candidate.skipped = { reason: 'repeats-name' };
     if (candidate.skipped) return [];
     const { symbol } = candidate.change.after;
-    const lookUp = (parameter: Parameter) => ownDescription(glossary, candidate, parameter);
+    const lookUp = (parameter: Parameter) => ownDescription(glossary, candidate, parameter)?.description ?? null;
     sections.set(candidate, new Sections(symbol, conventionOf(candidate).sectionsFor(symbol), lookUp));
     return sections.get(candidate)?.fields ?? [];
   });
@@ -66,13 +66,12 @@ export function sureDescription({ description }: Field): string | null {
 }
 
 /** How the project itself describes such a parameter, where that fits this symbol. */
-function ownDescription(glossary: Glossary, candidate: Candidate, parameter: Parameter): string | null {
+export function ownDescription(glossary: Glossary, candidate: Candidate, parameter: Parameter) {
   const vocabulary = new Vocabulary(candidate);
-  const fitting = glossary
+  return glossary
     .lookUp(candidate.subject.language, parameter, candidate.references)
     .find(
       ({ description, entry }) =>
         foreignNames(description, vocabulary, [entry]).length === 0 && !isTiedTo(entry, description, vocabulary),
     );
-  return fitting?.description ?? null;
 }

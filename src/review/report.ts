@@ -43,6 +43,8 @@ export interface Suggestion {
   language: string;
   range: LineRange;
   reason: 'missing' | 'stale';
+  /** Given when it adds entries or columns, and no summary. `detail` says which. */
+  completes?: true;
   detail?: string;
   /** Given when `reason` is `stale`. */
   drift?: Drift;

@@ -1,12 +1,15 @@
 import { channel } from 'node:diagnostics_channel';
 import type { Edit } from '../languages/index.ts';
-import type { Entry, Workspace } from '../memory/index.ts';
-import { asSkipped, type Candidate, candidateOf, remaining, type Sentence } from './candidate.ts';
+import { contentOf, type Workspace } from '../memory/index.ts';
+import { asSkipped, type Candidate, candidateOf, referenceTo, remaining } from './candidate.ts';
 import { sinceIncoming } from './change/incoming.ts';
 import { type FilePair, readFiles } from './change/read-files.ts';
 import { type Present, symbolChanges } from './change/symbol-changes.ts';
 import type { Target } from './change/target.ts';
-import { compose } from './compose.ts';
+import { describeColumns } from './complete/columns.ts';
+import { completeEntries } from './complete/entries.ts';
+import { findIncomplete } from './complete/select.ts';
+import { type Composing, compose } from './compose.ts';
 import { overlap } from './edit/edits.ts';
 import { place, repairDelimiter } from './edit/place.ts';
 import { type Offer, offerOf, offerOfRepair } from './offer.ts';
@@ -57,25 +60,26 @@ export async function suggest(
   const repairs = ranked.slice(0, cap);
   const unshown = ranked.slice(cap).map(({ path, symbol }): Skipped => ({ path, symbol, reason: 'over-limit' }));
 
-  const { candidates: chosen, skipped } = findCandidates(
-    pairs,
-    await sinceIncoming(workspace, target, changes),
-    selection,
-    alreadySaid,
-  );
-  const candidates = chosen.toSorted(byWorth).map(candidateOf);
+  const own = await sinceIncoming(workspace, target, changes);
+  const { candidates: chosen, skipped } = findCandidates(pairs, own, selection, alreadySaid);
+  const whole = chosen.toSorted(byWorth).map(candidateOf);
+  const incomplete = await findIncomplete(own, whole, { ...selection, target, alreadySaid, stale });
+  const candidates = [...whole, ...incomplete.candidates];
   const run = { workspace, target, pairs, all, cap: cap - repairs.length, repairs, onOffers };
   await onOffers?.(
     await Promise.all(repairs.map((repair) => offerOfRepair(workspace, target.head, repair))),
     Math.min(run.cap, candidates.length),
   );
   const missing = candidates.length > 0 ? await suggestFor(candidates, run) : [];
-  channel(CANDIDATES_CHANNEL).publish(candidates);
-  const declined = candidates.flatMap(({ change, skipped }) => (skipped ? asSkipped(change, skipped) : []));
+  channel(CANDIDATES_CHANNEL).publish(whole);
+  // A comment that has all that the project wants of it was not passed over.
+  const declined = candidates.flatMap(({ change, skipped, completes }) =>
+    skipped && !(completes && skipped.reason === 'not-customary') ? asSkipped(change, skipped) : [],
+  );
   return {
     version: 1,
     suggestions: [...repairs, ...missing.map(asSuggestion)],
-    skipped: [...unread, ...stale.skipped, ...unshown, ...skipped, ...declined],
+    skipped: [...unread, ...stale.skipped, ...unshown, ...skipped, ...incomplete.skipped, ...declined],
   };
 }
 
@@ -107,7 +111,13 @@ async function suggestFor(candidates: Candidate[], run: Run): Promise<Candidate[
     skip(some, ({ change, edit }) => (edit && collides(change, edit, repairs) ? 'no-place' : null));
     const ready = remaining(some).filter(({ edit }) => edit);
     const offering = { workspace, head: target.head, composing, asSuggestion };
-    const offers = onOffers ? ready.slice(0, cap - offered).map((candidate) => offerOf(offering, candidate)) : [];
+    const offers = await Promise.all(
+      (onOffers ? ready.slice(0, cap - offered) : []).map((candidate) =>
+        candidate.lacking
+          ? offerOfRepair(workspace, target.head, asSuggestion(candidate))
+          : offerOf(offering, candidate),
+      ),
+    );
     offered += offers.length;
     await onOffers?.(offers, Math.min(cap - offered, waiting.length));
   };
@@ -116,16 +126,41 @@ async function suggestFor(candidates: Candidate[], run: Run): Promise<Candidate[
   for (let room = cap; room > 0 && waiting.length > 0; room = cap - queue.filter(({ edit }) => edit).length) {
     const next = waiting.slice(0, onOffers ? Math.min(room, WRITTEN_PER_OFFER) : room);
     waiting = waiting.slice(next.length);
-    await compose(workspace, composing, next);
-    await place(parser, target.head, next);
+    await write(run, composing, next);
     await offer(next);
   }
   skip(waiting, () => 'over-limit');
   skip(candidates, ({ edit }) => (edit ? null : 'unproven'));
 
-  const found = remaining(candidates).sort((a, b) => (b.summary?.confidence ?? 0) - (a.summary?.confidence ?? 0));
+  const found = remaining(candidates).sort((a, b) => confidenceOf(b) - confidenceOf(a));
   skip(found, (_, index) => (index < cap ? null : 'over-limit'));
   return remaining(found);
+}
+
+/** Gives each candidate its edit, where there are words for it and the edit is proven. */
+async function write({ workspace, target }: Run, composing: Composing, candidates: Candidate[]): Promise<void> {
+  await compose(
+    workspace,
+    composing,
+    candidates.filter(({ completes }) => !completes),
+  );
+  await describeColumns(workspace, target, composing, candidates);
+  for (const candidate of candidates) {
+    // Columns are worth having even where the model's own summary is not sure.
+    if (candidate.added) candidate.skipped = null;
+    else if (candidate.completes && !candidate.lacking) candidate.skipped = { reason: 'unsure' };
+    if (candidate.added && !candidate.comment) candidate.summary = null;
+  }
+  await place(workspace.parser, target.head, candidates);
+  await completeEntries(
+    workspace,
+    composing,
+    candidates.filter(({ lacking }) => lacking),
+  );
+}
+
+function confidenceOf({ summary, added }: Candidate): number {
+  return Math.min(summary?.confidence ?? 1, added?.confidence ?? 1);
 }
 
 /** Takes out of the running those that have a reason. `index` counts only those that were still in it. */
@@ -146,26 +181,22 @@ function collides({ after }: Present, edit: Edit, repairs: Suggestion[]): boolea
   return repairs.some((other) => other.edit && (other.edit.path ?? other.path) === path && overlap(edit, other.edit));
 }
 
-function asSuggestion({ change, summary, edit }: Candidate): Suggestion {
+function asSuggestion(candidate: Candidate): Suggestion {
+  const { change, summary, completes, added, edit } = candidate;
   const { file, symbol } = change.after;
-  const { text, confidence, reference } = summary as Sentence<Entry>;
   return {
-    id: idOf(change),
+    id: idOf(change, completes),
     path: file.path,
     symbol: symbol.qualifiedName,
     key: symbol.key,
     language: file.language.id,
     range: symbol.range,
     reason: 'missing',
-    summary: text,
-    confidence: Math.round(confidence * 1000) / 1000,
+    ...(completes && { completes }),
+    ...(added && { detail: added.detail }),
+    summary: summary?.text ?? contentOf(symbol, file.language.id)?.summary ?? '',
+    confidence: Math.round(confidenceOf(candidate) * 1000) / 1000,
     edit: edit ?? null,
-    reference: reference && {
-      path: reference.path,
-      symbol: reference.name,
-      commit: reference.commit,
-      line: reference.line,
-      ...(reference.repository && { repository: reference.repository }),
-    },
+    reference: summary?.reference ? referenceTo(summary.reference) : (added?.reference ?? null),
   };
 }

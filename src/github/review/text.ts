@@ -78,8 +78,13 @@ function record({ suggestion }: Placement): Said {
   return Buffer.byteLength(JSON.stringify(about)) > MAX_ABOUT_BYTES ? { id } : { id, about };
 }
 
-function claim({ symbol, key, reason, detail }: Suggestion): string {
-  if (reason === 'missing') return `${code(symbol)} has no doc comment.`;
+function claim({ symbol, key, reason, detail, completes }: Suggestion): string {
+  if (reason === 'missing') {
+    const lack = completes
+      ? `The documentation of ${code(symbol)} is incomplete.`
+      : `${code(symbol)} has no doc comment.`;
+    return detail ? `${lack} ${prose(detail)}` : lack;
+  }
   return `A comment ${key ? 'on' : 'in'} ${code(symbol)} no longer holds${detail ? `: ${prose(detail)}` : '.'}`;
 }
 

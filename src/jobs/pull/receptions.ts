@@ -8,7 +8,7 @@ import {
   type PullRequest,
   type PullState,
 } from '../../github/index.ts';
-import { suggest, type Target, type Workspace } from '../../review/index.ts';
+import { identityKey, suggest, type Target, type Workspace } from '../../review/index.ts';
 import type { Fate, Reception } from '../../store/index.ts';
 import type { Visit } from '../visit.ts';
 import { changeAt, checkOut } from './checkout.ts';
@@ -37,10 +37,13 @@ export async function receptionsOf(visit: Visit, pull: PullRequest, state: PullS
       if (!about) continue;
       const comment = comments.find(({ suggestionId }) => suggestionId === id);
       const now = { ...about, path: pathNow(about.path), editPath: about.editPath && pathNow(about.editPath) };
+      // Entries that were taken leave a comment incomplete if there were no words for others.
+      const isLeft =
+        said.get(id)?.some((each) => due.has(each)) && !(isCompletion(about) && (await isHeld(now, target.head)));
       receptions.set(id, {
         suggestionId: id,
         reason: about.reason,
-        fate: said.get(id)?.some((each) => due.has(each)) ? 'left' : await fateOf(now, workspace, target),
+        fate: isLeft ? 'left' : await fateOf(now, workspace, target),
         thumbsUp: comment?.thumbsUp ?? 0,
         thumbsDown: comment?.thumbsDown ?? 0,
         isResolved: resolved.has(comment?.nodeId ?? ''),
@@ -57,8 +60,16 @@ async function fateOf(about: About, workspace: Workspace, { head, base, files }:
   const path = files.find(({ path }) => path === about.path)?.oldPath ?? about.path;
   const isUntouched = comment === ((await commentOf({ ...about, path }, workspace, base)) ?? '');
   if (isUntouched) return about.reason === 'missing' ? 'left' : 'moot';
-  const text = (await head.read(about.editPath ?? about.path)) ?? '';
-  return about.wording && (about.wording.lines === 0 || holdsWording(text, about.wording)) ? 'taken' : 'edited';
+  return (await isHeld(about, head)) ? 'taken' : 'edited';
+}
+
+function isCompletion({ reason, key }: About): boolean {
+  return reason === 'missing' && key.endsWith(identityKey({ key: '', completes: true }));
+}
+
+async function isHeld({ wording, editPath, path }: About, head: Tree): Promise<boolean> {
+  if (!wording) return false;
+  return wording.lines === 0 || holdsWording((await head.read(editPath ?? path)) ?? '', wording);
 }
 
 /** The text in which a suggestion's comment stands. Empty when its symbol has none, and null when that is gone. */

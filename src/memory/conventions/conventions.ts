@@ -1,18 +1,21 @@
 import { posix } from 'node:path';
-import type { CommentFormat, DocSection, StyleId } from '../../comments/index.ts';
+import { type CommentFormat, type DocSection, type StyleId, sectionsOf } from '../../comments/index.ts';
 import { type Settings, settingsFor } from '../../config/index.ts';
 import type { Tree } from '../../git/index.ts';
 import { type CodeSymbol, LANGUAGES, languageById } from '../../languages/index.ts';
-import { type LinterConfigs, readLinterConfigs } from './configs/index.ts';
+import { type LinterConfigs, readLinterConfigs, type Stated } from './configs/index.ts';
 import { documents, documentsMost, kindsDocumented } from './coverage.ts';
 import { Evidence, foldersOf, tally } from './evidence.ts';
-import { type Habits, parametersQuestion } from './habits.ts';
+import { HAS_OWN_HABIT, type Habits, parametersQuestion } from './habits.ts';
 import type { Mood } from './mood.ts';
 import { phrase, punctuate } from './phrase.ts';
 import { type Resolved, resolve, SECTION_SHARE } from './resolve.ts';
 
 /** Fewer comments on one kind of symbol show no habit of its own. */
 const KIND_VOTES = 3;
+
+/** A person's comment is added to only where this share of the comments have the section, of at least so many. */
+const COMPLETE = { share: 0.8, votes: 5 };
 
 interface ObservedFile {
   path: string;
@@ -32,6 +35,8 @@ export interface Convention {
   documents(symbol: CodeSymbol): boolean | null;
   /** `sections`, less the parameters where the project leaves them out on such symbols. */
   sectionsFor(symbol: CodeSymbol): Set<DocSection>;
+  /** The sections that a linter or the settings demand of a comment that exists, and those that nearly all others have. */
+  wantedOf(symbol: CodeSymbol, hasEntries: boolean): { demanded: DocSection[]; usual: DocSection[] };
   /** Whether most such symbols have a comment. */
   documentsMost(symbol: CodeSymbol): boolean;
   /** A summary in the project's mood, with its capital and full stop. */
@@ -79,7 +84,10 @@ export class Conventions {
   }
 
   for(path: string, languageId: string): Convention {
-    const { format, voice, entries, sections, english, inheritTag, from, evidence } = this.#resolve(path, languageId);
+    const { format, voice, entries, sections, english, inheritTag, from, evidence, stated } = this.#resolve(
+      path,
+      languageId,
+    );
     return {
       format,
       mood: voice.mood,
@@ -91,6 +99,17 @@ export class Conventions {
         const describes = evidence.isUsual(parametersQuestion(symbol), SECTION_SHARE, KIND_VOTES);
         const isBare = from.sections === 'inferred' && describes === false;
         return new Set(sections.filter((section) => !isBare || section !== 'parameters'));
+      },
+      wantedOf: (symbol, hasEntries) => {
+        const chosen = settingsFor(this.settings, path).sections;
+        const possible = sectionsOf(format.style).filter((section) => chosen?.includes(section) ?? true);
+        const demands: unknown[] = hasEntries ? ['always', 'listed'] : ['always'];
+        const questionOf = (section: DocSection) =>
+          section === 'parameters' && HAS_OWN_HABIT.includes(symbol.kind) ? parametersQuestion(symbol) : section;
+        return {
+          demanded: possible.filter((section) => chosen || demands.includes(stated[section]?.value)),
+          usual: possible.filter((section) => evidence.isUsual(questionOf(section), COMPLETE.share, COMPLETE.votes)),
+        };
       },
       documentsMost: (symbol) => documentsMost(evidence, symbol),
       phrase: (summary, symbol) => phrase(summary, symbol, voice),
@@ -125,10 +144,10 @@ export class Conventions {
     return { style, mood: voice.mood, width, opener, sections, ...kinds, english, inheritTag, from };
   }
 
-  #resolve(path: string, languageId: string): Resolved & { evidence: Evidence } {
+  #resolve(path: string, languageId: string): Resolved & { evidence: Evidence; stated: Stated } {
     const language = languageById(languageId);
     const evidence = new Evidence(this.#tallies.get(languageId), path);
     const stated = this.configs.statedFor(path, language.id);
-    return { ...resolve({ language, settings: settingsFor(this.settings, path), stated, evidence }), evidence };
+    return { ...resolve({ language, settings: settingsFor(this.settings, path), stated, evidence }), evidence, stated };
   }
 }

@@ -1,5 +1,5 @@
 import { type DocComment, readComment, type StyleId } from '../../comments/index.ts';
-import { type CodeSymbol, languageById, type ParsedFile, type Trait } from '../../languages/index.ts';
+import { type CodeSymbol, languageById, type ParsedFile, type SymbolKind, type Trait } from '../../languages/index.ts';
 import { isEnglish } from './english.ts';
 import { layoutAnswers } from './layout.ts';
 import { moodOf } from './mood.ts';
@@ -17,6 +17,9 @@ export type Answers = [question: string, answer: string | number | boolean | nul
 
 /** A symbol with one of these lacks a comment for a reason other than habit. */
 const EXCUSED: Trait[] = ['override', 'overload', 'implied', 'published', 'test', 'ignored', 'syntax-error'];
+
+/** The kinds of symbol that answer `parametersQuestion`. */
+export const HAS_OWN_HABIT: SymbolKind[] = ['event', 'error', 'modifier'];
 
 /** The question of whether symbols like this one are documented. */
 export function coverageQuestion({ kind, visibility }: CodeSymbol, isTrivial: boolean): string {
@@ -92,7 +95,7 @@ function sectionAnswers(symbol: CodeSymbol, { content, style }: DocComment): Ans
   // A tag that only gives a type is no sign that the project describes such things.
   const describes = (entries: typeof parameters) => entries.some((entry) => entry.description);
   const isAsked = isCallable(symbol) && symbol.visibility !== 'private';
-  const hasOwnHabit = ['event', 'error', 'modifier'].includes(symbol.kind);
+  const hasOwnHabit = HAS_OWN_HABIT.includes(symbol.kind);
   return [
     [parametersQuestion(symbol), hasOwnHabit && symbol.parameters.length ? describes(parameters) : null],
     ['style', style],

@@ -1,5 +1,5 @@
-import { FILE_HEADERS_ONLY, formatPatch, structuredPatch } from 'diff';
-import type { Edit } from '../../languages/index.ts';
+import { diffArrays, FILE_HEADERS_ONLY, formatPatch, structuredPatch } from 'diff';
+import type { Edit, LineRange } from '../../languages/index.ts';
 
 /** Each line with its ending. */
 export function linesOf(text: string): string[] {
@@ -10,6 +10,25 @@ export function linesOf(text: string): string[] {
 export function endingAt(lines: string[], line: number): string {
   const neighbour = [lines[line - 1], lines[line - 2]].find((text) => text?.endsWith('\n'));
   return neighbour?.endsWith('\r\n') ? '\r\n' : '\n';
+}
+
+/** The least edit that puts `lines`, which have no endings, in place of a range. Those that stay keep their endings. */
+export function replacing(text: string, { startLine, endLine }: LineRange, lines: string[]): Edit {
+  const all = linesOf(text);
+  const old = all.slice(startLine - 1, endLine);
+  const ending = endingAt(all, startLine);
+  const isSame = (a: string, b: string) => a.replace(/\r?\n$/, '') === b.replace(/\r?\n$/, '');
+  const changes = diffArrays(old, lines, { comparator: isSame });
+  const takeKept = (change = changes[0]) => (change && !change.added && !change.removed ? change.count : 0);
+  const [above, below] = [takeKept(), takeKept(changes.at(-1))];
+  let read = 0;
+  const written = changes.flatMap(({ added, removed, value, count }) => {
+    if (added) return value.map((line) => line + ending);
+    read += count;
+    return removed ? [] : old.slice(read - count, read);
+  });
+  const kept = written.slice(above, written.length - below);
+  return { line: startLine + above, deleteLines: old.length - above - below, text: kept.join('') };
 }
 
 /** Whether two edits replace a line in common, or one inserts among the lines that the other replaces. */

@@ -19,12 +19,13 @@ export async function place(parser: SourceParser, tree: Tree, candidates: Candid
   });
   await insert(parser, rendered);
 
-  const elsewhere = candidates.filter(({ comment, change }) => comment && !change.after.symbol.slot);
+  const elsewhere = candidates.filter(({ comment, added, change }) => (comment || added) && !change.after.symbol.slot);
   for (const [sidecar, group] of groupBy(elsewhere, ({ change }) => change.after.file.language.sidecar)) {
-    const requests = group.map(({ change: { after }, comment }) => ({
+    const requests = group.map(({ change: { after }, comment, added }) => ({
       path: after.file.path,
       symbol: after.symbol,
       summary: comment?.content.summary ?? '',
+      columns: added?.columns,
     }));
     const placed = (await sidecar?.edits(tree, requests)) ?? [];
     for (const [at, candidate] of group.entries()) candidate.edit = placed[at] ?? undefined;

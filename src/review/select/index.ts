@@ -3,15 +3,20 @@ import { asSkipped } from '../candidate.ts';
 import type { FilePair } from '../change/read-files.ts';
 import { novelty, type Present, type SymbolChange } from '../change/symbol-changes.ts';
 import { groupBy } from '../group-by.ts';
-import { suggestionId } from '../identity.ts';
+import { identityKey, suggestionId } from '../identity.ts';
 import type { Skipped } from '../report.ts';
 import { reasonInChange, type Selection } from './reasons.ts';
 
 /** The most symbols that one run takes on: hours of writing, and far more than any reviewed change holds. */
 export const MAX_SYMBOLS = 20_000;
 
-export function idOf({ after, oldPath }: Present): string {
-  return suggestionId(oldPath ?? after.file.path, after.symbol.key, 'missing');
+export function idOf({ after, oldPath }: Present, completes?: true): string {
+  return suggestionId(oldPath ?? after.file.path, identityKey({ key: after.symbol.key, completes }), 'missing');
+}
+
+/** Tools checksum a migration once it has run, so even a comment would break it. */
+export function isFrozen({ after: { file }, oldPath }: Present, isReleased = oldPath !== null): boolean {
+  return isReleased && Boolean(file.language.isMigration?.(file.path, file.text));
 }
 
 /** The undocumented symbols that a change may deserve a word on. Needs neither memory nor model. */
@@ -33,10 +38,9 @@ export function findCandidates(
   );
   const candidates: Present[] = [];
   const skipped: Skipped[] = [];
-  for (const [{ path, language, text }, changes] of groupBy(undocumented, ({ after }) => after.file)) {
-    // Tools checksum a migration once it has run, so even a comment would break it.
-    const isFrozen = released.has(changes[0]?.oldPath ?? path) && language.isMigration?.(path, text);
-    if (!isFrozen && candidates.length + changes.length > maxSymbols) {
+  for (const [{ path }, changes] of groupBy(undocumented, ({ after }) => after.file)) {
+    const frozen = isFrozen(changes[0] as Present, released.has(changes[0]?.oldPath ?? path));
+    if (!frozen && candidates.length + changes.length > maxSymbols) {
       skipped.push({
         path,
         symbol: null,
@@ -47,7 +51,7 @@ export function findCandidates(
     }
     const newNames = new Set(changes.filter(({ before }) => !before).map(({ after }) => after.symbol.qualifiedName));
     for (const change of changes) {
-      const reason = isFrozen
+      const reason = frozen
         ? 'migration'
         : (reasonInChange(change, selection, newNames) ?? (alreadySaid(idOf(change)) ? 'already-said' : null));
       if (reason) skipped.push(asSkipped(change, { reason }));

@@ -1,7 +1,9 @@
+import { settingsFor } from '../../config/index.ts';
 import { Memory, type Workspace } from '../../memory/index.ts';
 import { type Candidate, remaining } from '../candidate.ts';
 import type { FilePair } from '../change/read-files.ts';
 import type { Target } from '../change/target.ts';
+import { keepWanted } from '../complete/select.ts';
 import type { Composing } from '../compose.ts';
 import { inheritTags } from '../edit/inherit.ts';
 import { reasonInRepository } from './reasons.ts';
@@ -24,6 +26,14 @@ export async function selectInRepository(
     pairs.flatMap(({ oldPath }) => oldPath ?? []),
   );
   for (const candidate of remaining(candidates)) {
+    const { file, symbol } = candidate.change.after;
+    if (candidate.completes) {
+      const convention = conventions.for(file.path, file.language.id);
+      const isOurs = convention.english || settingsFor(settings, file.path).nonEnglish;
+      if (!isOurs || hierarchy.inheritsComment(symbol) || !keepWanted(candidate, convention))
+        candidate.skipped = { reason: 'not-customary' };
+      continue;
+    }
     const reason = reasonInRepository(candidate.change, { settings, all }, { conventions, hierarchy });
     if (reason) candidate.skipped = { reason };
   }

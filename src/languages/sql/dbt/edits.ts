@@ -6,7 +6,15 @@ import type { Tree } from '../../../git/index.ts';
 import type { ColumnDescription, SidecarRequest } from '../../language.ts';
 import type { Edit } from '../../symbol.ts';
 import { projectOf } from './project.ts';
-import { columnsIn, type Field, fieldOf, type ModelEntry, modelsIn, type PropertiesFile, readYaml } from './properties.ts';
+import {
+  columnsIn,
+  type Field,
+  fieldOf,
+  type ModelEntry,
+  modelsIn,
+  type PropertiesFile,
+  readYaml,
+} from './properties.ts';
 
 interface Model {
   name: string;
@@ -96,7 +104,12 @@ function columnLines({ file, index }: ModelEntry, columns: Model[]): Edit | null
   const line = file.lastLineOf(field ?? (item.items.at(-1) as Field));
   const last = file.lines[line - 1] ?? '';
   if (!isSeq(list) || !list.flow) return { path: file.path, line: line + 1, deleteLines: 0, text };
-  return { path: file.path, line, deleteLines: 1, text: last.replace(/ *\[\s*\]/, '').trimEnd() + endingOf(file) + text };
+  return {
+    path: file.path,
+    line,
+    deleteLines: 1,
+    text: last.replace(/ *\[\s*\]/, '').trimEnd() + endingOf(file) + text,
+  };
 }
 
 /** How far a file indents a list from its key. */
@@ -176,7 +189,13 @@ function addToList(file: PropertiesFile, model: Model): Edit | null {
   return appended || proven(file, insertion(startLine + 1, [...item, ...gap]), [model, ...existing]);
 }
 
-function itemLines(model: Model, dash: number, keys: number, example?: PropertiesFile, step = stepOf(example)): string[] {
+function itemLines(
+  model: Model,
+  dash: number,
+  keys: number,
+  example?: PropertiesFile,
+  step = stepOf(example),
+): string[] {
   const { name, description, quote, columns = [] } = model;
   const margin = ' '.repeat(keys);
   const [first, ...rest] = description ? indented(scalar(description, example), keys) : [];

@@ -1,7 +1,7 @@
 import { parse as parseToml } from 'smol-toml';
 import type { LanguageId } from '../../../languages/index.ts';
 import { dig, listOf, parseJsonOrYaml, stringsOf } from './data.ts';
-import { type ConfigReader, type Rule, rule, width } from './rule.ts';
+import { type ConfigReader, type Demand, type Rule, rule, width } from './rule.ts';
 
 const SCRIPTS: LanguageId[] = ['javascript', 'typescript'];
 
@@ -24,7 +24,15 @@ function eslintBlock(block: unknown, paths?: string[]): Rule[] {
   const preset = stringsOf(dig(block, 'extends')).find((name) => name.startsWith('plugin:jsdoc/'));
   const hasNoTypes = optionsOf('jsdoc/no-types') || (preset?.includes('typescript') && !preset.includes('flavor'));
   const hasTypes = optionsOf('jsdoc/require-param-type') || preset;
+  const demand = (name: string, isInPreset: boolean): Demand | undefined => {
+    if (optionsOf(name)) return 'always';
+    if (dig(block, 'rules', name) !== undefined) return 'never';
+    return isInPreset && /recommended|requirements/.test(preset ?? '') ? 'always' : undefined;
+  };
   const values = {
+    parameters: demand('jsdoc/require-param', true),
+    returns: demand('jsdoc/require-returns', true),
+    throws: demand('jsdoc/require-throws', false),
     width: width(dig(limit, 'comments') ?? dig(limit, 'code') ?? limit),
     style: preset ? ('jsdoc' as const) : undefined,
     types: hasNoTypes ? false : hasTypes ? true : undefined,

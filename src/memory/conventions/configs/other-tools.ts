@@ -56,7 +56,15 @@ export const readCheckstyle: ConfigReader = (text) => {
   const modules = text.replace(/<!--[\s\S]*?(?:-->|$)/g, '').split('<module');
   const lineLength = modules.find((module) => /^\s+name="LineLength"/.test(module));
   const columns = lineLength && (/name="max"\s+value="(\d+)"/.exec(lineLength)?.[1] ?? 80);
-  return [rule(['java'], { width: width(columns) })];
+  const method = modules.find((module) => /^\s+name="JavadocMethod"/.test(module));
+  const isSet = (property: string) => new RegExp(`name="${property}"\\s+value="true"`).test(method ?? '');
+  const demand = (isDemanded: boolean) => (method && isDemanded ? ('always' as const) : undefined);
+  const demands = {
+    parameters: demand(!isSet('allowMissingParamTags')),
+    returns: demand(!isSet('allowMissingReturnTag')),
+    throws: demand(isSet('validateThrows')),
+  };
+  return [rule(['java'], { width: width(columns), ...demands })];
 };
 
 export const readSqlfluff: ConfigReader = (text) =>

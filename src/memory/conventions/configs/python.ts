@@ -1,6 +1,6 @@
 import { parse as parseToml } from 'smol-toml';
 import { dig, parseIni, stringsOf, truth } from './data.ts';
-import { type ConfigReader, type Rule, rule, type StatedValues, width } from './rule.ts';
+import { type ConfigReader, type Demand, type Rule, rule, type StatedValues, width } from './rule.ts';
 
 const python = (values: StatedValues) => rule(['python'], values);
 
@@ -23,7 +23,18 @@ function docstringRules(table: unknown, convention: unknown, selectedAnyway: str
     !ignored.some(covers(code)) && (selected.includes(code) || (byConvention && selected.some(covers(code))));
   const isFirstLine = isOn('D212', convention === 'google' || (convention === undefined && !selectedAnyway.length));
   const isSecondLine = isOn('D213', convention === undefined && !selectedAnyway.length);
+  // Ruff's DOC rules are in preview, where only their own prefix turns them on.
+  const demand = (code: string) =>
+    isOn(
+      code,
+      selected.some((one) => /^DOC/.test(one) && code.startsWith(one)),
+    )
+      ? 'always'
+      : undefined;
   return python({
+    parameters: isOn('D417', convention === 'google') ? 'listed' : undefined,
+    returns: demand('DOC201'),
+    throws: demand('DOC501'),
     style: styleOf(convention),
     mood: isOn('D401', convention !== 'google') ? 'imperative' : undefined,
     textOnOpeningLine: isFirstLine === isSecondLine ? undefined : isFirstLine,
@@ -31,10 +42,16 @@ function docstringRules(table: unknown, convention: unknown, selectedAnyway: str
   });
 }
 
+function whole(demand: Demand): StatedValues {
+  return { wholeDocstrings: true, parameters: demand, returns: demand, throws: demand };
+}
+
 function pydoclint(table: unknown): Rule {
   const style = styleOf(option(table, 'style'));
   const types = truth(option(table, 'arg-type-hints-in-docstring'));
-  return python(style ? { style, types: types ?? true, wholeDocstrings: true } : { types });
+  const demand = truth(option(table, 'skip-checking-short-docstrings')) === false ? 'always' : 'listed';
+  const throws = truth(option(table, 'skip-checking-raises')) ? 'never' : demand;
+  return python(style ? { style, types: types ?? true, ...whole(demand), throws } : { types });
 }
 
 function pydocstyle(table: unknown): Rule {
@@ -44,10 +61,11 @@ function pydocstyle(table: unknown): Rule {
 function flake8(table: unknown): Rule[] {
   const convention = option(table, 'docstring-convention');
   const darglint = styleOf(option(table, 'docstring-style'));
+  const isStrict = (option(table, 'strictness') ?? 'full') === 'full';
   return [
     python({ width: width(option(table, 'max-doc-length') ?? option(table, 'max-line-length')) }),
     docstringRules(table, convention, convention ? ['D'] : []),
-    python(darglint ? { style: darglint, wholeDocstrings: true } : {}),
+    python(darglint ? { style: darglint, ...whole(isStrict ? 'always' : 'listed') } : {}),
     pydoclint(table),
   ];
 }

@@ -2,11 +2,17 @@ import type { CommentFormat } from '../../../comments/index.ts';
 import type { LanguageId } from '../../../languages/index.ts';
 import type { Mood } from '../mood.ts';
 
+export type Demand = 'always' | 'listed' | 'never';
+
 /** What a linter's or formatter's config can say about comments. */
 export interface StatedValues extends Partial<Omit<CommentFormat, 'tagPrefix' | 'hangingIndent' | 'required'>> {
   mood?: Mood;
   /** Whether a docstring with any section must have them all. */
   wholeDocstrings?: boolean;
+  /** Whether a comment must describe these. With `listed`, only one that has some entry. */
+  parameters?: Demand;
+  returns?: Demand;
+  throws?: Demand;
 }
 
 /** Within one file, a later rule outranks an earlier one. */

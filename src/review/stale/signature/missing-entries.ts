@@ -20,7 +20,7 @@ import { unlisted } from './unlisted.ts';
 const [NEARLY_COMPLETE, PARTIAL] = [0.25, 0.5];
 
 /** How a comment sends its reader elsewhere for the parameters that it does not list. */
-const LEAVES_TO_ANOTHER =
+export const LEAVES_TO_ANOTHER =
   /^\s*(?:\*|\.{3}) ?:|\b(?:other|remaining|further|rest of the|same) (?:param|arg|option)\w*(?![\w]*\s+---)/im;
 
 /** Parameters left out of a comment that lists the others. `accounted` are those that a stray entry is meant for. */

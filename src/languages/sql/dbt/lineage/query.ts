@@ -61,7 +61,7 @@ export class QueryReader {
       } while (cursor.take(',') && cursor.key() !== 'SELECT');
     }
     let result = this.#branch(branchAt(cursor), scope, depth);
-    for (let operator: string | null; (operator = cursor.take(...SET_OPERATORS)); ) {
+    for (let operator = cursor.take(...SET_OPERATORS); operator; operator = cursor.take(...SET_OPERATORS)) {
       cursor.take('ALL', 'DISTINCT');
       const combine = cursor.take('BY NAME', 'CORRESPONDING') ? mergedByName : unionByPlace;
       const next = this.#branch(branchAt(cursor), scope, depth);
