@@ -1,6 +1,7 @@
 // Hides the column descriptions of every dbt model that reads another, and counts those that docwren brings back.
 //   npm run bench:columns -- [--list] DIALECT=CLONE...
 // Which columns are passed through, and from where, is said by sqlglot. It needs no model.
+import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { stringify } from 'yaml';
@@ -23,7 +24,7 @@ const rows = [];
 for (const argument of positionals) {
   const [dialect = '', path = ''] = argument.split('=');
   const clone = await openClone(path);
-  rows.push({ project: clone.name, commit: clone.head.commit.slice(0, 7), ...(await measure(clone, dialect)) });
+  rows.push({ project: basename(path.replace(/\/repo$/, '')), commit: clone.head.commit.slice(0, 7), ...(await measure(clone, dialect)) });
 }
 await parser.close();
 console.table(rows);

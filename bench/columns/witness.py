@@ -66,7 +66,9 @@ def follow(scope, at, inputs):
         branches = [follow(branch, at, inputs) for branch in scope.union_scopes]
         return None if None in branches else sorted({text for branch in branches for text in branch})
     selects = scope.expression.selects
-    value = selects[at].unalias() if at < len(selects) else None
+    if at >= len(selects) or any(one.is_star for one in selects[: at + 1]):
+        return [""]
+    value = selects[at].unalias()
     while isinstance(value, (exp.Cast, exp.Paren)):
         value = value.this
     if isinstance(value, exp.Null):
