@@ -24,7 +24,11 @@ const rows = [];
 for (const argument of positionals) {
   const [dialect = '', path = ''] = argument.split('=');
   const clone = await openClone(path);
-  rows.push({ project: basename(path.replace(/\/repo$/, '')), commit: clone.head.commit.slice(0, 7), ...(await measure(clone, dialect)) });
+  rows.push({
+    project: basename(path.replace(/\/repo$/, '')),
+    commit: clone.head.commit.slice(0, 7),
+    ...(await measure(clone, dialect)),
+  });
 }
 await parser.close();
 console.table(rows);
@@ -61,7 +65,8 @@ async function measure({ repository, head }: Clone, dialect: string) {
       const isLost = theirs === undefined || theirs?.includes('');
       const outcome = !ours ? upstream && 'missed' : ours === upstream ? 'found' : isLost ? 'unwitnessed' : 'differs';
       if (outcome && outcome !== 'missed') counts[outcome]++;
-      if (values.list && outcome && outcome !== 'found') console.log(outcome, path, column, JSON.stringify([ours, theirs]));
+      if (values.list && outcome && outcome !== 'found')
+        console.log(outcome, path, column, JSON.stringify([ours, theirs]));
     }
   }
   return { ...counts, share: `${((100 * counts.found) / counts.passed).toFixed(1)}%` };

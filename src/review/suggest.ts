@@ -197,6 +197,6 @@ function asSuggestion(candidate: Candidate): Suggestion {
     summary: summary?.text ?? contentOf(symbol, file.language.id)?.summary ?? '',
     confidence: Math.round(confidenceOf(candidate) * 1000) / 1000,
     edit: edit ?? null,
-    reference: summary?.reference ? referenceTo(summary.reference) : (added?.reference ?? null),
+    reference: added?.reference ?? (summary?.reference ? referenceTo(summary.reference) : null),
   };
 }
