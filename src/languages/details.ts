@@ -1,5 +1,5 @@
 // A closer reading of a file than `ParsedFile` holds. It is made on request, to tell two versions of a symbol apart.
-import type { CodeSymbol, LineRange } from './symbol.ts';
+import type { CodeSymbol, LineRange, ValueKind } from './symbol.ts';
 
 /** A piece of code as written, on one line. */
 export interface Excerpt {
@@ -43,8 +43,8 @@ export interface Value {
   name: string;
   /** The qualified name of the type or table that holds it. */
   container: string | null;
-  /** A `case` is an enum's, `state` is a contract's storage, and an `export` passes on a name declared elsewhere. */
-  kind: 'constant' | 'variable' | 'field' | 'case' | 'state' | 'column' | 'export';
+  /** An `export` passes on a name declared elsewhere. */
+  kind: ValueKind | 'column' | 'export';
   visibility: CodeSymbol['visibility'];
   type: string | null;
   value: string | null;

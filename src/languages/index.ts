@@ -5,3 +5,4 @@ export { MAX_FILE_LENGTH } from './limits.ts';
 export { LANGUAGES, languageById, languageOf } from './registry.ts';
 export { SourceParser } from './source-parser.ts';
 export type * from './symbol.ts';
+export { isValue } from './symbol.ts';

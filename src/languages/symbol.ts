@@ -1,6 +1,15 @@
 import type { FileDetails } from './details.ts';
 
+/** A `case` is an enum's, and `state` is a contract's storage. */
+export const VALUE_KINDS = ['constant', 'variable', 'field', 'case', 'state'] as const;
+export type ValueKind = (typeof VALUE_KINDS)[number];
+
+export function isValue({ kind }: Pick<CodeSymbol, 'kind'>): boolean {
+  return VALUE_KINDS.includes(kind as ValueKind);
+}
+
 export type SymbolKind =
+  | ValueKind
   | 'function'
   | 'method'
   | 'constructor'
@@ -84,6 +93,8 @@ export interface Slot {
   above?: string;
   /** A whole line to write after the comment: the `//` that gofmt wants before a directive. Not part of `doc`. */
   below?: string;
+  /** The only tag that the compiler takes before a summary here. */
+  summaryTag?: string;
   /** The delimiter that the comment must use, to be read as one with a directive below it. */
   opener?: string;
 }
@@ -154,6 +165,8 @@ export interface ParsedFile {
   language: string;
   /** In source order. */
   symbols: CodeSymbol[];
+  /** Its constants, fields and enum members, in source order. They are apart, since few are ever documented. */
+  values?: CodeSymbol[];
   unread: Unread[];
   /** Digest of everything but the symbols' doc comments: a documentation edit must leave it equal. */
   fingerprint: string;

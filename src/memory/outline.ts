@@ -13,10 +13,12 @@ export interface Outline {
 
 const TYPE_KINDS = ['class', 'interface', 'contract', 'module', 'enum', 'type'];
 
-export function outlineOf({ symbols }: ParsedFile): Outline {
+export function outlineOf({ symbols, values = [] }: ParsedFile): Outline {
   return {
     types: symbols.filter(({ kind }) => TYPE_KINDS.includes(kind)).map(({ name, supertypes }) => [name, ...supertypes]),
-    documented: symbols.filter(({ doc }) => doc).map(({ container, name }) => `${bareName(container)}.${name}`),
+    documented: [...symbols, ...values]
+      .filter(({ doc }) => doc)
+      .map(({ container, name }) => `${bareName(container)}.${name}`),
     declared: symbols.filter(({ traits }) => traits.includes('declaration')).map(({ qualifiedName }) => qualifiedName),
   };
 }
@@ -44,7 +46,8 @@ export class Hierarchy {
   /** Whether a method overrides one that is documented here, or one from a library, which is taken to be. */
   inheritsComment(symbol: CodeSymbol): boolean {
     // In Rust a type can override too: `type Error` in a trait's `impl`.
-    const canOverride = ['method', 'function', 'modifier'].includes(symbol.kind) || symbol.traits.includes('override');
+    const canOverride =
+      ['method', 'function', 'modifier', 'field', 'state'].includes(symbol.kind) || symbol.traits.includes('override');
     if (symbol.container === null || !canOverride) return false;
     const ancestors = new Set(symbol.supertypes);
     let leavesRepository = ancestors.size === 0;

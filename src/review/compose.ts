@@ -49,14 +49,14 @@ export async function compose(
     if (summary) summary.text = conventionOf(candidate).phrase(summary.text, change.after.symbol);
   }
   for (const candidate of remaining(candidates)) {
-    const { format, describe } = conventionOf(candidate);
+    const { formatFor, describe } = conventionOf(candidate);
     const content = (sections.get(candidate) as Sections).fill(candidate.summary?.text ?? '', (field) => {
       const text = sureDescription(field);
       return text && !(candidate.refusesPlain && repeatsName(text, [field.name, field.type, field.kind]))
         ? describe(text)
         : '';
     });
-    candidate.comment = { content, format };
+    candidate.comment = { content, format: formatFor(candidate.change.after.symbol) };
   }
 }
 

@@ -1,6 +1,6 @@
 // Counts the comments that are there, the stale ones, and those that `suggest` would ask for. It loads no model.
 import type { Workspace } from '../memory/index.ts';
-import { asSkipped, candidateOf, remaining } from './candidate.ts';
+import { candidateOf, remaining } from './candidate.ts';
 import { sinceIncoming } from './change/incoming.ts';
 import { readFiles } from './change/read-files.ts';
 import { type Present, symbolChanges } from './change/symbol-changes.ts';
@@ -9,7 +9,8 @@ import { groupBy } from './group-by.ts';
 import type { Skipped } from './report.ts';
 import { findCandidates } from './select/index.ts';
 import { isOld, isPrivate } from './select/reasons.ts';
-import { selectInRepository } from './select/repository.ts';
+import { declinedAmong, selectInRepository } from './select/repository.ts';
+import { findValues, valueChanges } from './select/values.ts';
 import { staleComments } from './stale/index.ts';
 
 /** A symbol that has a comment, or should have one. */
@@ -35,14 +36,19 @@ export async function coverage(
   const changes = symbolChanges(pairs);
   const own = await sinceIncoming(workspace, target, changes);
   const chosen = findCandidates(pairs, own, { settings, all: false }, () => false, Number.POSITIVE_INFINITY);
-  const candidates = chosen.candidates.map(candidateOf);
+  // A value counts only where the project documents such values, whether or not this one has a comment.
+  const values = await sinceIncoming(workspace, target, valueChanges(pairs), valueChanges);
+  const lacking = findValues(pairs, values, { settings, all: false }, () => false).candidates;
+  const described = values.filter((change): change is Present => Boolean(change.after?.symbol.doc));
+  const candidates = [...chosen.candidates, ...lacking, ...described].map(candidateOf);
   if (candidates.length > 0)
     await selectInRepository(withoutHistory(workspace), { target, pairs, all: false }, candidates);
-  const missing = new Set(remaining(candidates).map(({ change }) => change));
+  const wanted = new Set(remaining(candidates).map(({ change }) => change));
 
   const { suggestions } = await staleComments(workspace, target, { pairs, changes }, { structureOnly: true });
   const faults = groupBy(suggestions, ({ path, key }) => `${path} ${key}`);
-  const present = own.filter((change): change is Present => change.after !== null);
+  const wantedValues = [...lacking, ...described].filter((change) => wanted.has(change));
+  const present = [...own.filter((change): change is Present => change.after !== null), ...wantedValues];
   const counted = present.flatMap((change): Counted | [] => {
     const { file, symbol } = change.after;
     const { qualifiedName, kind, range, signature, traits } = symbol;
@@ -54,15 +60,14 @@ export async function coverage(
       language: file.language.id,
       signature,
     };
-    if (missing.has(change)) return { ...place, state: 'missing' };
+    if (wanted.has(change) && !symbol.doc) return { ...place, state: 'missing' };
     if (!symbol.doc || isPrivate(change, settings) || traits.includes('test') || traits.includes('ignored')) return [];
     const details = faults.get(`${file.path} ${symbol.key}`)?.map(({ detail }) => detail);
     if (details) return { ...place, state: 'stale', detail: details.join(' ') };
     return isOld(change, settings) ? [] : { ...place, state: 'documented' };
   });
   counted.sort((a, b) => (a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1));
-  const declined = candidates.flatMap(({ change, skipped }) => (skipped ? asSkipped(change, skipped) : []));
-  return { counted, skipped: [...unread, ...chosen.skipped, ...declined] };
+  return { counted, skipped: [...unread, ...chosen.skipped, ...declinedAmong(candidates)] };
 }
 
 /** History serves recall alone, and is slow to read. What is read without it must not replace the stored memory. */

@@ -1,7 +1,7 @@
 import { channel } from 'node:diagnostics_channel';
 import type { Edit } from '../languages/index.ts';
 import { contentOf, type Workspace } from '../memory/index.ts';
-import { asSkipped, type Candidate, candidateOf, referenceTo, remaining } from './candidate.ts';
+import { type Candidate, candidateOf, referenceTo, remaining } from './candidate.ts';
 import { sinceIncoming } from './change/incoming.ts';
 import { type FilePair, readFiles } from './change/read-files.ts';
 import { type Present, symbolChanges } from './change/symbol-changes.ts';
@@ -16,7 +16,8 @@ import { type Offer, offerOf, offerOfRepair } from './offer.ts';
 import type { Skipped, SkipReason, Suggestion, SuggestReport } from './report.ts';
 import { findCandidates, idOf } from './select/index.ts';
 import { byWorth } from './select/reasons.ts';
-import { selectInRepository } from './select/repository.ts';
+import { declinedAmong, selectInRepository } from './select/repository.ts';
+import { findValues, valueChanges } from './select/values.ts';
 import type { Finding } from './stale/finding.ts';
 import { staleComments } from './stale/index.ts';
 import { writeWords } from './stale/wording.ts';
@@ -64,7 +65,9 @@ export async function suggest(
   const { candidates: chosen, skipped } = findCandidates(pairs, own, selection, alreadySaid);
   const whole = chosen.toSorted(byWorth).map(candidateOf);
   const incomplete = await findIncomplete(own, whole, { ...selection, target, alreadySaid, stale });
-  const candidates = [...whole, ...incomplete.candidates];
+  const ownValues = await sinceIncoming(workspace, target, valueChanges(pairs), valueChanges);
+  const values = findValues(pairs, ownValues, selection, alreadySaid);
+  const candidates = [...whole, ...incomplete.candidates, ...values.candidates.map(candidateOf)];
   const run = { workspace, target, pairs, all, cap: cap - repairs.length, repairs, onOffers };
   await onOffers?.(
     await Promise.all(repairs.map((repair) => offerOfRepair(workspace, target.head, repair))),
@@ -72,14 +75,18 @@ export async function suggest(
   );
   const missing = candidates.length > 0 ? await suggestFor(candidates, run) : [];
   channel(CANDIDATES_CHANNEL).publish(whole);
-  // A comment that has all that the project wants of it was not passed over.
-  const declined = candidates.flatMap(({ change, skipped, completes }) =>
-    skipped && !(completes && skipped.reason === 'not-customary') ? asSkipped(change, skipped) : [],
-  );
   return {
     version: 1,
     suggestions: [...repairs, ...missing.map(asSuggestion)],
-    skipped: [...unread, ...stale.skipped, ...unshown, ...skipped, ...incomplete.skipped, ...declined],
+    skipped: [
+      ...unread,
+      ...stale.skipped,
+      ...unshown,
+      ...skipped,
+      ...incomplete.skipped,
+      ...values.skipped,
+      ...declinedAmong(candidates),
+    ],
   };
 }
 

@@ -1,20 +1,17 @@
 import { describe, expect, test } from 'vitest';
 import { Project } from '../support/project.ts';
 import { type Script, UNSURE } from '../support/scripted-writer.ts';
+import { ENCODINGS, version } from './support.ts';
 
 const WORDS: Record<string, string> = { rows: 'Where to look.', last: 'Where to stop.' };
 const script: Script = (_, field) =>
   field && (field.kind === 'throws' ? 'If it is empty.' : (WORDS[field.name ?? ''] ?? 'The entry found.'));
-const settings = (styles = '') => ({ '.github/docwren.yml': `sections: [parameters, returns, throws]\n${styles}` });
-
-/** A line that starts with `+` is added, and one with `-` goes. */
-const side = (text: string, dropped: '+' | '-') =>
-  text.replace(/^([+-])(.*\n)/gm, (_, mark, rest) => (mark === dropped ? '' : rest));
+const SETTINGS = { '.github/docwren.yml': 'sections: [parameters, returns, throws]\n' };
 
 const BODY = '    if not rows:\n        raise KeyError(last)\n    return rows[last]\n';
 const SAMPLES: Record<string, string> = {
   'google/one_line.py': `def pick(rows, last):
--    """Take an entry."""
+<    """Take an entry."""
 +    """Take an entry.
 +
 +    Args:
@@ -76,7 +73,7 @@ ${BODY}`,
 +    :raises KeyError: If it is empty.
     """
 ${BODY}`,
-  'a.js': `-/** Takes an entry. */
+  'a.js': `</** Takes an entry. */
 +/**
 + * Takes an entry.
 + * @param rows - Where to look.
@@ -114,7 +111,7 @@ public class A {
 `,
   'a.kt': `/**
  * Takes an entry,
-- * and quickly. */
+< * and quickly. */
 + * and quickly.
 + *
 + * @param last Where to stop.
@@ -194,20 +191,11 @@ CREATE FUNCTION pick(last int) RETURNS int LANGUAGE sql AS $$ SELECT n FROM t WH
   'a.go': 'package a\n\n// Pick takes an entry.\nfunc Pick(last int) int { return rows[last] }\n',
 };
 
-test.each([
-  ['LF', (text: string) => text],
-  ['CRLF and a BOM', (text: string) => `\uFEFF${text.replaceAll('\n', '\r\n')}`],
-])('each style gains its entries and keeps the rest, with %s', async (_, encoded) => {
-  const files = (dropped: '+' | '-') =>
-    Object.fromEntries(
-      Object.entries(SAMPLES).map(([path, text]) => [
-        path,
-        encoded(side(text.replace(/^-- /, '\0'), dropped).replace('\0', '-- ')),
-      ]),
-    );
-  const project = await Project.create(settings(), files('+'), script);
+test.each(ENCODINGS)('each style gains its entries and keeps the rest, with %s', async (_, encoded) => {
+  const project = await Project.create(SETTINGS, version(SAMPLES, 'before', encoded), script);
   await project.suggest('.', '--write');
-  expect(Object.fromEntries(Object.keys(SAMPLES).map((path) => [path, project.read(path)]))).toEqual(files('-'));
+  const written = Object.fromEntries(Object.keys(SAMPLES).map((path) => [path, project.read(path)]));
+  expect(written).toEqual(version(SAMPLES, 'after', encoded));
   expect((await project.suggest('.')).suggestions).toEqual([]);
 });
 
@@ -259,7 +247,7 @@ describe('when entries are wanted', () => {
 
   test('a change answers only for what it brought', async () => {
     const project = await Project.create(
-      { ...settings(), 'a.js': bare('same') + bare('edited') + bare('grown') },
+      { ...SETTINGS, 'a.js': bare('same') + bare('edited') + bare('grown') },
       { 'a.js': bare('same') + bare('edited', 'rows', undefined, 'log(rows, 1);') + bare('grown', 'rows, last') },
       script,
     );
@@ -268,7 +256,7 @@ describe('when entries are wanted', () => {
 
   test('a list that must be whole is not begun with an unsure entry', async () => {
     const project = await Project.create(
-      settings(),
+      SETTINGS,
       { 'a.h': '/** Takes one. */\nvoid pick(int rows, int last);\n' },
       (task, field) => (field?.name === 'last' ? UNSURE : script(task, field)),
     );

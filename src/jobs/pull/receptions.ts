@@ -79,7 +79,7 @@ async function commentOf({ path, key, reason, editPath }: About, { parser }: Wor
   if (text === null || !file || !('symbols' in file)) return null;
   if (editPath) return (await tree.read(editPath)) ?? '';
   // A stale comment's key is its symbol's, if it has one, and then the false words.
-  const symbol = file.symbols.find((each) => `${key} `.startsWith(`${each.key} `));
+  const symbol = [...file.symbols, ...(file.values ?? [])].find((each) => `${key} `.startsWith(`${each.key} `));
   if (!symbol && !key.startsWith(' ')) return null;
   if (reason === 'missing' || symbol?.doc) return symbol?.doc?.text ?? '';
   const plain = text.replaceAll('\r\n', '\n');

@@ -3,7 +3,7 @@ import { assignKeys } from '../identity.ts';
 import type { FileParser } from '../language.ts';
 import { MAX_SCOPE_DEPTH, MAX_TREE_DEPTH } from '../limits.ts';
 import { reportProgress } from '../progress.ts';
-import type { ParsedFile, Unread } from '../symbol.ts';
+import type { CodeSymbol, ParsedFile, Unread } from '../symbol.ts';
 import { findDeclarations } from './declarations.ts';
 import { fingerprintOf } from './fingerprint.ts';
 import { LoadedGrammar } from './grammar.ts';
@@ -13,6 +13,7 @@ import { parseWithRecovery } from './recovery/index.ts';
 import type { Rules } from './rules.ts';
 import { Source } from './source.ts';
 import { buildSymbols } from './symbols.ts';
+import { readValueSymbols } from './value-symbols.ts';
 
 export async function openParser(language: string, grammarFile: string, rules: Rules): Promise<FileParser> {
   const grammar = await LoadedGrammar.load(language, grammarFile, rules);
@@ -30,7 +31,6 @@ export async function openParser(language: string, grammarFile: string, rules: R
     if (!found) {
       return { path, skipped: 'too-deep', detail: `Its declarations are nested more than ${MAX_SCOPE_DEPTH} deep.` };
     }
-    const editable = new Set(found.flatMap(({ placement }) => placement.editable));
     const unclaimed = blame(found, parsed.damage, source);
     const symbols = buildSymbols(found, source, rules);
     const error = parsed.damage.find(({ body }) => !body);
@@ -48,12 +48,15 @@ export async function openParser(language: string, grammarFile: string, rules: R
       ...unclaimed.map(({ start }): Unread => ({ symbol: null, reason: 'syntax-error', line: source.lineAt(start) })),
     ];
     assignKeys(symbols);
-    if (written.length > text.length) restoreLineEndings(symbols, written);
+    const symbolOf = new Map(declared.map((one, at) => [one, symbols[at] as CodeSymbol]));
+    const { values, editable: valueDocs } = readValueSymbols({ language, source, rules, found, symbolOf });
+    if (written.length > text.length) restoreLineEndings([...symbols, ...values], written);
+    const editable = new Set([...found.flatMap(({ placement }) => placement.editable), ...valueDocs]);
     const fingerprint = fingerprintOf(source, editable);
     const comments = commentSpans(source, rules);
     const declarations = declarationOffsets(source);
     reportProgress();
-    const file = { path, language, symbols, unread, fingerprint, comments, declarations, schemaEffects: [] };
+    const file = { path, language, symbols, values, unread, fingerprint, comments, declarations, schemaEffects: [] };
     if (!detailed) return file;
     return import('./details/index.ts').then(({ readDetails }) => ({
       ...file,

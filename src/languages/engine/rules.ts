@@ -29,6 +29,8 @@ export interface Rules {
   recovery: Recovery;
   /** Finds a declaration's doc comment and the place for a new one. */
   place(site: Site): Placement;
+  /** The same for a constant, a field or an enum member, where it differs. */
+  placeValue?(site: Site): Placement;
   /** Reads a `@definition` or `@scope` capture. Null drops it, with all that it holds. */
   describe(declaration: Declaration): Description | null;
   /** Settles what depends on other symbols of the file, such as overloads. */
@@ -118,4 +120,6 @@ export interface Placement {
   slot: Slot | null;
   nearMiss: CodeSymbol['nearMiss'];
   commented: boolean;
+  /** For a value, what its place says of it. */
+  traits?: CodeSymbol['traits'];
 }

@@ -1,6 +1,8 @@
 import { docsAbove } from '../engine/doc-comments.ts';
 import { bareName } from '../engine/flow.ts';
+import { once } from '../engine/once.ts';
 import type { Placement, Rules, Site } from '../engine/rules.ts';
+import type { Source } from '../engine/source.ts';
 import type { SyntaxNode } from '../engine/syntax-tree.ts';
 import { traitsWhere } from '../engine/traits.ts';
 import type { Parameter } from '../symbol.ts';
@@ -21,6 +23,8 @@ const placeAbove = docsAbove({
   binding: new RegExp(`${GO_DIRECTIVE.source}|${MARKER.source}`),
 });
 
+const hasResources = once(({ text }: Source) => text.includes('+kubebuilder:'));
+
 /** Whether each `type ( … )` or `var ( … )` group has a doc comment. */
 const groupDocs = new WeakMap<SyntaxNode, boolean>();
 
@@ -31,6 +35,8 @@ export const rules: Rules = {
   strings: ['interpreted_string_literal', 'raw_string_literal', 'rune_literal'],
   recovery,
   place,
+  // The comments on a Kubernetes resource's fields, however deep, become the descriptions in its schema.
+  placeValue: (site) => ({ ...place(site), traits: traitsWhere({ published: hasResources(site.source) }) }),
   describe({ node, value, outer, source }) {
     const name = node.field('name')?.text ?? '';
     if (name === '_') return null;

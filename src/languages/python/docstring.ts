@@ -3,10 +3,13 @@ import { BINDING_DIRECTIVE, isLicence, PRAGMA, STANDING_DIRECTIVE } from '../eng
 import type { Placement, Site } from '../engine/rules.ts';
 import type { Comment } from '../engine/source.ts';
 import type { SyntaxNode } from '../engine/syntax-tree.ts';
+import { traitsWhere } from '../engine/traits.ts';
 import type { Slot } from '../symbol.ts';
 
 /** These must stay directly under the header: a signature's type comment, and pylint's switch for the whole block. */
 const HEADER_COMMENT = /^#\s*(?:type|pylint):/;
+
+const TYPE_VARIABLE = /^\w+ *= *(?:\w+\.)?(?:TypeVar|TypeVarTuple|ParamSpec)\(/;
 
 const PYTHON_DIRECTIVE =
   /^#!|^# ?%%|coding[:=]|^#\s*(?:(?:type|pylint|pyright|mypy|ruff|fmt|isort|pragma|flake8):|noqa\b)/;
@@ -32,6 +35,33 @@ export function placeDocstring(site: Site): Placement {
     slot: statement ? slotOf(site, inside) : null,
     nearMiss: null,
     commented: describedAbove || describedInside,
+  };
+}
+
+/** A value is documented by a string on the line below it, or by Sphinx's `#:` above or beside it. */
+export function placeValueDoc({ source, declaration: { outer }, first, end }: Site): Placement {
+  const next = source.tokens[end];
+  const following = next?.literal?.parent;
+  const below = following && following.previous === outer && isDocstring(following) ? following : undefined;
+  const beside = source.commentsBefore(end).filter((comment) => source.trails(comment));
+  const above: Comment[] = [];
+  for (const comment of source.commentsBefore(first).toReversed()) {
+    if (source.trails(comment) || source.linesBetween(comment, above[0] ?? source.token(first)) > 1) break;
+    above.unshift(comment);
+  }
+  const isMarked = ({ text }: Comment) => text.startsWith('#:');
+  const marked = above.some(isMarked) ? above.filter(isMarked) : beside.filter(isMarked);
+  const editable = below ? [below] : marked;
+  const indent = source.indentAt(outer.start);
+  const line = source.lineAt(outer.end) + 1;
+  const endsLine = source.text.includes('\n', outer.end) && !(next && source.lineAt(next.start) < line);
+  return {
+    doc: editable[0] ? { start: editable[0].start, end: editable.at(-1)?.end ?? 0 } : null,
+    editable,
+    slot: indent !== null && endsLine ? { line, indent } : null,
+    nearMiss: null,
+    commented: above.some(isRemark),
+    traits: traitsWhere({ implied: TYPE_VARIABLE.test(outer.text) }),
   };
 }
 

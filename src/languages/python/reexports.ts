@@ -1,5 +1,5 @@
 import type { Tree } from '../../git/index.ts';
-import type { ParsedFile } from '../symbol.ts';
+import type { CodeSymbol, ParsedFile } from '../symbol.ts';
 import { importsIn } from './imports.ts';
 
 /** Whether a name, or a part of a path, is private by its underscore. `__init__` and its like are not. */
@@ -20,11 +20,11 @@ export async function withReexports(file: ParsedFile, tree: Tree): Promise<Parse
     }
   }
   if (exported.size === 0) return file;
-  const symbols = file.symbols.map((symbol) => {
+  const opened = (symbol: CodeSymbol) => {
     const [outermost = '', ...members] = symbol.qualifiedName.split('.');
     return exported.has(outermost) && !members.some(isPrivateName)
       ? { ...symbol, visibility: 'public' as const }
       : symbol;
-  });
-  return { ...file, symbols };
+  };
+  return { ...file, symbols: file.symbols.map(opened), values: file.values?.map(opened) };
 }

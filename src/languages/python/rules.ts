@@ -5,7 +5,7 @@ import type { Source } from '../engine/source.ts';
 import type { SyntaxNode } from '../engine/syntax-tree.ts';
 import { addTrait, traitsWhere } from '../engine/traits.ts';
 import type { CodeSymbol, Parameter } from '../symbol.ts';
-import { isDocstring, placeDocstring } from './docstring.ts';
+import { isDocstring, placeDocstring, placeValueDoc } from './docstring.ts';
 import { unquoted } from './forward-references.ts';
 import { isModel, markPublished } from './published.ts';
 import { recovery } from './recovery.ts';
@@ -48,6 +48,7 @@ export const rules: Rules = {
   mask: maskLongComments,
   recovery,
   place: placeDocstring,
+  placeValue: placeValueDoc,
   describe(declaration) {
     const { node, source, parent } = declaration;
     const name = node.field('name')?.text ?? '';

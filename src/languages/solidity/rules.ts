@@ -30,6 +30,13 @@ export const rules: Rules = {
     const unsafe = placement.nearMiss && !wouldCompile(text, site.declaration.node);
     return unsafe ? { ...placement, nearMiss: null, editable: [] } : placement;
   },
+  placeValue(site) {
+    const placement = placeAbove(site);
+    const { node } = site.declaration;
+    // solc refuses `@notice`, and so text with no tag, on any variable but a contract's public one.
+    const isHidden = node.type.endsWith('variable_declaration') && node.child('visibility')?.text !== 'public';
+    return isHidden && placement.slot ? { ...placement, slot: { ...placement.slot, summaryTag: 'dev' } } : placement;
+  },
   describe({ node, parent }) {
     const bases = node.all('inheritance_specifier').map((base) => bareName(base.field('ancestor')?.text ?? ''));
     const access = node.child('visibility')?.text;

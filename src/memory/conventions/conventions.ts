@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { type CommentFormat, type DocSection, type StyleId, sectionsOf } from '../../comments/index.ts';
 import { type Settings, settingsFor } from '../../config/index.ts';
 import type { Tree } from '../../git/index.ts';
-import { type CodeSymbol, LANGUAGES, languageById } from '../../languages/index.ts';
+import { type CodeSymbol, isValue, LANGUAGES, languageById } from '../../languages/index.ts';
 import { type LinterConfigs, readLinterConfigs, type Stated } from './configs/index.ts';
 import { documents, documentsMost, kindsDocumented } from './coverage.ts';
 import { Evidence, foldersOf, tally } from './evidence.ts';
@@ -33,6 +33,8 @@ export interface Convention {
   inheritTag: boolean;
   /** Whether the project documents such symbols at all. Null when there is too little to go on. */
   documents(symbol: CodeSymbol): boolean | null;
+  /** `format`, but as this symbol needs it, or as values have it. */
+  formatFor(symbol: CodeSymbol): CommentFormat;
   /** `sections`, less the parameters where the project leaves them out on such symbols. */
   sectionsFor(symbol: CodeSymbol): Set<DocSection>;
   /** The sections that a linter or the settings demand of a comment that exists, and those that nearly all others have. */
@@ -95,6 +97,15 @@ export class Conventions {
       english,
       inheritTag,
       documents: (symbol) => documents(evidence, symbol),
+      formatFor: (symbol) => {
+        if (!isValue(symbol)) return format;
+        return {
+          ...format,
+          opener: evidence.isUsual('sphinxValues') && languageId === 'python' ? '#:' : format.opener,
+          oneLine: evidence.isUsual('oneLineValues') ?? format.oneLine,
+          summaryTag: symbol.slot?.summaryTag ?? format.summaryTag,
+        };
+      },
       sectionsFor: (symbol) => {
         const describes = evidence.isUsual(parametersQuestion(symbol), SECTION_SHARE, KIND_VOTES);
         const isBare = from.sections === 'inferred' && describes === false;

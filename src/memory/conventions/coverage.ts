@@ -1,6 +1,6 @@
-import type { CodeSymbol } from '../../languages/index.ts';
+import { type CodeSymbol, isValue } from '../../languages/index.ts';
 import { type Evidence, total } from './evidence.ts';
-import { coverageQuestion } from './habits.ts';
+import { coverageQuestion, valueQuestion } from './habits.ts';
 
 /** A kind of symbol is documented "at all" from this share up, judged on no fewer than `FEWEST`. */
 const AT_ALL = 0.15;
@@ -27,6 +27,7 @@ function verdict(evidence: Evidence, question: string): boolean | null {
 
 /** Whether the project documents symbols like this one. Null when there is too little to go on. */
 export function documents(evidence: Evidence, symbol: CodeSymbol): boolean | null {
+  if (isValue(symbol)) return evidence.isUsual(valueQuestion(symbol), MOST, FEWEST_FOR_TRIVIAL) ?? null;
   const isTrivial = symbol.traits.includes('trivial');
   const own = verdict(evidence, coverageQuestion(symbol, isTrivial));
   if (own !== null || !isTrivial) return own;
@@ -35,6 +36,7 @@ export function documents(evidence: Evidence, symbol: CodeSymbol): boolean | nul
 
 /** Whether most symbols like this one have a comment, so that even a plain sentence is better than none. */
 export function documentsMost(evidence: Evidence, symbol: CodeSymbol): boolean {
+  if (isValue(symbol)) return false;
   const own = evidence.isUsual(coverageQuestion(symbol, symbol.traits.includes('trivial')), MOST, FEWEST_FOR_TRIVIAL);
   return own ?? documentsPeers(evidence, symbol, MOST);
 }

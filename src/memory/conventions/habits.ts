@@ -1,12 +1,19 @@
-import { type DocComment, readComment, type StyleId } from '../../comments/index.ts';
-import { type CodeSymbol, languageById, type ParsedFile, type SymbolKind, type Trait } from '../../languages/index.ts';
+import { type DocComment, linesOfComment, readComment, type StyleId } from '../../comments/index.ts';
+import {
+  type CodeSymbol,
+  isValue,
+  languageById,
+  type ParsedFile,
+  type SymbolKind,
+  type Trait,
+} from '../../languages/index.ts';
 import { isEnglish } from './english.ts';
 import { layoutAnswers } from './layout.ts';
 import { moodOf } from './mood.ts';
 import { isCallable } from './phrase.ts';
 
 /** Raise it whenever `observeHabits` would count anything differently. */
-export const HABITS_VERSION = 6;
+export const HABITS_VERSION = 7;
 
 /** How many times each answer was given. */
 export type Votes = Record<string, number>;
@@ -31,12 +38,17 @@ export function parametersQuestion({ kind }: CodeSymbol): string {
   return `parameters of ${kind}`;
 }
 
+/** The question of whether values like this one are documented. */
+export function valueQuestion({ kind, visibility }: CodeSymbol): string {
+  return `values ${visibility} ${kind}`;
+}
+
 /** Counts how one file documents its symbols. */
 export function observeHabits(file: ParsedFile): Habits {
   const { styles } = languageById(file.language);
   const habits: Habits = {};
-  for (const symbol of file.symbols) {
-    for (const [question, answer] of answersOf(symbol, styles)) {
+  for (const symbol of [...file.symbols, ...(file.values ?? [])]) {
+    for (const [question, answer] of isValue(symbol) ? valueAnswers(symbol) : answersOf(symbol, styles)) {
       if (answer === null || answer === undefined) continue;
       const votes = habits[question] ?? {};
       votes[`${answer}`] = (votes[`${answer}`] ?? 0) + 1;
@@ -64,6 +76,17 @@ function answersOf(symbol: CodeSymbol, styles: StyleId[]): Answers {
     ...answers,
     ...sectionAnswers(symbol, comment),
     ...layoutAnswers(doc.text, comment, symbol.slot?.indent ?? ''),
+  ];
+}
+
+function valueAnswers(symbol: CodeSymbol): Answers {
+  const { doc, slot, traits } = symbol;
+  if (traits.some((trait) => trait === 'commented' || EXCUSED.includes(trait)) || !(doc || slot)) return [];
+  const worded = doc ? linesOfComment(doc.text).filter(({ text }) => text) : [];
+  return [
+    [valueQuestion(symbol), doc !== null],
+    ['sphinxValues', doc?.text.startsWith('#:')],
+    ['oneLineValues', worded.length === 1 && /^(?:\/\*|["'])/.test(doc?.text ?? '') ? !doc?.text.includes('\n') : null],
   ];
 }
 

@@ -1,6 +1,6 @@
 import type { Workspace } from '../../memory/index.ts';
 import { groupBy } from '../group-by.ts';
-import { readFiles } from './read-files.ts';
+import { type FilePair, readFiles } from './read-files.ts';
 import { novelty, type SymbolChange, symbolChanges } from './symbol-changes.ts';
 import type { Target } from './target.ts';
 
@@ -12,13 +12,12 @@ export async function sinceIncoming(
   tools: Pick<Workspace, 'parser' | 'settings'>,
   { incoming }: Target,
   changes: SymbolChange[],
+  changesIn = (pairs: FilePair[]) => symbolChanges(pairs),
 ): Promise<SymbolChange[]> {
   let own = changes;
   for (const branch of (await incoming?.()) ?? []) {
     const { pairs } = await readFiles(tools, branch, { tests: true });
-    const brought = symbolChanges(pairs).flatMap((change) =>
-      novelty(change) === 'untouched' ? [] : (change.after ?? []),
-    );
+    const brought = changesIn(pairs).flatMap((change) => (novelty(change) === 'untouched' ? [] : (change.after ?? [])));
     const byKey = groupBy(brought, ({ symbol }) => symbol.key);
     const paths = new Set(await branch.head.paths());
     own = own.map((change) => {

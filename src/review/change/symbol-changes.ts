@@ -1,5 +1,5 @@
 // What a change did to each symbol. target.ts names the two revisions, and read-files.ts parses them.
-import type { CodeSymbol } from '../../languages/index.ts';
+import { type CodeSymbol, isValue, type ParsedFile } from '../../languages/index.ts';
 import { groupBy } from '../group-by.ts';
 import type { FilePair, SourceFile } from './read-files.ts';
 
@@ -31,11 +31,11 @@ export interface SymbolChange {
 export type Present = SymbolChange & { after: Placed };
 
 /** Pairs old symbols with new: by key within a file, then by name, then across files, then by likeness. */
-export function symbolChanges(pairs: FilePair[]): SymbolChange[] {
+export function symbolChanges(pairs: FilePair[], symbolsOf = ({ symbols }: ParsedFile) => symbols): SymbolChange[] {
   const placed = (side: 'before' | 'after') =>
     pairs.flatMap((pair, index) => {
       const file = pair[side];
-      return file ? file.parsed.symbols.map((symbol) => ({ file, symbol, index })) : [];
+      return file ? symbolsOf(file.parsed).map((symbol) => ({ file, symbol, index })) : [];
     });
   const everyNew = placed('after');
   type Side = (typeof everyNew)[number];
@@ -109,5 +109,7 @@ export function novelty({ before, after }: SymbolChange): 'new' | 'touched' | 'u
   // A class grows by its members, which are judged one by one; a body that was a line or two is soon unlike itself.
   const rewritable = before.symbol.sketch.length >= MIN_SKETCH || after.symbol.sketch.length >= 4 * MIN_SKETCH;
   const hasBody = !['class', 'interface', 'contract', 'library', 'module', 'enum', 'type'].includes(after.symbol.kind);
-  return hasBody && rewritable && likeness(before.symbol, after.symbol) < REWRITTEN_BELOW ? 'new' : 'touched';
+  return hasBody && !isValue(after.symbol) && rewritable && likeness(before.symbol, after.symbol) < REWRITTEN_BELOW
+    ? 'new'
+    : 'touched';
 }

@@ -47,7 +47,9 @@ export async function insert(parser: SourceParser, insertions: Insertion[]): Pro
     const fileLines = linesOf(file.text);
     const claims = group.map((insertion) => {
       const { symbol } = insertion.candidate.change.after;
-      const slot = symbol.slot as Slot;
+      // A value's docstring stands below it, and Sphinx's `#:` above.
+      const isAbove = insertion.candidate.comment?.format.opener === '#:';
+      const slot = { ...(symbol.slot as Slot), ...(isAbove && { line: symbol.range.startLine }) };
       const ending = endingAt(fileLines, slot.line);
       const text = [slot.above ?? [], insertion.lines, slot.below ?? []]
         .flat()

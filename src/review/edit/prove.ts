@@ -57,7 +57,9 @@ async function reparse(parser: SourceParser, file: SourceFile, edits: Edit[]): P
 function hasComments(original: ParsedFile, edited: ParsedFile, claims: Claim[]): boolean {
   const meant = new Map(claims.map(({ symbol, lines }) => [symbol, lines.join('\n')]));
   const plain = (text: string | undefined) => text?.replaceAll('\r\n', '\n').trim();
-  return original.symbols.every((symbol, index) => {
-    return plain(edited.symbols[index]?.doc?.text) === plain(meant.get(symbol) ?? symbol.doc?.text);
-  });
+  return (['symbols', 'values'] as const).every((list) =>
+    (original[list] ?? []).every(
+      (symbol, index) => plain(edited[list]?.[index]?.doc?.text) === plain(meant.get(symbol) ?? symbol.doc?.text),
+    ),
+  );
 }

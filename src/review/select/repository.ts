@@ -1,12 +1,28 @@
 import { settingsFor } from '../../config/index.ts';
+import { isValue } from '../../languages/index.ts';
 import { Memory, type Workspace } from '../../memory/index.ts';
-import { type Candidate, remaining } from '../candidate.ts';
+import { asSkipped, type Candidate, remaining } from '../candidate.ts';
 import type { FilePair } from '../change/read-files.ts';
 import type { Target } from '../change/target.ts';
 import { keepWanted } from '../complete/select.ts';
 import type { Composing } from '../compose.ts';
 import { inheritTags } from '../edit/inherit.ts';
+import type { Skipped } from '../report.ts';
 import { reasonInRepository } from './reasons.ts';
+import { isCustomary } from './values.ts';
+
+/** Whether it is suggested only where the project wants it, and otherwise is no gap and goes unnamed. */
+function isOptional({ completes, change }: Candidate): boolean {
+  return completes || isValue(change.after.symbol);
+}
+
+/** Why each candidate that is out of the running got no suggestion. */
+export function declinedAmong(candidates: Candidate[]): Skipped[] {
+  return candidates.flatMap((candidate) => {
+    const { change, skipped } = candidate;
+    return skipped && !(isOptional(candidate) && skipped.reason === 'not-customary') ? asSkipped(change, skipped) : [];
+  });
+}
 
 /**
  * Rules out the candidates that the rest of the repository speaks against, and gives an override the tag that the
@@ -25,13 +41,18 @@ export async function selectInRepository(
     pairs.flatMap(({ after }) => after?.parsed ?? []),
     pairs.flatMap(({ oldPath }) => oldPath ?? []),
   );
-  for (const candidate of remaining(candidates)) {
+  const oldFiles = new Map(pairs.map(({ before, after }) => [after, before]));
+  const isWanted = (candidate: Candidate) => {
     const { file, symbol } = candidate.change.after;
-    if (candidate.completes) {
-      const convention = conventions.for(file.path, file.language.id);
-      const isOurs = convention.english || settingsFor(settings, file.path).nonEnglish;
-      if (!isOurs || hierarchy.inheritsComment(symbol) || !keepWanted(candidate, convention))
-        candidate.skipped = { reason: 'not-customary' };
+    const convention = conventions.for(file.path, file.language.id);
+    if (!convention.english && !settingsFor(settings, file.path).nonEnglish) return false;
+    if (symbol.traits.includes('override') || hierarchy.inheritsComment(symbol)) return false;
+    if (isValue(symbol)) return isCustomary(candidate.change, oldFiles.get(file) ?? null, convention);
+    return keepWanted(candidate, convention);
+  };
+  for (const candidate of remaining(candidates)) {
+    if (isOptional(candidate)) {
+      if (!isWanted(candidate)) candidate.skipped = { reason: 'not-customary' };
       continue;
     }
     const reason = reasonInRepository(candidate.change, { settings, all }, { conventions, hierarchy });

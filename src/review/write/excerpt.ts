@@ -1,5 +1,7 @@
-import type { CodeSymbol } from '../../languages/index.ts';
+import { once } from '../../languages/engine/once.ts';
+import { type CodeSymbol, isValue } from '../../languages/index.ts';
 import type { SourceFile } from '../change/read-files.ts';
+import { namesIn, SourceView } from '../stale/source-view.ts';
 
 /** Code of up to this many characters is shown whole. */
 export const MAX_WHOLE_CODE = 6000;
@@ -7,18 +9,49 @@ export const MAX_WHOLE_CODE = 6000;
 const START = 3000;
 const EXITS = 1500;
 const MAX_EXIT_LINE = 200;
+/** A value is shown in a type of up to this many characters, and with this many of its uses. */
+const MAX_OWNER = 1500;
+const USES = 5;
 const EXIT = /^\W*(?:return|yield|raise|throw|revert|panic|bail)\b/i;
 
 /** Stands on a line of its own for lines that are left out. */
 export const GAP = '⋮';
 
-export function codeToShow(file: SourceFile, { code, range, kind }: CodeSymbol): string {
+export function codeToShow(file: SourceFile, symbol: CodeSymbol): string {
+  const { code, range, kind } = symbol;
+  if (isValue(symbol)) return valueInContext(file, symbol);
   if (code.length <= MAX_WHOLE_CODE) return code;
   // The parser keeps only the start of very long code. A type's exits are those of its members, and say nothing of it.
   const isType = ['class', 'interface', 'contract', 'library', 'module', 'enum', 'type'].includes(kind);
   const whole = file.text.split(/\r?\n/, range.endLine).slice(range.startLine - 1);
   return excerptOf(code, isType ? [] : whole);
 }
+
+/** A declaration says little alone, so it is shown in its type, and with the first lines of the file that use it. */
+function valueInContext(file: SourceFile, { name, code, container, range }: CodeSymbol): string {
+  const { lines, linesWith, types } = indexOf(file);
+  const owner = types.get(container);
+  const isWhole = owner && owner.code.length <= MAX_OWNER && owner.code.includes(code.split('\n', 1)[0] ?? '');
+  const shown = isWhole ? owner.code : owner ? `${owner.signature} ...\n${code}` : code;
+  const uses = (linesWith.get(name) ?? [])
+    .slice(0, 2 * USES)
+    .filter((at) => at + 1 < range.startLine || at + 1 > range.endLine)
+    .map((at) => lines[at]?.trim().slice(0, MAX_EXIT_LINE) ?? '')
+    .filter((line) => !shown.includes(line));
+  return [shown, ...uses.slice(0, USES)].join('\n...\n');
+}
+
+const indexOf = once((file: SourceFile) => {
+  const { text, code } = SourceView.of(file);
+  const linesWith = new Map<string, number[]>();
+  for (const [at, line] of code.split('\n').entries()) {
+    for (const word of namesIn(line)) {
+      if (!linesWith.get(word)?.push(at)) linesWith.set(word, [at]);
+    }
+  }
+  const types = new Map<string | null, CodeSymbol>(file.parsed.symbols.map((one) => [one.qualifiedName, one]));
+  return { lines: text.split('\n'), linesWith, types };
+});
 
 /** Short code as it is. Of long code, its start, and those of the later `lines` that leave it, with the last few. */
 export function excerptOf(code: string, lines = code.split('\n')): string {

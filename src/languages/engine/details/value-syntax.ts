@@ -1,7 +1,8 @@
 import { readDeclarator } from '../../c/declarators.ts';
 import type { Value } from '../../details.ts';
 import { isPrivateName } from '../../python/reexports.ts';
-import type { CodeSymbol } from '../../symbol.ts';
+import type { CodeSymbol, ValueKind } from '../../symbol.ts';
+import { once } from '../once.ts';
 import type { Source } from '../source.ts';
 import type { Span, SyntaxNode } from '../syntax-tree.ts';
 
@@ -13,7 +14,7 @@ export interface Binding {
   /** The declaration, with its modifiers. */
   whole: SyntaxNode;
   /** Given where the syntax tells it. */
-  kind?: Value['kind'];
+  kind?: ValueKind;
 }
 
 const CASE = /^enum_(?:assignment|constant|variant|member_declaration|case|entry|value)$|^enumerator$/;
@@ -162,6 +163,8 @@ export function visibilityOf(language: string, declared: Declared): Value['visib
     case 'java':
     case 'csharp':
       return publicIf(words.includes('public') || owner?.kind === 'interface');
+    case 'ruby':
+      return publicIf(kind === 'constant' || labelAbove(whole) !== 'private');
     case 'kotlin':
       return publicIf(!words.includes('internal'));
     case 'solidity':
@@ -180,8 +183,15 @@ function isPythonConstant(name: string, path: string): boolean {
 }
 
 function isOpenMember(member: SyntaxNode): boolean {
-  for (let node = member.previous; node; node = node.previous) {
-    if (node.type === 'access_specifier') return node.text !== 'private';
-  }
-  return member.parent?.parent?.type !== 'class_specifier';
+  const label = labelAbove(member);
+  return label ? label !== 'private' : member.parent?.parent?.type !== 'class_specifier';
 }
+
+/** The last `private:` or the like before a member. Ruby's is a bare word. */
+function labelAbove({ parent, start }: SyntaxNode): string | undefined {
+  return parent && labelsIn(parent).findLast((label) => label.start < start)?.text;
+}
+
+const labelsIn = once((body: SyntaxNode) =>
+  body.all('access_specifier', 'identifier').filter(({ text }) => /^(?:public|protected|private)$/.test(text)),
+);

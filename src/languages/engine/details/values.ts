@@ -1,5 +1,5 @@
 import type { Value } from '../../details.ts';
-import type { CodeSymbol } from '../../symbol.ts';
+import type { CodeSymbol, ValueKind } from '../../symbol.ts';
 import { type Found, isCallable } from '../declarations.ts';
 import type { Source } from '../source.ts';
 import type { Span, SyntaxNode } from '../syntax-tree.ts';
@@ -12,6 +12,56 @@ const LOCAL =
   /lambda|closure|arrow_function|func_literal|function_expression|^(?:ERROR|for_\w*statement|while_statement|do_block|macro_\w+|\w*parameters|parameter_list|type_arguments|call_expression)$/;
 const CONSTANT = /^(?:const|constant|constexpr|immutable)$/;
 
+/** A name that holds a value, with the types and scopes around it, outermost first. */
+export interface Bound {
+  binding: Binding;
+  open: Found[];
+}
+
+/** The names that are given values outside any function, in source order. */
+export function boundIn(language: string, source: Source, found: Found[]): Bound[] {
+  const foundAt = new Map(found.map((one) => [one.node, one]));
+  const bound: Bound[] = [];
+  let open: Found[] = [];
+  const { nodes } = source.tree;
+  for (let node = nodes[1]; node; ) {
+    while (node.index >= (open.at(-1)?.node.after ?? Number.POSITIVE_INFINITY)) open = open.slice(0, -1);
+    const declared = foundAt.get(node);
+    const isHolder = declared && (declared.kind || declared.members.length > 0 || declared.node.type.endsWith('_item'));
+    const bindings = isHolder || node.broken || !node.kind.named ? [] : bindingsOf(language, node);
+    // A C++ method's prototype is a field's declaration too.
+    const isSymbol = bindings.length > 0 && node.named.some((child) => foundAt.get(child)?.kind);
+    if (bindings.length > 0 && !isSymbol) bound.push(...bindings.map((binding) => ({ binding, open })));
+    else if (isHolder) open = [...open, declared];
+    const isClosed = (bindings.length > 0 && !isSymbol) || LOCAL.test(node.type) || isCallable(declared?.kind ?? null);
+    node = nodes[isClosed || isScriptBlock(node) ? node.after : node.index + 1];
+  }
+  return bound;
+}
+
+export function describeValue(
+  language: string,
+  source: Source,
+  { binding: { name, whole, kind }, open }: Bound,
+  symbolOf: ReadonlyMap<Found, CodeSymbol>,
+): Pick<Value, 'name' | 'container' | 'visibility'> & { kind: ValueKind } {
+  const holder = open.at(-1);
+  const owner = holder && symbolOf.get(holder);
+  const lead = source.text.slice(whole.start, Math.max(whole.start, name.start));
+  const words = lead.split(/[^\w()]+/);
+  const text = name.text.replace(/^[$:]/, '');
+  const isConstant = words.some((word) => CONSTANT.test(word)) || /^[A-Z][A-Z\d_]+$/.test(text);
+  const guessed = owner ? 'field' : 'variable';
+  const isHidden = (owner ?? holder?.description)?.visibility === 'private';
+  const scopes = open.map((one) => symbolOf.get(one)?.name ?? one.description.name).filter(Boolean);
+  return {
+    name: text,
+    container: owner?.qualifiedName ?? (scopes.join('.') || null),
+    kind: kind ?? (isConstant ? 'constant' : guessed),
+    visibility: isHidden ? 'private' : visibilityOf(language, { name: text, words, whole, kind, owner, source }),
+  };
+}
+
 /** The file's values, and the nodes that declare them. */
 export function readValues(
   language: string,
@@ -19,22 +69,12 @@ export function readValues(
   found: Found[],
   symbolOf: ReadonlyMap<Found, CodeSymbol>,
 ): { values: Value[]; nodes: SyntaxNode[] } {
-  const foundAt = new Map(found.map((one) => [one.node, one]));
   const indexesOf = ({ start, end }: Span) => indexesBetween(source.tokenAt(start), source.tokenAt(end));
   const firstNames = new Map<SyntaxNode, number>();
   const spell = (span: Span | undefined) => (span ? stepOf(source, indexesOf(span)) : null);
-  const values: Value[] = [];
-  const declaring: SyntaxNode[] = [];
-  const open: Found[] = [];
 
-  const asValue = ({ name, type, value, whole, kind }: Binding): Value => {
-    const holder = open.at(-1);
-    const owner = holder && symbolOf.get(holder);
-    const lead = source.text.slice(whole.start, Math.max(whole.start, name.start));
-    const words = lead.split(/[^\w()]+/);
-    const text = name.text.replace(/^[$:]/, '');
-    const isConstant = words.some((word) => CONSTANT.test(word)) || /^[A-Z][A-Z\d_]+$/.test(text);
-    const guessed = owner ? 'field' : 'variable';
+  const asValue = (bound: Bound): Value => {
+    const { name, type, value, whole } = bound.binding;
     // One of several names in a declaration is spelt without the others.
     const shared = { start: whole.start, end: firstNames.get(whole) ?? name.start };
     firstNames.set(whole, shared.end);
@@ -46,38 +86,22 @@ export function readValues(
       source,
       parts.flatMap((span) => (span ? indexesOf(span) : [])),
     );
-    const isHidden = (owner ?? holder?.description)?.visibility === 'private';
-    const scopes = open.map((one) => symbolOf.get(one)?.name ?? one.description.name).filter(Boolean);
     return {
-      name: text,
-      container: owner?.qualifiedName ?? (scopes.join('.') || null),
-      kind: kind ?? (isConstant ? 'constant' : guessed),
-      visibility: isHidden ? 'private' : visibilityOf(language, { name: text, words, whole, kind, owner, source }),
+      ...describeValue(language, source, bound, symbolOf),
       type: spell(type)?.text.replace(/^: ?/, '') ?? null,
       value: spell(value)?.text ?? null,
       declaration,
-      isRequired: isRequired(language, whole, value !== undefined, holder),
+      isRequired: isRequired(language, whole, value !== undefined, bound.open.at(-1)),
       range: { startLine: source.lineAt(whole.start), endLine: source.lineAt(whole.end - 1) },
     };
   };
 
-  const { nodes } = source.tree;
-  for (let node = nodes[1]; node; ) {
-    while (node.index >= (open.at(-1)?.node.after ?? Number.POSITIVE_INFINITY)) open.pop();
-    const declared = foundAt.get(node);
-    const isHolder = declared && (declared.kind || declared.members.length > 0);
-    const bindings = isHolder || node.broken || !node.kind.named ? [] : bindingsOf(language, node);
-    // A C++ method's prototype is a field's declaration too.
-    const isSymbol = bindings.length > 0 && node.named.some((child) => foundAt.get(child)?.kind);
-    if (bindings.length > 0 && !isSymbol) {
-      values.push(...bindings.map(asValue));
-      declaring.push(...bindings.map(({ whole }) => whole));
-    } else if (isHolder) open.push(declared);
-    const isClosed = (bindings.length > 0 && !isSymbol) || LOCAL.test(node.type) || isCallable(declared?.kind ?? null);
-    node = nodes[isClosed || isScriptBlock(node) ? node.after : node.index + 1];
-  }
+  const bound = boundIn(language, source, found);
   const macros = language === 'c' || language === 'cpp' ? macrosIn(source) : [];
-  return { values: [...values, ...macros, ...exportsIn(language, source)], nodes: declaring };
+  return {
+    values: [...bound.map(asValue), ...macros, ...exportsIn(language, source)],
+    nodes: bound.map(({ binding }) => binding.whole),
+  };
 }
 
 function isInside(node: Span, span: Span | undefined): boolean {
