@@ -219,7 +219,10 @@ describe('when entries are wanted', () => {
   test('not where many comments do without, the prose has told it, or the comment points elsewhere', async () => {
     const mixed = { 'old.js': HABIT['old.js'] + bare('f') + bare('g') };
     expect(await (await Project.create(mixed, { 'new.js': bare('pick') })).outcomes()).toEqual({});
-    const change = bare('pick', 'rows', 'Takes one of `rows`.') + bare('take', 'rows', 'Takes. @inheritdoc');
+    const change =
+      bare('list', 'rows', 'Lists them.\n * **Parameters**: as ever.\n') +
+      bare('pick', 'rows', 'Takes one of `rows`.') +
+      bare('take', 'rows', 'Takes. @inheritdoc');
     expect(await (await Project.create(HABIT, { 'new.js': change })).outcomes()).toEqual({});
   });
 

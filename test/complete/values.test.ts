@@ -53,7 +53,16 @@ ${five((letter) => `    kept_${letter}: int\n    """One of those."""\n`)}    lim
   'A.sol': `${members(
     (text) => `/// @dev ${text}`,
     (name) => `uint256 constant ${name} = 1;`,
-  )}/// @notice Holds jobs.\ncontract A {\n${members(
+  )}/// @notice Tells.\ninterface I {\n  /// @notice Tells.\n  function told() external view returns (uint256);\n}
+/// @notice One job.\nstruct Job {\n${members(
+    (text) => slashes(`@notice ${text}`),
+    (name) => `  uint256 ${name.toLowerCase()};`,
+  )}}
+/// @notice Tells how.\nenum Mode {\n${members(
+    (text) => slashes(`@notice ${text}`),
+    (name) => `  ${name}${name === 'LIMIT' ? '' : ','}`,
+  )}}
+/// @notice Holds jobs.\ncontract A is I {\n${members(
     (text) => slashes(`@notice ${text}`),
     (name) => `  uint256 public ${name.toLowerCase()};`,
   )}${members(
@@ -67,6 +76,17 @@ test.each(ENCODINGS)("each language's values get a comment like their neighbours
   await project.suggest('.', '--write');
   const written = Object.fromEntries(Object.keys(SAMPLES).map((path) => [path, project.read(path)]));
   expect(written).toEqual(version(SAMPLES, 'after', encoded));
+});
+
+test('solc compiles what is written', async () => {
+  const { default: solc } = await import('solc');
+  const content = version(SAMPLES, 'after')['A.sol'];
+  const settings = { outputSelection: { '*': { '*': ['userdoc'] } } };
+  const { errors, contracts } = JSON.parse(
+    solc.compile(JSON.stringify({ language: 'Solidity', sources: { 'A.sol': { content } }, settings })),
+  );
+  expect(errors.filter(({ severity }: { severity: string }) => severity === 'error')).toEqual([]);
+  expect(contracts['A.sol'].A.userdoc.methods['limit()']).toEqual({ notice: SAID });
 });
 
 test("Sphinx's form is followed, and the model sees where the value is used", async () => {

@@ -16,6 +16,12 @@ import {
 import { LEAVES_TO_ANOTHER } from '../stale/signature/missing-entries.ts';
 import { isCallable, SourceView } from '../stale/source-view.ts';
 
+/** The heading of a section in another style than the project's, such as `**Parameters**:`. */
+const HEADINGS = {
+  parameters: /^[\W_]*(?:param(?:eter)?s?|args|arguments)[*_]*:/im,
+  returns: /^[\W_]*(?:returns?|yields?|result)[*_]*:/im,
+};
+
 /** The parts of a signature that have no entry. */
 export type Lacking = Pick<CodeSymbol, 'parameters' | 'returns' | 'yields' | 'throws'>;
 
@@ -27,14 +33,15 @@ export function docAt({ file, symbol }: Placed): Documented | null {
 export function lackingEntries(doc: Documented): Lacking | null {
   const { symbol, comment, view, span } = doc;
   const { returns, yields, throws, summary } = comment.content;
-  const isReferral = comment.borrows || LEAVES_TO_ANOTHER.test(view.text.slice(span.start, span.end));
+  const text = view.text.slice(span.start, span.end);
+  const isReferral = comment.borrows || LEAVES_TO_ANOTHER.test(text);
   if (!isCallable(symbol) || !summary || isReferral || describesOtherSignature(doc)) return null;
   // Javadoc's `{@return ...}` is both the summary and the entry, and a property is described as a value is.
-  const isValue = /\{@return\b/.test(symbol.doc?.text ?? '') || /^@[\w.]*property\b|^get \w/.test(symbol.code);
-  const isResultTold = isValue || returns.length + yields.length > 0;
+  const isValue = /\{@return\b/.test(text) || /^@[\w.]*property\b|^get \w/.test(symbol.code);
+  const isResultTold = isValue || returns.length + yields.length > 0 || HEADINGS.returns.test(text);
   const listed = new Set(throws.map(({ type }) => bareName(type)));
   const lacking = {
-    parameters: lackingParameters(doc),
+    parameters: comment.content.parameters.length === 0 && HEADINGS.parameters.test(text) ? [] : lackingParameters(doc),
     // Only NatSpec has an entry for each of several results.
     returns: doc.language === 'solidity' ? symbol.returns.slice(returns.length) : isResultTold ? [] : symbol.returns,
     yields: isResultTold ? null : symbol.yields,

@@ -11,7 +11,7 @@ import { hasEntries } from '../stale/signature/doc.ts';
 import { lackingColumns } from './columns.ts';
 import { broughtBy, docAt, type Lacking, lackingEntries, only, sectionsIn, toldOtherwise } from './lacking.ts';
 
-const LEFT_ALONE = ['syntax-error', 'partly-read', 'ignored', 'published', 'overload', 'override', 'test'];
+const LEFT_ALONE = ['syntax-error', 'partly-read', 'ignored', 'published', 'overload', 'override', 'implied', 'test'];
 
 export interface Completing extends Selection {
   target: Target;
