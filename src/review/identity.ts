@@ -7,7 +7,15 @@ export function suggestionId(path: string, key: string, reason: Suggestion['reas
 }
 
 /** A stale comment's identity includes what is false in it, since one comment can go stale in several ways. */
-export function identityKey({ key, drift, completes }: { key: string; drift?: { fragment: string }; completes?: true }): string {
+export function identityKey({
+  key,
+  drift,
+  completes,
+}: {
+  key: string;
+  drift?: { fragment: string };
+  completes?: true;
+}): string {
   if (completes) return `${key} entries`;
   return drift ? `${key} ${drift.fragment}` : key;
 }

@@ -11,6 +11,10 @@ interface Resource {
   name: string;
   original_file_path: string;
   description: string;
+  columns?: Record<
+    string,
+    { name: string; data_type: string | null; constraints: unknown[]; meta: object; tags: string[] }
+  >;
 }
 
 interface Manifest {
@@ -20,8 +24,8 @@ interface Manifest {
   disabled: Record<string, Resource[]>;
 }
 
-/** A model's description, where it came from, and the time of the parse. */
-const MAY_DIFFER = new Set(['description', 'doc_blocks', 'patch_path', 'created_at']);
+/** A model's descriptions, where they came from, and the time of the parse. */
+const MAY_DIFFER = new Set(['description', 'columns', 'doc_blocks', 'patch_path', 'created_at']);
 
 /** Compares manifests. `dbt parse` opens no connection, so the profile names a socket that is not there. */
 export function examineWithDbt({ root }: Exhibit, folder: string): Promise<Testimony> {
@@ -73,7 +77,13 @@ export function examineWithDbt({ root }: Exhibit, folder: string): Promise<Testi
 function withoutDescription(resource: Resource): string {
   const isIgnored = (field: string) =>
     resource.resource_type === 'model' ? MAY_DIFFER.has(field) : field === 'created_at';
-  return JSON.stringify(Object.entries(resource).filter(([field]) => !isIgnored(field)));
+  // A column's entry may be added, if it holds only a description. Its tests are resources of their own.
+  const columns = Object.values(resource.columns ?? {})
+    .map(({ name, data_type, constraints, meta, tags }) =>
+      [name, data_type ?? [], constraints, Object.entries(meta), tags].flat(),
+    )
+    .filter(({ length }) => length > 1);
+  return JSON.stringify([Object.entries(resource).filter(([field]) => !isIgnored(field)), columns]);
 }
 
 /** A model has no head, so any line of its code stands for it. */
