@@ -145,10 +145,10 @@ describe('what the model reads', () => {
     expect((await symbol(path, text)).code).toBe(code);
   });
 
-  it('stops at a line end within 4,000 characters', async () => {
+  it('stops at a line end within 12,000 characters', async () => {
     const { code } = await symbol('a.js', `function f() {\n${'  work(1234);\n'.repeat(2000)}}`);
-    expect(code.length).toBeGreaterThan(3_980);
-    expect(code.length).toBeLessThanOrEqual(4_000);
+    expect(code.length).toBeGreaterThan(11_980);
+    expect(code.length).toBeLessThanOrEqual(12_000);
     expect(code).toMatch(/;$/);
   });
 });

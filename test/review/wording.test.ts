@@ -31,7 +31,7 @@ describe('borrowed names', () => {
       references.length > 0 ? 'Open a connection to Cloud Translate.' : { complete: false },
     );
     expect(await project.outcomes('--all')).toEqual({ 'CloudSpannerHook.get_conn': 'no-text' });
-    expect(project.writer.tasks[0]?.references).toHaveLength(1);
+    expect(project.writer.tasks[0]?.references[0]?.summary).toBe('Open a connection to Cloud Translate.');
   });
 
   test('a sibling is recalled first, and may be named', async () => {
