@@ -16,6 +16,8 @@ export interface ServiceSettings {
   databaseUrl?: string;
   logLevel: string;
   pace: Pace;
+  /** How long the writer may work on one review, summary or command. */
+  reviewSeconds: number;
   maxCloneBytes: number;
   reindexCron: string;
   /** Without it, the service trains nothing. */
@@ -73,6 +75,7 @@ export function readServiceSettings(env: NodeJS.ProcessEnv): ServiceSettings {
     databaseUrl: readDatabaseUrl(env),
     logLevel,
     pace: paceOf(number('DOCWREN_RETRY_SECONDS', 60, 1, 600), number('DOCWREN_QUIET_SECONDS', 15, 0, 3600)),
+    reviewSeconds: number('DOCWREN_REVIEW_SECONDS', 600, 1, 14_400),
     maxCloneBytes: number('DOCWREN_CLONES_MB', 10_000, 0, 100_000_000) * 1e6,
     reindexCron: env.DOCWREN_REINDEX_CRON || '17 3 * * *',
     trainCron: env.DOCWREN_TRAIN_CRON || undefined,

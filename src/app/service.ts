@@ -15,7 +15,7 @@ export type Role = 'all' | 'web' | 'worker';
 
 export interface ServiceOptions extends ServiceConfig, Pick<Services, 'runner' | 'parser'> {
   role: Role;
-  /** How many reviews run at once. */
+  /** How many jobs have the model at once. */
   concurrency: number;
   /** The folder for the embedded database. */
   home: string;
@@ -32,7 +32,7 @@ export interface Service {
 
 /** Starts the web side, the workers, or both. It is ready without GitHub and without the model. */
 export async function startService(options: ServiceOptions): Promise<Service> {
-  const { role, log, pace, runner, parser, concurrency } = options;
+  const { role, log, pace, runner, parser, concurrency, reviewSeconds } = options;
   const closers: (() => unknown)[] = [];
   const stop = async () => {
     for (const close of closers.splice(0).reverse()) await close();
@@ -71,7 +71,7 @@ export async function startService(options: ServiceOptions): Promise<Service> {
       const training = { isOn: Boolean(options.trainCron), minutes: options.trainMinutes, cache: homeFolder('cache') };
       const onNotice: Services['onNotice'] = (level, repositoryId, text) => log[level]({ repositoryId }, text);
       await startWorkers(
-        { github, database, queue, runner, parser, clones, training, onNotice },
+        { github, database, queue, runner, parser, clones, reviewSeconds, training, onNotice },
         { concurrency, onEnd },
       );
       // Another machine's job may have deleted a repository whose clone is here.

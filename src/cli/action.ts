@@ -15,16 +15,17 @@ export async function run(): Promise<void> {
   const clones = new CloneCache(join(home, 'clones'), Infinity);
   const parser = new SourceParser();
   let memory = '';
-  const snapshotsOf = (repositoryId: number) => {
-    const file = snapshotFile(`github ${repositoryId}`);
+  const stored = (name: string) => {
+    const file = snapshotFile(name);
     const save = (bytes: Uint8Array) => {
-      memory = digest(bytes);
+      memory = digest(memory + digest(bytes));
       return file.save(bytes);
     };
     return { ...file, save };
   };
-  const result = await withRunner(({ runner }) =>
-    runAction(process.env, { runner, parser, clones }, snapshotsOf),
+  const storesOf = (id: number) => ({ snapshots: stored(`github ${id}`), writings: stored(`github ${id} writings`) });
+  const result = await withRunner(({ runner, onNotice }) =>
+    runAction(process.env, { runner, parser, clones, onNotice }, storesOf),
   ).finally(() => parser.close());
   const prepared = await readdir(join(home, 'models', 'prepared')).catch(() => []);
   const outputs = {

@@ -175,7 +175,7 @@ program
   .addOption(
     new Option('--role <role>', 'take webhooks, run jobs, or both').choices(['all', 'web', 'worker']).default('all'),
   )
-  .option('--concurrency <n>', 'how many reviews run at once', count, 2)
+  .option('--concurrency <n>', 'how many jobs use the model at once', count, 2)
   .action(async (options) => (await import('./serve.ts')).run(options));
 
 program

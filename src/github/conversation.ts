@@ -3,7 +3,7 @@ import { setHidden } from './hiding.ts';
 import { type Marker, marked, markerOf, remarked } from './markers.ts';
 
 /** The comments of which a pull request has one at most. */
-type Kept = 'summary' | 'settings' | 'muted';
+type Kept = 'summary' | 'settings' | 'muted' | 'stale';
 
 export interface OwnComment {
   id: number;

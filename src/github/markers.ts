@@ -25,7 +25,7 @@ const hidden = z.boolean().optional();
 const markerSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('review'), said: z.array(saidSchema) }),
   z.object({ kind: z.literal('suggestion'), id: z.string(), hidden }),
-  z.object({ kind: z.enum(['settings', 'muted']), hidden }),
+  z.object({ kind: z.enum(['settings', 'muted', 'stale']), hidden }),
   z.object({
     kind: z.literal('summary'),
     hidden,

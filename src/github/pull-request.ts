@@ -14,6 +14,10 @@ export interface PullState {
   baseBranch: string;
   /** The base when the pull request was last pushed to. */
   base: string;
+  /** Null when the head is in a fork. */
+  headBranch: string | null;
+  /** How many comments the conversation has. */
+  comments: number;
 }
 
 export interface OwnReview {
@@ -57,7 +61,7 @@ export class PullRequest {
   }
 
   async state(): Promise<PullState> {
-    const { state, merged_at, draft, user, head, base } = (await this.#octokit.pulls.get(this.#pull)).data;
+    const { state, merged_at, draft, user, head, base, comments } = (await this.#octokit.pulls.get(this.#pull)).data;
     return {
       isOpen: state === 'open',
       mergedAt: merged_at,
@@ -67,6 +71,8 @@ export class PullRequest {
       head: head.sha,
       baseBranch: base.ref,
       base: base.sha,
+      headBranch: head.repo?.id === this.access.repository.id ? head.ref : null,
+      comments,
     };
   }
 

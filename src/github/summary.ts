@@ -1,5 +1,5 @@
 import { type Anchor, type Line, type Part, pageOf, type Section, type SummaryReport } from '../review/index.ts';
-import { unreadFiles } from './left-out.ts';
+import { notRead } from './left-out.ts';
 import { code, counted, linkTo, MAX_BODY, prose, urlPath } from './markdown.ts';
 
 export interface Revisions {
@@ -26,7 +26,7 @@ export function summaryText(report: SummaryReport, revisions?: Revisions, subjec
     revisions && `, as of [${code(revisions.head.slice(0, 7))}](${revisions.repositoryUrl}/commit/${revisions.head})`;
   const top = [`### ${title}${asOf ?? ''}`, ...page.lead.map(write)];
   if (page.sections.length === 0) top.push('Nothing changed.');
-  const notes = unreadFiles(report.skipped);
+  const notes = notRead(report.skipped);
 
   const room = MAX_BODY - RESERVED - [...top, ...notes].join('\n\n').length;
   const kept = keptWithin(room, page.sections, (line) => `- ${write(line)}`);

@@ -63,9 +63,7 @@ export class Threads {
 
   async setHidden({ commentId, nodeId, suggestionId, body }: OwnSuggestion, hidden: boolean): Promise<void> {
     if (!(await setHidden(this.access, nodeId, hidden))) return;
-    const text = remarked({ kind: 'suggestion', id: suggestionId, hidden }, body);
-    const change = { ...this.#repo, comment_id: commentId, body: text };
-    await unlessAbsent(this.access.octokit.pulls.updateReviewComment(change));
+    await this.#update(commentId, remarked({ kind: 'suggestion', id: suggestionId, hidden }, body));
   }
 
   async thumbedDownBy(commentId: number): Promise<string[]> {
@@ -104,10 +102,11 @@ export class Threads {
     };
   }
 
-  /** Answers a command in its thread, unless that has been done. GitHub takes replies to the first comment only. */
+  /** Answers a command in its thread, or edits the answer that it has. GitHub takes replies to the first comment only. */
   async answer(commentId: number, { firstCommentId }: ThreadPlace, text: string): Promise<void> {
-    if ((await this.#own()).some(({ marker }) => marker?.kind === 'answer' && marker.to === commentId)) return;
+    const own = (await this.#own()).find(({ marker }) => marker?.kind === 'answer' && marker.to === commentId);
     const body = marked({ kind: 'answer', to: commentId }, text);
+    if (own) return own.body === body ? undefined : this.#update(own.id, body);
     const reply = { ...this.#repo, pull_number: this.number, comment_id: firstCommentId, body };
     await this.access.octokit.pulls.createReplyForReviewComment(reply);
   }
@@ -116,6 +115,10 @@ export class Threads {
   async react(commentId: number, content: Reaction): Promise<boolean> {
     const reaction = { ...this.#repo, comment_id: commentId, content };
     return (await unlessAbsent(this.access.octokit.reactions.createForPullRequestReviewComment(reaction))) !== null;
+  }
+
+  async #update(id: number, body: string): Promise<void> {
+    await unlessAbsent(this.access.octokit.pulls.updateReviewComment({ ...this.#repo, comment_id: id, body }));
   }
 
   async #own() {

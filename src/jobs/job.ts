@@ -26,6 +26,17 @@ export interface CommandJob extends PullRequestJob {
   isOnDiff: boolean;
 }
 
+/** The model's sentences for the summary that stands on a pull request. */
+export interface ProseJob extends PullRequestJob {
+  isProse: true;
+}
+
+/** What needs the model. A review or a command that was found to need it starts again as one of these. */
+export type WriteJob = (ReviewJob | CommandJob | ProseJob) & {
+  /** Of its time budget, in earlier turns. */
+  spentSeconds?: number;
+};
+
 export interface FeedbackJob extends PullRequestJob {
   /** The comments of a thread that was just resolved. */
   resolved: number[];
@@ -38,6 +49,7 @@ export interface UpkeepJob {
 export interface Jobs {
   review: ReviewJob;
   command: CommandJob;
+  write: WriteJob;
   feedback: FeedbackJob;
   index: RepositoryJob;
   train: RepositoryJob;
@@ -56,6 +68,7 @@ export interface Services extends Pick<Workspace, 'parser'> {
   database: Database;
   queue: JobQueue;
   clones: CloneCache;
+  reviewSeconds: number;
   /** `cache` is docwren's cache folder. */
   training: { isOn: boolean; minutes: number; cache: string };
   /** For the operator's log. */
@@ -67,6 +80,8 @@ export type Outcome =
   | 'posted'
   | 'noted'
   | 'answered'
+  /** A pull request of docwren's own was opened. */
+  | 'proposed'
   | 'indexed'
   | 'promoted'
   | 'not-promoted'
@@ -76,6 +91,8 @@ export type Outcome =
   | 'redelivered'
   | 'nothing-to-say'
   | 'outside-diff'
+  /** Nothing that the model wrote within the time budget was worth posting. */
+  | 'out-of-time'
   | 'already-reviewed'
   | 'not-for-review'
   | 'muted'
@@ -84,6 +101,8 @@ export type Outcome =
   | 'superseded'
   /** Queued again for later, for a rate limit or because another job is posting. */
   | 'postponed'
+  /** Goes on in the `write` queue, when its turn at the model comes. */
+  | 'awaits-model'
   | 'bad-settings'
   | 'unsafe-name'
   | 'not-permitted'
@@ -96,6 +115,8 @@ export type Outcome =
 export interface Result {
   outcome: Outcome;
   inlineComments?: number;
+  /** A summary's facts are up, and its prose is to follow. */
+  wantsProse?: true;
   /** File versions that an index had to read. */
   parsed?: number;
   /** Repositories whose data was deleted. */

@@ -25,6 +25,7 @@ export interface Backlog {
 const POLICIES: Record<QueueName, string> = {
   review: 'stately',
   command: 'singleton',
+  write: 'stately',
   feedback: 'singleton',
   index: 'stately',
   train: 'stately',
@@ -74,11 +75,17 @@ export class JobQueue {
     const { queue, data } = job;
     const [singletonKey, startAfter] = [keyOf(job), delaySeconds > 0 ? Math.ceil(delaySeconds) : undefined];
     const entry = { id: idOf(job), data, singletonKey, startAfter: startAfter?.toString() };
-    const isRequest = 'requestedBy' in data;
+    const request = 'requestedBy' in data ? { requestedBy: data.requestedBy } : {};
+    const isRequest = 'requestedBy' in request;
     // The waiting job may start between the two calls.
-    while (!(await this.#store(job, entry)) && queue === 'review' && (isRequest || startAfter)) {
-      const change = isRequest ? data : undefined;
-      if ((await this.boss.update(queue, change, { singletonKey, startAfter })).updated > 0) break;
+    while (!(await this.#store(job, entry))) {
+      if (queue === 'write') {
+        if (await this.#restart(singletonKey, request)) break;
+      } else {
+        if (queue !== 'review' || !(isRequest || startAfter)) break;
+        const change = isRequest ? data : undefined;
+        if ((await this.boss.update(queue, change, { singletonKey, startAfter })).updated > 0) break;
+      }
     }
     if (!startAfter) this.onAdded(queue);
   }
@@ -104,7 +111,26 @@ export class JobQueue {
   /** Whether a review or a command is running or could run, in any process. */
   async hasUrgentWork(): Promise<boolean> {
     const rows = await this.database.query(
-      "SELECT FROM pgboss.job WHERE name IN ('review', 'command') AND state < 'completed' AND start_after <= now() LIMIT 1",
+      "SELECT FROM pgboss.job WHERE name IN ('review', 'command', 'write') AND state < 'completed' AND start_after <= now() LIMIT 1",
+    );
+    return rows.length > 0;
+  }
+
+  /** Whether any job has the model or waits for it. */
+  async isModelBusy(): Promise<boolean> {
+    return (
+      (await this.database.query("SELECT FROM pgboss.job WHERE name = 'write' AND state < 'completed' LIMIT 1"))
+        .length > 0
+    );
+  }
+
+  /** Whether another installation's job waits for the model, and could have it if a worker were free. */
+  async isAnotherWaiting(installationId: number): Promise<boolean> {
+    const rows = await this.database.query(
+      `SELECT FROM pgboss.job WHERE name = 'write' AND state < 'active' AND start_after <= now() AND group_id <> $1
+         AND singleton_key NOT IN (SELECT singleton_key FROM pgboss.job WHERE name = 'write' AND state = 'active')
+       LIMIT 1`,
+      [String(installationId)],
     );
     return rows.length > 0;
   }
@@ -129,6 +155,16 @@ export class JobQueue {
   stop(): Promise<void> {
     this.#stopper.abort();
     return this.boss.stop({ graceful: true, timeout: SHUTDOWN_GRACE_MS });
+  }
+
+  /** Gives a waiting job its whole time budget again, since it now stands for a newer head too. False if there is none. */
+  async #restart(key: string, request: object): Promise<boolean> {
+    const rows = await this.database.query(
+      `UPDATE pgboss.job SET data = (data - 'spentSeconds') || $2::text::jsonb
+       WHERE name = 'write' AND singleton_key = $1 AND state = 'created' RETURNING id`,
+      [key, JSON.stringify(request)],
+    );
+    return rows.length > 0;
   }
 
   /** False when the same work is already there. In a burst, an installation's jobs share one statement. */
@@ -169,9 +205,12 @@ export class JobQueue {
   }
 }
 
-function keyOf({ data }: Job): string {
+function keyOf({ queue, data }: Job): string {
   if ('task' in data) return data.task;
-  return 'number' in data ? `${data.repositoryId}#${data.number}` : String(data.repositoryId);
+  if (!('number' in data)) return String(data.repositoryId);
+  const pull = `${data.repositoryId}#${data.number}`;
+  if ('isProse' in data) return `${pull} prose`;
+  return queue === 'write' && 'commentId' in data ? `${pull} ${data.commentId}` : pull;
 }
 
 /** A comment's command is run once, however often its webhook comes. */

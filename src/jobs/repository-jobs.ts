@@ -1,20 +1,44 @@
 import { PullRequest } from '../github/index.ts';
-import { countCommand, knownRepository, markIndexed, noteReceptions, registerRepositories } from '../store/index.ts';
+import { countCommand, knownRepository, markIndexed, noteFates, registerRepositories } from '../store/index.ts';
+import { type Allowance, allowanceOf, noAllowance } from './allowance.ts';
 import { databaseRecords } from './database-records.ts';
 import { indexRepository } from './index-repository.ts';
-import type { CommandJob, FeedbackJob, RepositoryJob, Result, ReviewJob, Services } from './job.ts';
+import type { CommandJob, FeedbackJob, RepositoryJob, Result, ReviewJob, Services, WriteJob } from './job.ts';
 import { COMMANDS_AN_HOUR, obey } from './pull/command.ts';
+import { fatesOf } from './pull/fates.ts';
 import { noteFeedback } from './pull/feedback.ts';
-import { receptionsOf } from './pull/receptions.ts';
+import { addProse } from './pull/prose.ts';
 import { review } from './pull/review.ts';
 import { trainRepository } from './train-repository.ts';
 import { Visit } from './visit.ts';
 
-export function reviewJob(services: Services, job: ReviewJob, signal: AbortSignal): Promise<Result> {
-  return visiting(services, job, signal, (visit) => review(visit, job));
+/** Until they need the model, reviews and commands wait behind none that does. */
+const beforeModel = ({ queue }: Services) => noAllowance(() => queue.isModelBusy());
+
+export function writeJob(services: Services, job: WriteJob, signal: AbortSignal): Promise<Result> {
+  const { queue, reviewSeconds: seconds } = services;
+  const mustGiveWay = async (turnSeconds: number) =>
+    queue.stopping.aborted || (turnSeconds >= queue.pace.turnSeconds && queue.isAnotherWaiting(job.installationId));
+  const allowance = allowanceOf({ seconds, spentSeconds: job.spentSeconds, signal, mustGiveWay });
+  if ('isProse' in job) return visiting(services, job, signal, (visit) => addProse(visit, job), allowance);
+  return 'command' in job ? commandJob(services, job, signal, allowance) : reviewJob(services, job, signal, allowance);
 }
 
-export async function commandJob(services: Services, job: CommandJob, signal: AbortSignal): Promise<Result> {
+export function reviewJob(
+  services: Services,
+  job: ReviewJob,
+  signal: AbortSignal,
+  allowance = beforeModel(services),
+): Promise<Result> {
+  return visiting(services, job, signal, (visit) => review(visit, job), allowance);
+}
+
+export async function commandJob(
+  services: Services,
+  job: CommandJob,
+  signal: AbortSignal,
+  allowance = beforeModel(services),
+): Promise<Result> {
   const ordinal = await countCommand(services.database, job);
   // Before any call to GitHub, so that a stranger cannot spend the installation's allowance.
   if (ordinal > COMMANDS_AN_HOUR + 1) return { outcome: 'too-many-commands' };
@@ -22,7 +46,7 @@ export async function commandJob(services: Services, job: CommandJob, signal: Ab
   const requestReview = () =>
     services.queue.add({ queue: 'review', data: { installationId, repositoryId, number, requestedBy } });
   const isOverLimit = ordinal > COMMANDS_AN_HOUR;
-  return visiting(services, job, signal, (visit) => obey(visit, job, { isOverLimit, requestReview }));
+  return visiting(services, job, signal, (visit) => obey(visit, job, { isOverLimit, requestReview }), allowance);
 }
 
 export function feedbackJob(services: Services, job: FeedbackJob, signal: AbortSignal): Promise<Result> {
@@ -31,7 +55,7 @@ export function feedbackJob(services: Services, job: FeedbackJob, signal: AbortS
     const pull = new PullRequest(visit.access, job.number);
     const state = await pull.state();
     const { mergedAt } = state;
-    if (mergedAt) await noteReceptions(services.database, { ...job, mergedAt }, await receptionsOf(visit, pull, state));
+    if (mergedAt) await noteFates(services.database, { ...job, mergedAt }, await fatesOf(visit, pull, state));
     return result;
   });
 }
@@ -52,6 +76,7 @@ async function visiting(
   job: RepositoryJob,
   signal: AbortSignal,
   work: (visit: Visit) => Promise<Result>,
+  allowance: Allowance = allowanceOf({ seconds: Number.POSITIVE_INFINITY, signal }),
 ): Promise<Result> {
   const { github, database } = services;
   const { repositoryId } = job;
@@ -61,7 +86,8 @@ async function visiting(
     const access = await github.access(installationId, repositoryId);
     if (!access) continue;
     if (known?.installationId !== installationId) await registerRepositories(database, installationId, [repositoryId]);
-    const tools = { ...services, onNotice: (text: string) => services.onNotice('warn', repositoryId, text) };
+    const onNotice = (text: string) => services.onNotice('warn', repositoryId, text);
+    const tools = { ...services, pace: services.queue.pace, allowance, onNotice };
     return Visit.run(tools, access, databaseRecords(services, { installationId, repositoryId }, signal), work);
   }
   return { outcome: 'gone' };

@@ -6,12 +6,14 @@ import type { Access, Clone, CloneCache } from '../github/index.ts';
 import { openModel, withCache } from '../model/index.ts';
 import { loadSettings, type SnapshotStore, type Workspace } from '../review/index.ts';
 import { type Tunings, withTuning } from '../tuning/in-use.ts';
+import type { Allowance } from './allowance.ts';
 import { openExtraMemory, type Reach } from './extra-memory.ts';
+import type { Pace } from './pace.ts';
 
 /** What a front end keeps of a repository, and how it keeps its workers apart. The App has a database; the Action, none. */
 export interface Records {
   snapshots: SnapshotStore;
-  writings?: SnapshotStore;
+  writings: SnapshotStore;
   tunings?: Omit<Tunings, 'folder'>;
   dismissed(): Promise<Set<string>>;
   dismiss(suggestionId: string): Promise<void>;
@@ -28,6 +30,8 @@ export interface Records {
 export interface Tools extends Pick<Workspace, 'parser' | 'onNotice'> {
   runner: Runner;
   clones: CloneCache;
+  pace: Pace;
+  allowance: Allowance;
 }
 
 /** One job's stay in one repository. */
@@ -48,6 +52,10 @@ export class Visit {
       for (const clone of visit.#clones) await clone.release();
       if (visit.#clones.length > 0) await tools.clones.trim();
     }
+  }
+
+  get pace(): Pace {
+    return this.tools.pace;
   }
 
   /** Every branch, and one pull request's head. */
@@ -72,11 +80,11 @@ export class Visit {
     const fetch = (access: Access) => this.fetch(null, access);
     const extraMemory = sibling && (await openExtraMemory(this.access.repository, settings, { sibling, fetch }));
     if (extraMemory instanceof SettingsError) return extraMemory;
-    const { runner, parser, onNotice } = this.tools;
-    const { writings } = this.records;
+    const { runner, parser, onNotice, allowance } = this.tools;
+    const { writings, snapshots } = this.records;
     const opened = openModel(runner, { model: settings.model, onNotice });
-    const model = writings ? withCache(opened, writings) : opened;
-    const workspace = { repository, settings, model, parser, extraMemory, snapshots: this.records.snapshots };
+    const shared = allowance(opened, (model) => withCache(model, writings));
+    const workspace = { repository, settings, parser, extraMemory, snapshots, ...shared };
     const tunings = this.tunings(repository);
     return tunings ? withTuning(workspace, tunings) : workspace;
   }

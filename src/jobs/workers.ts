@@ -1,8 +1,9 @@
 import { isForbidden, secondsToWait } from '../github/index.ts';
 import { Hold } from '../store/index.ts';
-import { type Job, Postponed, type QueueName, type Result, type Services } from './job.ts';
+import { NotItsTurn } from './allowance.ts';
+import { type Job, Postponed, type QueueName, type Result, type Services, type WriteJob } from './job.ts';
 import { QUEUES } from './queue.ts';
-import { commandJob, feedbackJob, indexJob, reviewJob, trainJob } from './repository-jobs.ts';
+import { commandJob, feedbackJob, indexJob, reviewJob, trainJob, writeJob } from './repository-jobs.ts';
 import { upkeepJob } from './upkeep/index.ts';
 
 export interface JobEvent {
@@ -13,7 +14,7 @@ export interface JobEvent {
 }
 
 export interface WorkerOptions {
-  /** How many reviews this process runs at once. Each other queue has one worker. */
+  /** How many workers `review` and `write` each have in this process. Each other queue has one. */
   concurrency: number;
   onEnd(event: JobEvent): void;
 }
@@ -25,8 +26,9 @@ export async function startWorkers(services: Services, { concurrency, onEnd }: W
     for (const { queue, id } of workers) if (queue === name) boss.notifyWorker(id);
   };
 
-  for (const queue of [...QUEUES, ...Array<QueueName>(concurrency - 1).fill('review')]) {
-    const pollingIntervalSeconds = queue === 'review' || queue === 'command' ? 1 : 3;
+  const busy: QueueName[] = ['review', 'write'];
+  for (const queue of QUEUES.flatMap((name) => Array<QueueName>(busy.includes(name) ? concurrency : 1).fill(name))) {
+    const pollingIntervalSeconds = busy.includes(queue) || queue === 'command' ? 1 : 3;
     const id = await boss.work<Job['data']>(queue, { pollingIntervalSeconds }, async (batch) => {
       for (const { data, signal } of batch) {
         const job = { queue, data } as Job;
@@ -58,9 +60,17 @@ async function attempt(services: Services, job: Job, signal: AbortSignal): Promi
     if (left > 0) throw new Postponed(left);
     const result = await run(services, job, signal);
     // The webhook for the new head may have been lost.
-    if (result.outcome === 'superseded') await queue.add(job, queue.pace.quietSeconds);
+    if (result.outcome === 'superseded') await queue.add(afresh(job), queue.pace.quietSeconds);
+    if (result.wantsProse) {
+      const { installationId, repositoryId, number } = job.data as WriteJob;
+      await queue.add({ queue: 'write', data: { installationId, repositoryId, number, isProse: true } });
+    }
     return result;
   } catch (error) {
+    if (error instanceof NotItsTurn) {
+      await queue.add({ queue: 'write', data: { ...(job.data as WriteJob), spentSeconds: error.spentSeconds } });
+      return { outcome: 'awaits-model' };
+    }
     if (error instanceof Postponed) return postpone(error.seconds, waits);
     if (isForbidden(error)) return { outcome: 'forbidden', error };
     const seconds = secondsToWait(error, queue.pace.retrySeconds * 2 ** Math.min(waits, 12));
@@ -70,12 +80,21 @@ async function attempt(services: Services, job: Job, signal: AbortSignal): Promi
   }
 }
 
+/** The job for a newer head. A review goes back to where that head's webhook puts it, so that the two are one. */
+function afresh(job: Job): Job {
+  if (job.queue !== 'write') return job;
+  const { spentSeconds: _, ...data } = job.data;
+  return 'command' in data || 'isProse' in data ? { queue: 'write', data } : { queue: 'review', data };
+}
+
 function run(services: Services, job: Job, signal: AbortSignal): Promise<Result> {
   switch (job.queue) {
     case 'review':
       return reviewJob(services, job.data, signal);
     case 'command':
       return commandJob(services, job.data, signal);
+    case 'write':
+      return writeJob(services, job.data, signal);
     case 'feedback':
       return feedbackJob(services, job.data, signal);
     case 'index':

@@ -6,7 +6,7 @@ export type Fate = (typeof FATES)[number];
 export const SIGNALS = ['thumbsUp', 'thumbsDown', 'resolved'] as const;
 
 /** What became of one suggestion by the time its pull request was merged. */
-export interface Reception {
+export interface SuggestionFate {
   suggestionId: string;
   reason: 'missing' | 'stale';
   fate: Fate;
@@ -19,13 +19,13 @@ export type Tally = Record<Fate | (typeof SIGNALS)[number], number> & {
   /** The share that was taken or edited, of those that were not moot. Null while there are none. */
   acceptance: number | null;
 };
-export type Acceptance = Record<Reception['reason'] | 'all', Tally>;
+export type Acceptance = Record<SuggestionFate['reason'] | 'all', Tally>;
 
 /** A later look at the same pull request replaces the earlier. */
-export async function noteReceptions(
+export async function noteFates(
   database: Database,
   pull: { repositoryId: number; number: number; mergedAt: string },
-  receptions: Reception[],
+  fates: SuggestionFate[],
 ): Promise<void> {
   await database.query(
     `INSERT INTO docwren.receptions
@@ -34,7 +34,7 @@ export async function noteReceptions(
        AS given ("suggestionId" text, reason text, fate text, "thumbsUp" integer, "thumbsDown" integer, "isResolved" boolean)
      ON CONFLICT (repository_id, pull, suggestion_id) DO UPDATE SET fate = excluded.fate,
        thumbs_up = excluded.thumbs_up, thumbs_down = excluded.thumbs_down, is_resolved = excluded.is_resolved`,
-    [pull.repositoryId, pull.number, pull.mergedAt, JSON.stringify(receptions)],
+    [pull.repositoryId, pull.number, pull.mergedAt, JSON.stringify(fates)],
   );
 }
 

@@ -63,8 +63,11 @@ export class Harness {
     await idle(this.url);
     const lines = this.logged.slice(this.#seen).map((line) => JSON.parse(line));
     this.#seen = this.logged.length;
-    // The clock may bring this one at any time.
-    return lines.filter(({ outcome, task, deliveries }) => outcome && !(task === 'redeliver' && !deliveries));
+    // The clock may bring a redelivery at any time, and a job that awaits the model goes on as another.
+    return lines.filter(
+      ({ outcome, task, deliveries }) =>
+        outcome && outcome !== 'awaits-model' && !(task === 'redeliver' && !deliveries),
+    );
   }
 
   async outcomes(): Promise<string[]> {

@@ -40,7 +40,7 @@ describe('a review', () => {
     expect(pull.read('web/cart.ts').split('*/\n')).toEqual([expect.stringMatching(/^\/\*\*/), typescript('cartRows')]);
     expect(await service.outcomes()).toEqual(['nothing-to-say']);
     expect(await metric(service.url, 'docwren_inline_comments_total')).toBe(2);
-    expect(await metric(service.url, 'docwren_jobs_total{queue="review",outcome="posted"}')).toBe(1);
+    expect(await metric(service.url, 'docwren_jobs_total{queue="write",outcome="posted"}')).toBe(1);
   });
 
   it('keeps CRLF, a byte order mark and a missing final newline, and offers no block where endings are mixed', async () => {
@@ -93,6 +93,15 @@ describe('a review', () => {
   it('says why a file does not parse', async () => {
     const { pull } = await reviewed({}, { 'a.py': python('add').replaceAll('\n', '\r'), 'b.py': python('sum_rows') });
     expect(pull.reviews[0]?.body).toMatch(/`a\.py` \(does not parse\. Its lines end in a lone CR.*LF or CRLF/);
+  });
+
+  it('names a symbol that it could not read, and says once who wrote and how to dismiss', async () => {
+    const broken = 'export function torn(rows: Row[]) {\n  const kept = rows.filter(;\n  return kept;\n}\n';
+    const { pull } = await reviewed({}, { 'a.ts': `${typescript('first')}\n${broken}`, 'b.py': python('second') });
+    const [, opening, ...rest] = (pull.reviews[0]?.body ?? '').split('\n');
+    expect(opening).toMatch(/A model wrote the new sentences.*resolve its thread or reply `\/docwren ignore`/);
+    expect(rest.join()).toContain('Not fully read: `torn` in `a.ts:8` (only its signature was checked).');
+    expect(pull.reviewComments.map(({ body }) => body).join()).not.toMatch(/A model wrote|dismiss/);
   });
 
   it('reads all of 301 files, and says what it left out', async () => {
@@ -401,7 +410,7 @@ describe('hostile names', () => {
     const change = Object.fromEntries(paths.map((path, index) => [path, python(`rule_${index}`)]));
     const pull = await repository.openPull(change, { base: shell, head: '-x', fork: true });
     expect([await service.outcomes(), anchors(pull)]).toEqual([['posted'], ['--output=x.py:1']]);
-    expect(pull.reviews[0]?.body).toMatch(/\n1 suggestion for doc comments\.$/);
+    expect(pull.reviews[0]?.body).toMatch(/\n1 suggestion for doc comments\. [^\n]*$/);
   });
 });
 

@@ -11,7 +11,7 @@ import { python } from './samples.ts';
 import { until } from './until.ts';
 
 const service = new Harness();
-Object.assign(service.writer, { identify: async () => 'scripted' });
+service.writer.identity = () => 'scripted';
 
 const cloneOf = ({ id }: HostedRepository) => join(service.home, 'clones', `${id}.git`);
 const indexed = async () => (await service.attempts()).flatMap(({ parsed }) => parsed ?? []);

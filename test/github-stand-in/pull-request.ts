@@ -221,6 +221,7 @@ export class PullRequest {
       state: this.state,
       merged_at: this.mergedAt,
       draft,
+      comments: this.conversation.length,
       user: user(author),
       head: { ref: head, sha: this.head, repo: fork ? { id: repo.id + 1_000_000, name: repo.name } : repo },
       base: { ref: base, sha: this.#baseAtLastPush, repo },

@@ -4,6 +4,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../../errors.ts';
 import { isForbidden, secondsToWait, statusOf } from '../../github/index.ts';
 import {
+  addProse,
+  allowanceOf,
+  type CommandJob,
   indexRepository,
   type Job,
   obey,
@@ -13,7 +16,6 @@ import {
   type Tools,
   Visit,
 } from '../../jobs/index.ts';
-import type { SnapshotStore } from '../../review/index.ts';
 import { readServiceSettings } from '../environment.ts';
 import { readContext } from './context.ts';
 
@@ -24,17 +26,22 @@ const MAX_WAIT_SECONDS = 300;
 const MAX_SUMMARY_BYTES = 1024 * 1024;
 const TOO_LONG = "docwren's suggestions are too long for a job summary. `docwren suggest` shows them.";
 
+type Stores = Pick<Records, 'snapshots' | 'writings'>;
+
 /** Does the one job that a workflow's event calls for, as the App would. Null when it calls for none. */
 export async function runAction(
   env: NodeJS.ProcessEnv,
-  tools: Tools,
-  snapshotsOf: (repositoryId: number) => SnapshotStore,
+  given: Pick<Tools, 'runner' | 'parser' | 'clones' | 'onNotice'>,
+  storesOf: (repositoryId: number) => Stores,
 ): Promise<Result | null> {
-  const { pace } = readServiceSettings({ DOCWREN_RETRY_SECONDS: env.DOCWREN_RETRY_SECONDS });
+  const { DOCWREN_RETRY_SECONDS, DOCWREN_REVIEW_SECONDS } = env;
+  const { pace, reviewSeconds } = readServiceSettings({ DOCWREN_RETRY_SECONDS, DOCWREN_REVIEW_SECONDS });
   const context = await readContext(env, pace);
   if (!context) return null;
   const { job, access } = context;
-  const records = workflowRecords(snapshotsOf(access.repository.id), env.GITHUB_STEP_SUMMARY);
+  const records = workflowRecords(storesOf(access.repository.id), env.GITHUB_STEP_SUMMARY);
+  // One budget for all attempts, so that they end before the workflow's own timeout.
+  const tools = { ...given, pace, allowance: allowanceOf({ seconds: reviewSeconds }) };
   for (let attempt = 1; ; attempt++) {
     try {
       const result = await Visit.run(tools, access, records, (visit) => work(visit, job));
@@ -52,21 +59,26 @@ export async function runAction(
 }
 
 async function work(visit: Visit, job: Job): Promise<Result | null> {
-  if (job.queue === 'review') return review(visit, job.data);
-  if (job.queue === 'index') return indexRepository(visit);
-  if (job.queue !== 'command') return null;
+  if (job.queue === 'index') return indexRepository(visit, { preparesWriter: true });
+  if (job.queue !== 'review' && job.queue !== 'command') return null;
+  const result = await (job.queue === 'review' ? review(visit, job.data) : runCommand(visit, job.data));
+  if (result.wantsProse) await addProse(visit, job.data);
+  return result;
+}
+
+async function runCommand(visit: Visit, job: CommandJob): Promise<Result> {
   let reviewed: Result | undefined;
   const requestReview = async () => {
-    reviewed = await review(visit, { ...job.data, requestedBy: job.data.commentId });
+    reviewed = await review(visit, { ...job, requestedBy: job.commentId });
   };
-  const result = await obey(visit, job.data, { isOverLimit: false, requestReview });
+  const result = await obey(visit, job, { isOverLimit: false, requestReview });
   return reviewed ?? result;
 }
 
 /** With no database, the pull request's own comments are the whole record, and `concurrency` keeps runs apart. */
-function workflowRecords(snapshots: SnapshotStore, summaryFile: string | undefined): Records {
+function workflowRecords(stores: Stores, summaryFile: string | undefined): Records {
   return {
-    snapshots,
+    ...stores,
     dismissed: async () => new Set(),
     async dismiss() {},
     noteSettings: async () => true,

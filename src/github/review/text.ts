@@ -1,5 +1,5 @@
 import { identityKey, type Skipped, type Suggestion } from '../../review/index.ts';
-import { unreadFiles } from '../left-out.ts';
+import { notReached, notRead } from '../left-out.ts';
 import { code, counted, fenced, linkTo, MAX_BODY, prose } from '../markdown.ts';
 import { marked, type Said } from '../markers.ts';
 import type { InlineComment, ReviewContent } from '../pull-request.ts';
@@ -15,7 +15,8 @@ export interface ReviewContext {
 /** Keeps the marker of a full review well under the size of a body. */
 const MAX_ABOUT_BYTES = 900;
 /** For the lines around the patches. */
-const RESERVED = 300;
+const RESERVED = 450;
+const DISMISSING = 'To dismiss one, resolve its thread or reply `/docwren ignore`.';
 const OUTSIDE = 'GitHub takes no suggestion on the lines below. To use one, copy its patch into `git apply`.';
 
 /** Null when the suggestion has no anchor, or is too long for a comment. */
@@ -42,7 +43,7 @@ export function reviewContent(
   const comments = rendered.flatMap(({ comment }) => comment ?? []);
   if (comments.length === 0 && !placements.some(({ suggestion }) => suggestion.drift)) return null;
 
-  const notes = unreadFiles(skipped);
+  const notes = [...notReached(skipped), ...notRead(skipped)];
   const widestMarker = marked({ kind: 'review', said: placements.map(record) }, '');
   let room = MAX_BODY - RESERVED - widestMarker.length - notes.join('').length;
   const said: Said[] = [];
@@ -60,7 +61,9 @@ export function reviewContent(
   const leftOut = placements.length - said.length + skipped.filter(({ reason }) => reason === 'over-limit').length;
   if (leftOut > 0) notes.unshift(`Left out to keep this review short: ${counted(leftOut, 'more symbol')}.`);
   const outside = sections.length > 0 ? [OUTSIDE, ...sections] : [];
-  const text = [`${counted(said.length, 'suggestion')} for doc comments.`, ...outside, ...notes].join('\n\n');
+  const speaker = whoWrote(placements.map(({ suggestion }) => suggestion));
+  const opening = [`${counted(said.length, 'suggestion')} for doc comments.`, ...speaker, DISMISSING].join(' ');
+  const text = [opening, ...outside, ...notes].join('\n\n');
   return { body: marked({ kind: 'review', said }, text), comments };
 }
 
@@ -68,7 +71,27 @@ export function reviewContent(
 export function patchesText(placements: Placement[], { repositoryUrl, skipped }: ReviewContext): string {
   const title = `${counted(placements.length, 'suggestion')} for doc comments. To use one, copy its patch into \`git apply\`.`;
   const sections = placements.map((placement) => outsideSection(placement, repositoryUrl));
-  return [title, ...sections, ...unreadFiles(skipped)].join('\n\n');
+  const speaker = whoWrote(placements.map(({ suggestion }) => suggestion));
+  return [[title, ...speaker].join(' '), ...sections, ...notReached(skipped), ...notRead(skipped)].join('\n\n');
+}
+
+/** Stale comments alone, each with its place and no repair, for while their review waits. */
+export function staleNotice(stale: Suggestion[], repositoryUrl: string, commit: string): string {
+  const opening = 'The review of this push waits for the model, and will take the place of this comment. Found so far:';
+  let room = MAX_BODY - RESERVED;
+  const lines = stale.flatMap((one) => {
+    const at = one.drift?.location ?? { path: one.path, line: one.range.startLine };
+    const line = `- ${claim(one)} (${linkTo(`${at.path}:${at.line}`, repositoryUrl, { ...at, commit })})`;
+    room -= line.length + 1;
+    return room < 0 ? [] : line;
+  });
+  return `${opening}\n\n${lines.join('\n')}`;
+}
+
+/** Says nothing of repairs that the parser is certain of, which hold no new sentence. */
+export function whoWrote(suggestions: Suggestion[]): string[] {
+  const isWritten = ({ reason, confidence, byModel }: Suggestion) => reason !== 'stale' || confidence < 1 || byModel;
+  return suggestions.some(isWritten) ? ['A model wrote the new sentences, so read each before you take it.'] : [];
 }
 
 function record({ suggestion }: Placement): Said {

@@ -27,6 +27,7 @@ export const brokenSettings = ({ message }: SettingsError) =>
 export const NO_REVIEW: Partial<Record<Outcome, string>> = {
   'nothing-to-say': 'docwren has nothing new to suggest for this head.',
   'outside-diff': "docwren's suggestions for this head all lie outside the diff. `docwren suggest` shows them.",
+  'out-of-time': 'docwren ran out of time before it had anything to suggest. Ask again, and it goes on from there.',
   'already-reviewed': 'docwren has reviewed this head already. The next push gets the next review.',
   'not-for-review': 'docwren does not review a closed pull request.',
   'unsafe-name': "docwren cannot use the base branch's name.",

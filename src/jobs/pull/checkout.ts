@@ -1,5 +1,6 @@
-import type { Repository } from '../../git/index.ts';
+import { changedFiles, type Repository } from '../../git/index.ts';
 import { isSafeBranch, isSafePath, type PullRequest, type PullState } from '../../github/index.ts';
+import { LANGUAGES, languageOf } from '../../languages/index.ts';
 import { changeBetween, type Target } from '../../review/index.ts';
 import type { Visit } from '../visit.ts';
 
@@ -26,6 +27,17 @@ export async function changeAt({ repository, base }: Checkout, head: string): Pr
   const target = await changeBetween(repository, base, head);
   const files = target.files.filter(({ path, oldPath }) => [path, oldPath].every((at) => !at || isSafePath(at)));
   return { ...target, files };
+}
+
+/** Whether two commits differ in no file that holds code or its comments. False if the older one is gone. */
+export async function hasSameCode(repository: Repository, older: string, head: string): Promise<boolean> {
+  const commit = await repository.resolve(older);
+  const isRead = (path: string | null) =>
+    path !== null && (languageOf(path) || LANGUAGES.some(({ sidecar }) => sidecar?.reads(path)));
+  return (
+    commit !== null &&
+    !(await changedFiles(repository, commit, head)).some(({ path, oldPath }) => isRead(path) || isRead(oldPath))
+  );
 }
 
 /** GitHub's git side can lag behind its API, so a missing commit fails the job, to be tried again. */

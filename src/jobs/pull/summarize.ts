@@ -1,6 +1,14 @@
 import { SettingsError } from '../../config/index.ts';
 import { summaryText, type ThreadPlace } from '../../github/index.ts';
-import { type Facts, gatherFacts, narrowed, type Target, type Workspace, withProse } from '../../review/index.ts';
+import {
+  type Facts,
+  gatherFacts,
+  narrowed,
+  type SummaryReport,
+  type Target,
+  type Workspace,
+  withProse,
+} from '../../review/index.ts';
 import type { Result } from '../job.ts';
 import { brokenSettings, nothingNamed, withHelp } from './answers.ts';
 import { changeAt, checkOut } from './checkout.ts';
@@ -10,7 +18,7 @@ import { factsNamed, revisionsOf, SummaryComment } from './summary-comment.ts';
 /** How often a summary starts again because the head moved under it. The next push mends the last. */
 const ATTEMPTS = 3;
 
-/** `/summarize`: in the conversation, one comment that is kept up to date; on the diff, a reply. */
+/** `/summarize`: in the conversation, one comment that is kept up to date; on the diff, a reply. The facts go first. */
 export async function summarizeOnRequest(order: Order, attempt = 1): Promise<Result> {
   const { visit, pull, argument, thread, answer } = order;
   const state = await pull.state();
@@ -28,14 +36,15 @@ export async function summarizeOnRequest(order: Order, attempt = 1): Promise<Res
   if (!facts) return answer(nothingNamed('changed file or symbol', argument));
 
   if (thread) {
-    const report = await withProse(workspace, facts);
-    return answer(summaryText(report, revisionsOf(visit, target, head), argument || place?.path));
+    const reply = (report: SummaryReport) =>
+      answer(summaryText(report, revisionsOf(visit, target, head), argument || place?.path));
+    await reply(facts.report);
+    return reply(await withProse(workspace, facts));
   }
   const comment = new SummaryComment({ visit, pull, workspace, facts, head, argument });
   if (!(await comment.postFacts({ evenIfOutdated: attempt === ATTEMPTS })))
     return summarizeOnRequest(order, attempt + 1);
-  await comment.addProse();
-  return { outcome: 'posted' };
+  return { outcome: 'posted', wantsProse: true };
 }
 
 /** The innermost symbol on the thread's line, whether or not it changed. Null when there is none. */

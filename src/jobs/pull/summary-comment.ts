@@ -41,13 +41,12 @@ export class SummaryComment {
     });
   }
 
-  /** Leaves alone a comment that was deleted, narrowed otherwise or overtaken by a push while the model wrote. */
-  async addProse(): Promise<void> {
+  /** Leaves alone a comment that was deleted, narrowed otherwise or overtaken while the model wrote. */
+  async addProse(isOvertaken: () => Promise<unknown>): Promise<void> {
     const { visit, pull, workspace, facts, head, argument } = this.subject;
     const text = this.#text(await withProse(workspace, facts));
     await visit.records.posting(pull.number, async () => {
-      if ((await pull.state()).head !== head || summaryAmong(await pull.conversation.own())?.argument !== argument)
-        return;
+      if ((await isOvertaken()) || summaryAmong(await pull.conversation.own())?.argument !== argument) return;
       await pull.conversation.keep('summary', text, { argument, finished: rangeOf(facts.target, head) });
     });
   }

@@ -11,22 +11,19 @@ interface Push {
   head: string;
 }
 
-/** Posts the facts of a new head, or the first. Returns the comment if its prose is still to come. */
-export async function refreshSummary(
-  push: Push,
-  posted: ReturnType<typeof summaryAmong>,
-): Promise<SummaryComment | null> {
+/** Posts the facts of a new head, or the first. True if its prose is still to come. */
+export async function refreshSummary(push: Push, posted: ReturnType<typeof summaryAmong>): Promise<boolean> {
   const { visit, pull, workspace, target, head } = push;
-  if (posted?.finished === rangeOf(target, head)) return null;
+  if (posted?.finished === rangeOf(target, head)) return false;
   // What it was narrowed to may have left the change.
   const named = posted?.argument ? await factsNamed(workspace, target, posted.argument) : null;
   const [facts, argument] = named ? [named, posted?.argument ?? ''] : [await gatherFacts(workspace, target), ''];
   const comment = new SummaryComment({ visit, pull, workspace, facts, head, argument });
   try {
-    return (await comment.postFacts()) ? comment : null;
+    return await comment.postFacts();
   } catch (error) {
     if (!visit.records.showInstead || !isForbidden(error)) throw error;
     await visit.records.showInstead(comment.factsText);
-    return null;
+    return false;
   }
 }

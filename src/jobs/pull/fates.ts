@@ -9,12 +9,13 @@ import {
   type PullState,
 } from '../../github/index.ts';
 import { identityKey, suggest, type Target, type Workspace } from '../../review/index.ts';
-import type { Fate, Reception } from '../../store/index.ts';
+import type { Fate, SuggestionFate } from '../../store/index.ts';
+import { withoutWriter } from '../allowance.ts';
 import type { Visit } from '../visit.ts';
 import { changeAt, checkOut } from './checkout.ts';
 
 /** What became of each suggestion on a merged pull request, judged by its last head. It needs no model. */
-export async function receptionsOf(visit: Visit, pull: PullRequest, state: PullState): Promise<Reception[]> {
+export async function fatesOf(visit: Visit, pull: PullRequest, state: PullState): Promise<SuggestionFate[]> {
   const reviews = (await pull.ownReviews()).filter(({ isDraft }) => !isDraft);
   const checkout = reviews.length > 0 ? await checkOut(visit, pull, state) : null;
   const workspace = checkout && (await visit.workspace(checkout.repository, checkout.trunk));
@@ -23,11 +24,11 @@ export async function receptionsOf(visit: Visit, pull: PullRequest, state: PullS
   const target = await changeAt(checkout, state.head);
   const said = await alreadySaid(reviews, repository, target, state.head);
   const due = new Set<string>();
-  await suggest(workspace, target, { alreadySaid: (id) => Boolean(due.add(id)) });
+  await suggest(withoutWriter(workspace), target, { alreadySaid: (id) => Boolean(due.add(id)) });
   const comments = await pull.threads.ownSuggestions();
   const resolved = await pull.threads.resolved();
 
-  const receptions = new Map<string, Reception>();
+  const fates = new Map<string, SuggestionFate>();
   for (const { body, commit } of reviews) {
     const marker = markerOf(body);
     const reviewed = commit && (await repository.resolve(commit));
@@ -40,7 +41,7 @@ export async function receptionsOf(visit: Visit, pull: PullRequest, state: PullS
       // Entries that were taken leave a comment incomplete if there were no words for others.
       const isLeft =
         said.get(id)?.some((each) => due.has(each)) && !(isCompletion(about) && (await isHeld(now, target.head)));
-      receptions.set(id, {
+      fates.set(id, {
         suggestionId: id,
         reason: about.reason,
         fate: isLeft ? 'left' : await fateOf(now, workspace, target),
@@ -50,7 +51,7 @@ export async function receptionsOf(visit: Visit, pull: PullRequest, state: PullS
       });
     }
   }
-  return [...receptions.values()];
+  return [...fates.values()];
 }
 
 /** For a suggestion that would not be made again. */
