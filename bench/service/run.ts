@@ -1,6 +1,7 @@
 // Measures `docwren serve` against the stand-in for GitHub. Linux only: processor time comes from /proc.
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { Command, Option } from 'commander';
+import { MODEL_IDS } from '../../model-runner/protocol.ts';
 import { endure } from '../../test/app/endurance/run.ts';
 import { deliveries } from './deliveries.ts';
 import { memory } from './memory.ts';
@@ -8,7 +9,7 @@ import { throughput } from './throughput.ts';
 
 const program = new Command('npm run bench:service --');
 const database = new Option('--database <kind>').choices(['pglite', 'postgres']).default('pglite');
-const model = new Option('--model <model>').choices(['360m', '135m']).default('360m');
+const model = new Option('--model <model>').choices(MODEL_IDS).default('360m');
 
 function report(result: object, isMet = true): void {
   const machine = { processor: cpus()[0]?.model, cores: availableParallelism(), load: loadavg()[1] };
@@ -21,6 +22,7 @@ program
   .description('nothing lost and nothing twice, while processes die')
   .option('--pulls <n>', '', Number, 200)
   .option('--rounds <n>', 'how often each mishap strikes', Number, 3)
+  .option('--writer-seconds <n>', 'how long the scripted model takes for each sentence', Number, 1)
   .option('--seed <n>', '', Number, 1)
   .action(async (plan) => {
     const result = await endure(plan, console.error);

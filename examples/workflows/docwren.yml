@@ -8,11 +8,15 @@ on:
     types: [created]
   pull_request_review_comment:
     types: [created]
-  # Pull requests can read the caches of the default branch, but not those of one another.
+  # These fill the default branch's caches, which every pull request reads. GitHub drops a cache that lies unused for a week.
   push:
     branches: [main]
+  schedule:
+    - cron: 17 3 * * 1,4
+  workflow_dispatch:
 
 permissions:
+  # With `write`, /docwren apply and /docwren document open pull requests. With `read`, they reply with a patch.
   contents: read
   pull-requests: write
 

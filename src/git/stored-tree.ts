@@ -147,6 +147,10 @@ export class CommitTree extends StoredTree {
     super(repository, commit);
   }
 
+  async executables(): Promise<Set<string>> {
+    return new Set((await this.entries()).flatMap(({ mode, path }) => (mode === '100755' ? path : [])));
+  }
+
   protected async entries(): Promise<Entry[]> {
     return rowsOf(await this.repository.git(['ls-tree', '-r', '-z', '--full-tree', this.commit])).map(
       ({ words: [mode = '', , id = ''], path }) => ({ mode, id, path }),

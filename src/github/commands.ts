@@ -1,8 +1,10 @@
 import MarkdownIt from 'markdown-it';
 
+const NAMES = ['summarize', 'review', 'apply', 'document', 'ignore', 'help'] as const;
+
 export interface Command {
   /** `unknown` is `/docwren` with any other word, which is then the argument. */
-  name: 'summarize' | 'review' | 'ignore' | 'help' | 'unknown';
+  name: (typeof NAMES)[number] | 'unknown';
   argument: string;
 }
 
@@ -33,8 +35,8 @@ function parse(line: string): Command {
   const [, word = '', rest = ''] = /^\/(?:docwren\s*)?(\S*)\s*(.*)/is.exec(line) ?? [];
   const name = word.toLowerCase().replace('summarise', 'summarize') || 'help';
   const argument = tidy(rest.replace(/^(["'`])(.*)\1$/s, '$2'));
-  const isKnown = name === 'summarize' || name === 'review' || name === 'ignore' || name === 'help';
-  return isKnown ? { name, argument } : { name: 'unknown', argument: tidy(word) };
+  const known = NAMES.find((each) => each === name);
+  return known ? { name: known, argument } : { name: 'unknown', argument: tidy(word) };
 }
 
 /** Whole characters, since Postgres refuses half of one in JSON. */

@@ -33,7 +33,13 @@ export function notReached(skipped: Skipped[]): string[] {
   return listed('Not reached in the time allowed', names, 'other symbol');
 }
 
-function listed(title: string, items: string[], others: string): string[] {
+/** How many symbols the cap left out. */
+export function overLimit(skipped: Skipped[]): number {
+  return skipped.filter(({ reason }) => reason === 'over-limit').length;
+}
+
+/** One sentence that names the first few items, or none if there are no items. */
+export function listed(title: string, items: string[], others: string): string[] {
   const more = items.length > MAX_NAMED ? `, and ${counted(items.length - MAX_NAMED, others)}` : '';
   return items.length === 0 ? [] : [`${title}: ${items.slice(0, MAX_NAMED).join(', ')}${more}.`];
 }

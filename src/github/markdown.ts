@@ -37,6 +37,15 @@ export function fenced(info: string, lines: string[]): string {
   return [`${fence}${info}`, ...lines, fence].join('\n');
 }
 
+/** The first lines that fit in this many characters, with their line breaks. */
+export function fitting(lines: string[], length: number): string[] {
+  let room = length;
+  return lines.filter((line) => {
+    room -= line.length + 1;
+    return room >= 0;
+  });
+}
+
 export interface Location {
   commit: string;
   path: string;

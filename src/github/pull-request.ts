@@ -1,5 +1,5 @@
 import { type Access, PAGE, unlessAbsent } from './access.ts';
-import { commandIn } from './commands.ts';
+import { type Command, commandIn } from './commands.ts';
 import { Conversation } from './conversation.ts';
 import { markerOf } from './markers.ts';
 import { Threads } from './threads.ts';
@@ -25,6 +25,14 @@ export interface OwnReview {
   commit: string | null;
   body: string;
   isDraft: boolean;
+}
+
+export interface GivenCommand {
+  command: Command;
+  sender: string;
+  time: number;
+  /** The first comment of its thread on the diff. */
+  replyTo: number | undefined;
 }
 
 export interface InlineComment {
@@ -108,16 +116,21 @@ export class PullRequest {
     await this.#octokit.pulls.deletePendingReview({ ...this.#pull, review_id: id });
   }
 
-  /** How many commands someone has given here since a time, in the conversation and on the diff. */
-  async commandsSince(login: string, time: number): Promise<number> {
+  /** The commands that people have given here, in the conversation and on the diff, whether or not they might. */
+  async commands(): Promise<GivenCommand[]> {
     const { issues, pulls } = this.#octokit;
     const comments = [
       ...(await this.#octokit.paginate(issues.listComments, { ...this.#repo, ...PAGE, issue_number: this.number })),
       ...(await this.#octokit.paginate(pulls.listReviewComments, { ...this.#pull, ...PAGE })),
     ];
-    return comments.filter(
-      ({ user, created_at, body }) => user?.login === login && Date.parse(created_at) >= time && commandIn(body ?? ''),
-    ).length;
+    return comments.flatMap((comment) => {
+      const { user, created_at, body } = comment;
+      const command = commandIn(body ?? '');
+      const replyTo = 'in_reply_to_id' in comment ? comment.in_reply_to_id : undefined;
+      return command && user && user.type !== 'Bot'
+        ? { command, sender: user.login, time: Date.parse(created_at), replyTo }
+        : [];
+    });
   }
 
   /** Asks GitHub, because a comment's `author_association` is no access level. */

@@ -21,7 +21,7 @@ export function paceOf(retrySeconds: number, quietSeconds: number): Pace {
     quietSeconds,
     timeoutSeconds: Math.max(10, retrySeconds),
     writeGapSeconds: retrySeconds / 60,
-    watchSeconds: retrySeconds / 6,
+    watchSeconds: Math.max(1, retrySeconds / 6),
     turnSeconds: retrySeconds / 6,
     patienceSeconds: retrySeconds / 2,
   };

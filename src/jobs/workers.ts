@@ -82,6 +82,8 @@ async function attempt(services: Services, job: Job, signal: AbortSignal): Promi
 
 /** The job for a newer head. A review goes back to where that head's webhook puts it, so that the two are one. */
 function afresh(job: Job): Job {
+  // With `waits`, a command is not taken for a repeat of its webhook.
+  if (job.queue === 'command') return { ...job, data: { waits: 0, ...job.data } };
   if (job.queue !== 'write') return job;
   const { spentSeconds: _, ...data } = job.data;
   return 'command' in data || 'isProse' in data ? { queue: 'write', data } : { queue: 'review', data };

@@ -1,11 +1,12 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
+import { afterAll, afterEach, beforeAll, expect, it, vi } from 'vitest';
 import { parse, stringify } from 'yaml';
 import { type RunnerServer, serveRunner } from '../../model-runner/server.ts';
 import { COMMANDS_AN_HOUR } from '../../src/jobs/pull/command.ts';
 import type { Delivery, Permissions } from '../github-stand-in/app.ts';
 import { fencedBlocks, GitHubStandIn, RATE_LIMITS, Refusal, user } from '../github-stand-in/index.ts';
+import type { HostedRepository } from '../github-stand-in/repository.ts';
 import { temporaryFolder, writeFiles } from '../support/files.ts';
 import { ScriptedWriter } from '../support/scripted-writer.ts';
 import { anchors } from './harness.ts';
@@ -17,12 +18,15 @@ const WRITE: Permissions = { metadata: 'read', contents: 'read', pull_requests: 
 const READ: Permissions = { ...WRITE, pull_requests: 'read' };
 
 const writer = new ScriptedWriter();
+writer.identity = () => 'scripted';
 let github: GitHubStandIn;
 let runner: RunnerServer;
 let actionlint: string;
 
 beforeAll(async () => {
   [github, runner] = await Promise.all([GitHubStandIn.start(), serveRunner(writer)]);
+  // So that it may issue a workflow's token that writes.
+  github.app.permissions = { ...github.app.permissions, contents: 'write' };
   actionlint = await program({ names: ['actionlint'], conda: 'actionlint' });
 });
 afterEach(() => expect(github.faults).toEqual([]));
@@ -31,8 +35,8 @@ afterAll(() => Promise.all([github.close(), runner.close()]));
 /** Runs the step of action.yml that does the work, for the latest event, as a workflow's runner would. */
 async function runStep({ temp = temporaryFolder(), permissions = WRITE, event = '' } = {}) {
   const { event: name, payload } = github.app.deliveries.at(-1) as Delivery;
-  const repositoryId = github.repositories.at(-1)?.id as number;
-  const { token } = github.app.issueToken([repositoryId], permissions, user('github-actions[bot]'));
+  const repository = github.repositories.at(-1) as HostedRepository;
+  const { token } = github.app.issueToken([repository.id], permissions, user('github-actions[bot]'));
   const values: Record<string, string> = {
     'github.token': token,
     'runner.temp': temp,
@@ -41,10 +45,12 @@ async function runStep({ temp = temporaryFolder(), permissions = WRITE, event = 
   };
   const step = action.runs.steps.find(({ id }: { id: string }) => id === 'docwren');
   const filled = JSON.stringify(step.env).replace(/\$\{\{ (\S+) \}\}/g, (_, key) => values[key] as string);
-  writeFiles(temp, { event: JSON.stringify({ ...payload, installation: undefined }), summary: '', output: '' });
+  const sent = event === 'schedule' ? {} : { ...payload, installation: undefined };
+  writeFiles(temp, { event: JSON.stringify(sent), summary: '', output: '' });
   const env = {
     PATH: process.env.PATH,
     GITHUB_API_URL: `${github.url}/api/v3`,
+    GITHUB_REPOSITORY: repository.toJSON().full_name,
     GITHUB_EVENT_NAME: event || name,
     GITHUB_EVENT_PATH: join(temp, 'event'),
     GITHUB_STEP_SUMMARY: join(temp, 'summary'),
@@ -73,9 +79,11 @@ it('reviews once, from the cached memory, through a rate limit and a 502 after t
     if (refusals.length === 1) await proceed();
     throw refusals.shift();
   });
-  expect(await runStep({ temp })).toMatchObject({ outcome: 'already-reviewed', summary: '', memory: '' });
+  expect(await runStep({ temp })).toMatchObject({ outcome: 'already-reviewed', summary: '' });
   github.interceptors.clear();
   expect(writer.embedded).not.toContain(known);
+  // Three attempts, and the model wrote once.
+  expect(writer.tasks).toHaveLength(1);
   expect(pull.reviewComments).toMatchObject([{ body: expect.stringContaining('paid_orders') }]);
 
   await pull.push({ 'more.py': python('late_orders') });
@@ -110,6 +118,42 @@ it("shows a fork's summary in the job summary, and posts it for its author withi
   expect([await runStep(), pull.answers.length]).toMatchObject([{ outcome: 'posted' }, 1]);
   await pull.say('newcomer', '/summarize');
   expect(await runStep()).toMatchObject({ outcome: 'too-many-commands' });
+});
+
+it("prepares the default branch's writer on a push and on a schedule, for pull requests to find in the cache", async () => {
+  await github.createRepository().push('main', { '.github/docwren.yml': 'model: 360m\n' });
+  const prepare = vi.spyOn(writer, 'prepare');
+  for (const event of ['push', 'schedule']) {
+    expect(await runStep({ event })).toMatchObject({ outcome: 'indexed' });
+    expect(prepare.mock.calls.splice(0).map(([{ model }]) => model)).toEqual(['360m']);
+  }
+});
+
+it('applies what was not ignored, by a pull request if the token may, and documents a folder', async () => {
+  const repository = github.createRepository({ 'lib/old.py': python('ancient') });
+  const pull = await repository.openPull({ 'a.py': python('first'), 'b.py': python('second') });
+  await runStep();
+  await pull.say('maintainer', '/docwren ignore first');
+  await pull.say('maintainer', '/docwren apply');
+  expect(await runStep()).toMatchObject({ outcome: 'answered' });
+  expect(fencedBlocks(pull.answers[0]?.body ?? '', 'diff')).toEqual([expect.stringMatching(/^--- a\/b\.py/)]);
+
+  for (const command of ['/docwren apply', '/docwren document lib']) {
+    await pull.say('maintainer', command);
+    expect(await runStep({ permissions: { ...WRITE, contents: 'write' } })).toMatchObject({ outcome: 'proposed' });
+  }
+  const opened = repository.pulls
+    .slice(1)
+    .map((own) => [own.options.base, ...own.files().map(({ filename }) => filename)]);
+  expect(opened).toEqual([
+    ['topic-1', 'b.py'],
+    ['main', 'lib/old.py'],
+  ]);
+});
+
+it('pins every nested action to a commit', () => {
+  const used: string[] = action.runs.steps.flatMap(({ uses }: { uses?: string }) => uses ?? []);
+  expect(new Set(used.map((name) => /@[0-9a-f]{40}$/.test(name)))).toEqual(new Set([true]));
 });
 
 it('says which permission the job lacks', async () => {

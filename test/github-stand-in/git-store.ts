@@ -27,8 +27,9 @@ export class GitStore {
     this.git(['init', '--bare', '--quiet', '--template=', '--initial-branch=main']);
   }
 
-  git(args: string[], input?: Buffer): string {
-    return execFileSync('git', args, { cwd: this.directory, env: GIT_ENV, input, maxBuffer: 2 ** 28 }).toString();
+  git(args: string[], input?: Buffer, more: Record<string, string> = {}): string {
+    const env = { ...GIT_ENV, ...more };
+    return execFileSync('git', args, { cwd: this.directory, env, input, maxBuffer: 2 ** 28 }).toString();
   }
 
   resolve(revision: string): string {
@@ -52,6 +53,27 @@ export class GitStore {
     }
     this.git(['fast-import', '--quiet', '--force'], Buffer.concat(stream.map((part) => Buffer.from(part))));
     return this.resolve(ref);
+  }
+
+  /** The id of a tree with these files laid over another. */
+  tree(base: string, files: { path: string; mode: string; content: string }[]): string {
+    const index = { GIT_INDEX_FILE: 'scratch-index' };
+    this.git(['read-tree', base], undefined, index);
+    for (const { path, mode, content } of files) {
+      const blob = this.git(['hash-object', '-w', '--stdin'], Buffer.from(content)).trim();
+      this.git(['update-index', '--add', '--cacheinfo', mode, blob, path], undefined, index);
+    }
+    return this.git(['write-tree'], undefined, index).trim();
+  }
+
+  /** The id of a commit that no ref reaches yet. */
+  commitTree(tree: string, parents: string[], message = 'Change'): string {
+    const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com'];
+    return this.git([...identity, 'commit-tree', tree, ...parents.flatMap((id) => ['-p', id]), '-m', message]).trim();
+  }
+
+  branches(): string[] {
+    return this.git(['for-each-ref', '--format=%(refname:short)', 'refs/heads']).trim().split('\n');
   }
 
   /** From the merge base to `head`, with three lines of context. Binary, huge and merely renamed files have no patch. */

@@ -13,6 +13,7 @@ import type { Files } from './git-store.ts';
 import { answerGraphql } from './graphql.ts';
 import { OpenApi } from './openapi.ts';
 import { type Answer, type Call, REPOSITORY_OPERATIONS } from './operations.ts';
+import { PROPOSAL_OPERATIONS } from './proposal-operations.ts';
 import { found, Refusal } from './refusal.ts';
 import { serveRegistration } from './registration.ts';
 import { HostedRepository, type Site } from './repository.ts';
@@ -107,7 +108,10 @@ export class GitHubStandIn implements Site {
   async #handleApi(url: URL, request: IncomingMessage, response: ServerResponse): Promise<void> {
     const route = this.api.route(request.method ?? '', url.pathname.slice(API_PREFIX.length));
     if (!route) throw this.#fault(404, `no route ${request.method} ${url.pathname}`);
-    const call = { params: route.params, body: JSON.parse((await text(request)) || '{}') };
+    const call = {
+      params: { ...Object.fromEntries(url.searchParams), ...route.params },
+      body: JSON.parse((await text(request)) || '{}'),
+    };
     const fault = this.api.faultInRequest(route, url.searchParams, call.body);
     if (fault) throw this.#fault(422, fault);
 
@@ -143,7 +147,7 @@ export class GitHubStandIn implements Site {
       this.app.verifyJwt(credential);
       return asApp(this, call);
     }
-    const operation = REPOSITORY_OPERATIONS[id];
+    const operation = REPOSITORY_OPERATIONS[id] ?? PROPOSAL_OPERATIONS[id];
     if (!operation) throw this.#fault(501, `the stand-in has no ${id}`);
     return operation.answer(
       this.#authorize(credential, call.params, operation.needs),

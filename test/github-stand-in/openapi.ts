@@ -5,7 +5,7 @@ import { fromPackage } from './package-cache.ts';
 
 const VERSION = '24.0.0';
 const KEPT_PATHS =
-  /^\/(app|app-manifests|installation)(\/|$)|^\/repos\/\{owner\}\/\{repo\}\/(pulls|issues|collaborators)/;
+  /^\/(app|app-manifests|installation)(\/|$)|^\/repos\/\{owner\}\/\{repo\}($|\/(pulls|issues|collaborators|git))/;
 
 type Schema = { [keyword: string]: unknown };
 type Content = { content?: { 'application/json': { schema: Schema } } };

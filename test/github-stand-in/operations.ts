@@ -5,6 +5,7 @@ import { found, Refusal } from './refusal.ts';
 import type { HostedRepository } from './repository.ts';
 
 export interface Call {
+  /** Of the path and the query. */
   params: Record<string, string>;
   /** Already checked against the operation's schema. */
   body: ReviewRequest & {
@@ -19,7 +20,7 @@ export interface Call {
 /** A list is cut into pages by the server. */
 export type Answer = [status: number, body: unknown];
 
-interface RepositoryOperation {
+export interface RepositoryOperation {
   needs: [permission: string, level: 'read' | 'write'];
   answer(repository: HostedRepository, call: Call, actor: User): Answer | Promise<Answer>;
 }
@@ -35,6 +36,7 @@ const writing = (answer: RepositoryOperation['answer']): RepositoryOperation => 
 
 /** Called with an installation token. Nothing here edits a pull request, so a call that tries is recorded as a fault. */
 export const REPOSITORY_OPERATIONS: Record<string, RepositoryOperation> = {
+  'repos/get': { needs: ['metadata', 'read'], answer: (repository) => [200, repository] },
   'repos/get-collaborator-permission-level': {
     needs: ['metadata', 'read'],
     answer: (repository, { params }) => [

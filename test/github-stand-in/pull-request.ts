@@ -10,6 +10,8 @@ export interface PullRequestOptions {
   base?: string;
   author?: string;
   draft?: boolean;
+  title?: string;
+  body?: string;
   /** The head branch lives elsewhere, so only refs/pull/N/head reaches it. */
   fork?: boolean;
 }
@@ -70,7 +72,16 @@ export class PullRequest {
     files: Files | null,
     options: PullRequestOptions,
   ) {
-    this.options = { head: `topic-${number}`, base: 'main', author: 'author', draft: false, fork: false, ...options };
+    this.options = {
+      head: `topic-${number}`,
+      base: 'main',
+      author: 'author',
+      draft: false,
+      fork: false,
+      title: '',
+      body: '',
+      ...options,
+    };
     if (files) this.commit(files, [this.options.base]);
     else this.#moveTo(repository.store.resolve(this.options.head));
   }

@@ -18,12 +18,20 @@ export async function readContext(env: NodeJS.ProcessEnv, pace: Pace): Promise<C
     throw new UserError('This is no step of a GitHub Actions workflow.', 'On your machine, use `docwren suggest`.');
   }
   if (!token) throw new UserError('GITHUB_TOKEN is not set.', "Set it to the workflow's `github.token`.");
-  const payload = JSON.parse(await readFile(path, 'utf8'));
-  if (!payload.repository) return null;
-  const job: Job | null =
-    event === 'workflow_dispatch'
-      ? { queue: 'index', data: { installationId: 0, repositoryId: payload.repository.id } }
-      : jobFor(event.replace(/^pull_request_target$/, 'pull_request'), payload);
   const octokit = createClient(token, { apiUrl, ...pace, beforeWrite: spacer(pace.writeGapSeconds) });
-  return job && { job, access: { repository: hostedRepository(payload.repository), token, octokit, self: SELF } };
+  const accessTo = (json: Parameters<typeof hostedRepository>[0]) => ({
+    repository: hostedRepository(json),
+    token,
+    octokit,
+    self: SELF,
+  });
+  if (event === 'schedule' || event === 'workflow_dispatch') {
+    // GitHub documents no payload for a schedule.
+    const [owner = '', repo = ''] = env.GITHUB_REPOSITORY?.split('/') ?? [];
+    const { data } = await octokit.repos.get({ owner, repo });
+    return { job: { queue: 'index', data: { installationId: 0, repositoryId: data.id } }, access: accessTo(data) };
+  }
+  const payload = JSON.parse(await readFile(path, 'utf8'));
+  const job = jobFor(event.replace(/^pull_request_target$/, 'pull_request'), payload);
+  return job && { job, access: accessTo(payload.repository) };
 }

@@ -17,7 +17,7 @@ import {
   Visit,
 } from '../../jobs/index.ts';
 import { readServiceSettings } from '../environment.ts';
-import { readContext } from './context.ts';
+import { type Context, readContext } from './context.ts';
 
 const ATTEMPTS = 3;
 /** A workflow is billed while it waits. */
@@ -36,18 +36,19 @@ export async function runAction(
 ): Promise<Result | null> {
   const { DOCWREN_RETRY_SECONDS, DOCWREN_REVIEW_SECONDS } = env;
   const { pace, reviewSeconds } = readServiceSettings({ DOCWREN_RETRY_SECONDS, DOCWREN_REVIEW_SECONDS });
-  const context = await readContext(env, pace);
-  if (!context) return null;
-  const { job, access } = context;
-  const records = workflowRecords(storesOf(access.repository.id), env.GITHUB_STEP_SUMMARY);
   // One budget for all attempts, so that they end before the workflow's own timeout.
   const tools = { ...given, pace, allowance: allowanceOf({ seconds: reviewSeconds }) };
+  let context: Context | null = null;
   for (let attempt = 1; ; attempt++) {
     try {
+      context ??= await readContext(env, pace);
+      if (!context) return null;
+      const { job, access } = context;
+      const records = workflowRecords(storesOf(access.repository.id), env.GITHUB_STEP_SUMMARY);
       const result = await Visit.run(tools, access, records, (visit) => work(visit, job));
       if (result?.outcome !== 'superseded' || attempt === ATTEMPTS) return result;
     } catch (error) {
-      if (isForbidden(error) && job.queue === 'command') return { outcome: 'forbidden' };
+      if (isForbidden(error) && context?.job.queue === 'command') return { outcome: 'forbidden' };
       const status = statusOf(error);
       if (status === undefined) throw error;
       // The wait also lets a review that was answered with 502 appear, so that it is not posted again.

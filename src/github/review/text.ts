@@ -1,6 +1,6 @@
 import { identityKey, type Skipped, type Suggestion } from '../../review/index.ts';
-import { notReached, notRead } from '../left-out.ts';
-import { code, counted, fenced, linkTo, MAX_BODY, prose } from '../markdown.ts';
+import { notReached, notRead, overLimit } from '../left-out.ts';
+import { code, counted, fenced, fitting, linkTo, MAX_BODY, prose } from '../markdown.ts';
 import { marked, type Said } from '../markers.ts';
 import type { InlineComment, ReviewContent } from '../pull-request.ts';
 import { bareLines } from './anchors.ts';
@@ -23,7 +23,7 @@ const OUTSIDE = 'GitHub takes no suggestion on the lines below. To use one, copy
 export function inlineComment(placement: Placement, repositoryUrl: string): InlineComment | null {
   const { suggestion, path, anchor } = placement;
   if (!anchor) return null;
-  const change = anchor.replacement ? [fenced('suggestion', anchor.replacement)] : patchBlocks(placement);
+  const change = anchor.replacement ? [fenced('suggestion', anchor.replacement)] : patchBlocks(placement.patch);
   const text = [
     claim(suggestion),
     ...pointer(placement, repositoryUrl),
@@ -58,7 +58,7 @@ export function reviewContent(
     said.push(record(placement));
   }
 
-  const leftOut = placements.length - said.length + skipped.filter(({ reason }) => reason === 'over-limit').length;
+  const leftOut = placements.length - said.length + overLimit(skipped);
   if (leftOut > 0) notes.unshift(`Left out to keep this review short: ${counted(leftOut, 'more symbol')}.`);
   const outside = sections.length > 0 ? [OUTSIDE, ...sections] : [];
   const speaker = whoWrote(placements.map(({ suggestion }) => suggestion));
@@ -78,14 +78,11 @@ export function patchesText(placements: Placement[], { repositoryUrl, skipped }:
 /** Stale comments alone, each with its place and no repair, for while their review waits. */
 export function staleNotice(stale: Suggestion[], repositoryUrl: string, commit: string): string {
   const opening = 'The review of this push waits for the model, and will take the place of this comment. Found so far:';
-  let room = MAX_BODY - RESERVED;
-  const lines = stale.flatMap((one) => {
+  const lines = stale.map((one) => {
     const at = one.drift?.location ?? { path: one.path, line: one.range.startLine };
-    const line = `- ${claim(one)} (${linkTo(`${at.path}:${at.line}`, repositoryUrl, { ...at, commit })})`;
-    room -= line.length + 1;
-    return room < 0 ? [] : line;
+    return `- ${claim(one)} (${linkTo(`${at.path}:${at.line}`, repositoryUrl, { ...at, commit })})`;
   });
-  return `${opening}\n\n${lines.join('\n')}`;
+  return `${opening}\n\n${fitting(lines, MAX_BODY - RESERVED).join('\n')}`;
 }
 
 /** Says nothing of repairs that the parser is certain of, which hold no new sentence. */
@@ -101,7 +98,7 @@ function record({ suggestion }: Placement): Said {
   return Buffer.byteLength(JSON.stringify(about)) > MAX_ABOUT_BYTES ? { id } : { id, about };
 }
 
-function claim({ symbol, key, reason, detail, completes }: Suggestion): string {
+export function claim({ symbol, key, reason, detail, completes }: Suggestion): string {
   if (reason === 'missing') {
     const lack = completes
       ? `The documentation of ${code(symbol)} is incomplete.`
@@ -115,7 +112,7 @@ function pointer({ comment }: Placement, repositoryUrl: string): string[] {
   return comment ? [`It stands at ${linkTo(`${comment.path}:${comment.line}`, repositoryUrl, comment)}.`] : [];
 }
 
-function source({ reference }: Suggestion, repositoryUrl: string): string[] {
+export function source({ reference }: Suggestion, repositoryUrl: string): string[] {
   if (!reference) return [];
   const { symbol, repository } = reference;
   const url = repository ? new URL(repository, repositoryUrl).href : repositoryUrl;
@@ -128,12 +125,12 @@ function outsideSection(placement: Placement, repositoryUrl: string): string {
   return [
     heading,
     ...pointer(placement, repositoryUrl),
-    ...patchBlocks(placement),
+    ...patchBlocks(placement.patch),
     ...source(suggestion, repositoryUrl),
   ].join('\n\n');
 }
 
-function patchBlocks({ patch }: Placement): string[] {
+export function patchBlocks(patch: string | null): string[] {
   if (patch === null) return [];
   // Markdown keeps no carriage return.
   const advice = patch.includes('\r') ? ['The file has CRLF line endings: use `git apply --ignore-whitespace`.'] : [];

@@ -7,6 +7,8 @@ export const HELP = `| Command | Does |
 | \`/summarize\` | Says what this pull request changes and may break, and follows each push. On a line of the diff, explains that function |
 | \`/summarize PATH\`, \`/summarize NAME\` | The same, for one changed file, folder or symbol |
 | \`/docwren review\` | Reviews the head now, even of a draft |
+| \`/docwren apply\` | Opens a pull request against this one's branch, with all its open suggestions |
+| \`/docwren document PATH\` | Opens a pull request that documents a folder or a file of the default branch |
 | \`/docwren ignore\` | In reply to a suggestion, dismisses it. In the conversation, stops reviews of this pull request |
 | \`/docwren ignore PATH\`, \`/docwren ignore NAME\` | Dismisses the suggestions that were made here for a file, folder or symbol |
 | \`/docwren help\` | Shows this table |

@@ -41,7 +41,7 @@ export async function hasSameCode(repository: Repository, older: string, head: s
 }
 
 /** GitHub's git side can lag behind its API, so a missing commit fails the job, to be tried again. */
-async function commitOf(repository: Repository, revision: string): Promise<string> {
+export async function commitOf(repository: Repository, revision: string): Promise<string> {
   const commit = await repository.resolve(revision);
   if (commit === null) throw new Error(`The fetch did not bring ${revision}.`);
   return commit;

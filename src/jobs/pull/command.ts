@@ -2,6 +2,8 @@ import { code, PullRequest, type ThreadPlace } from '../../github/index.ts';
 import type { CommandJob, Result } from '../job.ts';
 import type { Visit } from '../visit.ts';
 import { HELP, withHelp } from './answers.ts';
+import { apply } from './apply.ts';
+import { document } from './document.ts';
 import { ignore } from './ignore.ts';
 import type { Order } from './order.ts';
 import { summarizeOnRequest } from './summarize.ts';
@@ -22,8 +24,9 @@ export async function obey(visit: Visit, job: CommandJob, options: CommandOption
   if (!(await pull.canWrite(job.sender))) {
     if (command.name !== 'summarize' || (await pull.state()).author !== job.sender) return { outcome: 'not-permitted' };
     // A workflow has no database to count in, so the pull request itself is counted too.
-    const given = options.isOverLimit ? 0 : await pull.commandsSince(job.sender, Date.now() - HOUR_MS);
-    if (given > COMMANDS_AN_HOUR) return { outcome: 'too-many-commands' };
+    const given = options.isOverLimit ? [] : await pull.commands();
+    const recent = given.filter(({ sender, time }) => sender === job.sender && time >= Date.now() - HOUR_MS);
+    if (recent.length > COMMANDS_AN_HOUR) return { outcome: 'too-many-commands' };
   }
   const thread: ThreadPlace | null = job.isOnDiff ? await pull.threads.placeOf(commentId) : null;
   const comments = job.isOnDiff ? pull.threads : pull.conversation;
@@ -54,6 +57,10 @@ export async function obey(visit: Visit, job: CommandJob, options: CommandOption
       await pull.conversation.remove('muted');
       await options.requestReview();
       return { outcome: 'noted' };
+    case 'apply':
+      return apply(order);
+    case 'document':
+      return document(order);
     case 'help':
       return answer(HELP);
     case 'unknown':

@@ -1,16 +1,24 @@
-import { PullRequest } from '../../github/index.ts';
+import { type OwnSuggestion, PullRequest } from '../../github/index.ts';
 import type { FeedbackJob, Result } from '../job.ts';
 import type { Visit } from '../visit.ts';
 
 /** Remembers the suggestions that were resolved or thumbed down, so that no other pull request gets them again. */
 export async function noteFeedback({ access, records }: Visit, job: FeedbackJob): Promise<Result> {
   const pull = new PullRequest(access, job.number);
-  for (const { commentId, suggestionId, thumbsDown, isHidden } of await pull.threads.ownSuggestions()) {
-    // To resolve what no longer applies is only tidying.
-    const isResolved = job.resolved.includes(commentId) && !isHidden;
-    if (isResolved || (thumbsDown > 0 && (await isRejected(pull, commentId)))) await records.dismiss(suggestionId);
-  }
+  for (const id of await declinedIn(pull, ({ commentId }) => job.resolved.includes(commentId)))
+    await records.dismiss(id);
   return { outcome: 'noted' };
+}
+
+/** The ids of the suggestions that were resolved or thumbed down. */
+export async function declinedIn(pull: PullRequest, isResolved: (one: OwnSuggestion) => boolean): Promise<string[]> {
+  const ids: string[] = [];
+  for (const one of await pull.threads.ownSuggestions()) {
+    // To resolve what no longer applies is only tidying.
+    const isDismissed = isResolved(one) && !one.isHidden;
+    if (isDismissed || (one.thumbsDown > 0 && (await isRejected(pull, one.commentId)))) ids.push(one.suggestionId);
+  }
+  return ids;
 }
 
 /** Anybody can react, so only those who could have committed the suggestion count. */

@@ -1,4 +1,5 @@
 import { markerOf, type PullRequest } from '../../github/index.ts';
+import { groupBy } from '../../review/index.ts';
 import type { Result } from '../job.ts';
 import { MUTED, nothingNamed, withHelp } from './answers.ts';
 import { namesPath, namesSymbol } from './naming.ts';
@@ -17,6 +18,22 @@ export async function ignore({ visit, pull, argument, thread, answer }: Order): 
   }
   for (const id of ids) await records.dismiss(id);
   return { outcome: 'noted' };
+}
+
+/** What the `ignore` commands on a pull request have dismissed. A workflow has no other record of them. */
+export async function ignoredIn(pull: PullRequest): Promise<string[]> {
+  const given = (await pull.commands()).filter(({ command }) => command.name === 'ignore');
+  const ids: string[] = [];
+  for (const [sender, own] of groupBy(given, ({ sender }) => sender)) {
+    if (!(await pull.canWrite(sender))) continue;
+    for (const {
+      command: { argument },
+      replyTo,
+    } of own) {
+      if (argument || replyTo) ids.push(...(await (argument ? named(pull, argument) : startedBy(pull, replyTo))));
+    }
+  }
+  return ids;
 }
 
 async function named(pull: PullRequest, argument: string): Promise<string[]> {

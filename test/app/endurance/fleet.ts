@@ -66,11 +66,11 @@ export class Fleet {
     }
   }
 
-  /** Every later `serve` uses it. */
-  async scriptedRunner(): Promise<Machine> {
+  /** Every later `serve` uses it. It takes `seconds` for each sentence. */
+  async scriptedRunner(seconds = 0.1): Promise<Machine> {
     const args = ['--import', 'tsx', 'scripted-runner.ts'];
     const folder = fileURLToPath(new URL('.', import.meta.url));
-    const runner = await this.#add((_, PORT) => start(args, folder, { ...QUICK, PORT }));
+    const runner = await this.#add((_, PORT) => start(args, folder, { ...QUICK, PORT, WRITER_SECONDS: String(seconds) }));
     this.#env.DOCWREN_RUNNER_URL = runner.url;
     return runner;
   }

@@ -14,16 +14,18 @@ export interface Plan {
   /** How often each mishap strikes. */
   rounds: number;
   seed: number;
+  /** How long the model takes for each sentence. */
+  writerSeconds?: number;
 }
 
 const FILE = 'shop/picks.py';
 const PATIENCE_SECONDS = 3000;
 
 /** Pull requests over three workers, with deliveries repeated and out of order, while each of `MISHAPS` strikes. */
-export function endure({ pulls: count, rounds, seed }: Plan, onMishap: (name: string) => void = () => {}) {
+export function endure({ pulls: count, rounds, seed, writerSeconds }: Plan, onMishap: (name: string) => void = () => {}) {
   return Fleet.run('postgres', async (fleet) => {
     const { github } = fleet;
-    const runner = await fleet.scriptedRunner();
+    const runner = await fleet.scriptedRunner(writerSeconds);
     const web = await fleet.serve('web');
     const workers = await Promise.all([1, 2, 3].map(() => fleet.serve('worker')));
     github.app.installations.set(78, {});
@@ -90,7 +92,9 @@ class Authors {
   ) {}
 
   async open(): Promise<void> {
-    const names = Array.from({ length: 1 + this.roll(3) }, () => nameOf(this.#functions++));
+    // Some take the model two turns.
+    const length = this.pulls.size % 9 === 5 ? 8 : 1 + this.roll(3);
+    const names = Array.from({ length }, () => nameOf(this.#functions++));
     const repository = this.repositories[this.pulls.size % this.repositories.length] as HostedRepository;
     this.pulls.set(await repository.openPull({ [FILE]: functions(...names) }, { fork: this.roll(4) === 0 }), names);
   }

@@ -5,9 +5,12 @@ import { serveRunner } from '../../../model-runner/server.ts';
 import { ScriptedWriter } from '../../support/scripted-writer.ts';
 
 class SlowWriter extends ScriptedWriter {
+  // The same after a restart, so that what it wrote before is still in the cache.
+  override identity = () => 'scripted';
+
   override async generate(request: Request<GenerateTask>) {
     process.stdout.write('writing\n');
-    await sleep(100);
+    await sleep(1000 * Number(process.env.WRITER_SECONDS) * request.tasks.filter(({ variant }) => !variant).length);
     return super.generate(request);
   }
 }
