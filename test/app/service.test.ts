@@ -196,7 +196,9 @@ describe('never twice', () => {
       return proceed();
     });
     const pull = await repository.openPull({ 'first.py': python('first') });
-    expect(await service.outcomes()).toEqual(['superseded', 'posted']);
+    // The pushes' own job does not wait for the one at the model, so the last head may be looked at twice.
+    expect((await service.outcomes()).join()).toMatch(/^superseded,posted(,already-reviewed)?$/);
+    expect(pull.reviews).toMatchObject([{ commit_id: pull.head }]);
     expect(anchors(pull)).toEqual(['first.py:1', 'second.py:1', 'third.py:1']);
 
     once('pulls/list-files', (_, proceed) => {
@@ -298,7 +300,8 @@ describe('/summarize', () => {
     const base = pull.repository.store.resolve('main');
     const command = await pull.say('maintainer', 'Thanks!\r\n/summarize');
     const delivery = lastDelivery();
-    expect(await service.outcomes()).toEqual(['posted']);
+    // The facts, and then the prose.
+    expect(await service.outcomes()).toEqual(['posted', 'posted']);
     expect(command.reactions).toEqual(['eyes']);
     const { text, links } = rendered(pull.answers[0]?.body ?? '');
     expect(text).toMatch(/Breaks total: adds parameter tax/);

@@ -20,7 +20,7 @@ it("posts the facts before the model is asked, edits that comment, and follows a
 
   const id = pull.answers[0]?.id;
   await pull.push({ 'shop/a.py': `${python('first')}\n\nLIMIT = 5\n` });
-  expect(await service.outcomes()).toEqual(['not-for-review']);
+  expect(await service.outcomes()).toEqual(['not-for-review', 'posted']);
   expect([pull.answers[0]?.id, pull.reviews]).toEqual([id, []]);
   expect(texts(pull)).toEqual([expect.stringMatching(/^(?!.*aside).*with care.*Added LIMIT = 5/s)]);
 });
@@ -43,7 +43,7 @@ it('answers the author without write access, but only `/summarize`, and no passe
   await pull.say('newcomer', '/docwren review');
   expect([await service.outcomes(), pull.answers]).toEqual([['not-permitted', 'not-permitted'], []]);
   await pull.say('newcomer', '/summarize');
-  expect([await service.outcomes(), texts(pull)]).toEqual([['posted'], [expect.stringContaining('Added first')]]);
+  expect([await service.outcomes(), texts(pull)]).toEqual([['posted', 'posted'], [expect.stringContaining('Added first')]]);
 });
 
 it('posts unasked with `summarize: on-open`, once a draft is ready, and never by default', async () => {
@@ -55,6 +55,6 @@ it('posts unasked with `summarize: on-open`, once a draft is ready, and never by
   expect(pull.answers).toEqual([]);
   pull.options.draft = false;
   await pull.announce('ready_for_review');
-  expect(await service.outcomes()).toEqual(['posted']);
+  expect(await service.outcomes()).toEqual(['posted', 'posted']);
   expect(texts(pull)).toEqual([expect.stringContaining('Handle first with care. †')]);
 });
