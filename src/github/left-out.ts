@@ -7,14 +7,19 @@ const UNREADABLE: Partial<Record<SkipReason, string>> = {
   'too-slow': 'too slow to parse',
   'syntax-error': 'does not parse',
   'partly-read': 'only its signature was checked',
+  'not-judged': 'its comment was not compared with its code',
   'not-utf8': 'not UTF-8',
   'too-many': 'too many symbols in this change',
 };
+/** A suggestion on such a symbol is still known to be due, or not to be. */
+const PARTIAL: SkipReason[] = ['partly-read', 'not-judged'];
 const MAX_NAMED = 5;
 
 /** The files of which some part could not be read, so that silence on a symbol there means nothing. */
 export function doubtfulPaths(skipped: Skipped[]): Set<string> {
-  return new Set(skipped.flatMap(({ path, reason }) => (UNREADABLE[reason] && reason !== 'partly-read' ? [path] : [])));
+  return new Set(
+    skipped.flatMap(({ path, reason }) => (UNREADABLE[reason] && !PARTIAL.includes(reason) ? [path] : [])),
+  );
 }
 
 /** Names the changed files and symbols that could not be read. Those skipped by choice, such as tests, are no news. */

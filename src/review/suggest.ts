@@ -37,6 +37,8 @@ export interface SuggestOptions {
   cap?: number;
   /** Whether the suggestion with this id has been made before. */
   alreadySaid?: (id: string) => boolean;
+  /** The ids of the only suggestions that are wanted. */
+  only?: Set<string>;
   /** Given suggestions as soon as they are proven, and how many more may come. The model waits until it returns. */
   onOffers?(offers: Offer[], left: number): Promise<void>;
 }
@@ -47,7 +49,9 @@ export async function suggest(
   target: Target,
   options: SuggestOptions = {},
 ): Promise<SuggestReport> {
-  const { all = false, alreadySaid = () => false, onOffers } = options;
+  const { all = false, alreadySaid = () => false, only, onOffers } = options;
+  const isWanted = (id: string) => only?.has(id) ?? true;
+  const isLeftOut = (id: string) => alreadySaid(id) || !isWanted(id);
   const selection = { settings: workspace.settings, all };
   const { pairs, skipped: unread } = await readFiles(workspace, target, { tests: all });
   const changes = symbolChanges(pairs);
@@ -57,16 +61,16 @@ export async function suggest(
   // A false comment does more harm than a missing one, so these come first.
   const describe = (findings: Finding[]) => writeWords(workspace, findings.slice(0, cap), all);
   const stale = await staleComments(workspace, target, { pairs, changes }, { alreadySaid, describe, judge: workspace });
-  const ranked = stale.suggestions.toSorted((a, b) => b.confidence - a.confidence);
+  const ranked = stale.suggestions.filter(({ id }) => isWanted(id)).sort((a, b) => b.confidence - a.confidence);
   const repairs = ranked.slice(0, cap);
   const unshown = ranked.slice(cap).map(({ path, symbol }): Skipped => ({ path, symbol, reason: 'over-limit' }));
 
   const own = await sinceIncoming(workspace, target, changes);
-  const { candidates: chosen, skipped } = findCandidates(pairs, own, selection, alreadySaid);
+  const { candidates: chosen, skipped } = findCandidates(pairs, own, selection, isLeftOut);
   const whole = chosen.toSorted(byWorth).map(candidateOf);
-  const incomplete = await findIncomplete(own, whole, { ...selection, target, alreadySaid, stale });
+  const incomplete = await findIncomplete(own, whole, { ...selection, target, alreadySaid: isLeftOut, stale });
   const ownValues = await sinceIncoming(workspace, target, valueChanges(pairs), valueChanges);
-  const values = findValues(pairs, ownValues, selection, alreadySaid);
+  const values = findValues(pairs, ownValues, selection, isLeftOut);
   const candidates = [...whole, ...incomplete.candidates, ...values.candidates.map(candidateOf)];
   const run = { workspace, target, pairs, all, cap: cap - repairs.length, repairs, onOffers };
   await onOffers?.(

@@ -1,11 +1,12 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeEach, describe, expect, it } from 'vitest';
+import { beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { patchAnswer, proposalBody } from '../../src/github/index.ts';
 import type { Suggestion } from '../../src/review/index.ts';
 import { fencedBlocks, type PullRequest, Refusal } from '../github-stand-in/index.ts';
 import { temporaryFolder, writeFiles } from '../support/files.ts';
+import { ScriptedJudge, source, TRUE } from '../support/scripted-judge.ts';
 import { Harness, SETTINGS } from './harness.ts';
 import { rendered } from './rendered.ts';
 import { functions, python } from './samples.ts';
@@ -85,6 +86,27 @@ describe('/docwren apply', () => {
     const capped = await service.reviewed({ [SETTINGS]: 'maxSuggestions: 1\n' }, change);
     await say(capped.pull, '/docwren apply');
     expect(changed(proposed(capped.pull))).toEqual(capped.pull.reviewComments.map(({ path }) => path));
+  });
+
+  it("takes the parser's repair of a sentence, and leaves a model's rewrite to be taken alone", async () => {
+    const judge = new ScriptedJudge(TRUE);
+    const spies = (['score', 'generate'] as const).map((call) =>
+      vi.spyOn(service.writer, call).mockImplementation(judge[call].bind(judge) as never),
+    );
+    onTestFinished(() => {
+      for (const spy of spies) spy.mockRestore();
+    });
+    const wait = (code: number, said = 30) =>
+      `def wait(job):\n    """Give up after ${said} seconds."""\n    job.join(${code})\n`;
+    const { pull } = await service.reviewed(
+      { 'a.js': source('oldest'), 'b.py': wait(30), [SETTINGS]: 'meaning: changes\n' },
+      { 'a.js': source('newest'), 'b.py': wait(45) },
+    );
+    expect(pull.reviewComments.find(({ path }) => path === 'a.js')?.body).toContain('The newest row');
+    await say(pull, '/docwren apply');
+    const own = proposed(pull);
+    expect([changed(own), own.read('b.py')]).toEqual([['b.py'], wait(45, 45)]);
+    expect(own.options.body).toMatch(/one at a time.*`list` in `a\.js`/);
   });
 
   it('starts again for a head that a push brought meanwhile', async () => {

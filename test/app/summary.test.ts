@@ -43,7 +43,10 @@ it('answers the author without write access, but only `/summarize`, and no passe
   await pull.say('newcomer', '/docwren review');
   expect([await service.outcomes(), pull.answers]).toEqual([['not-permitted', 'not-permitted'], []]);
   await pull.say('newcomer', '/summarize');
-  expect([await service.outcomes(), texts(pull)]).toEqual([['posted', 'posted'], [expect.stringContaining('Added first')]]);
+  expect([await service.outcomes(), texts(pull)]).toEqual([
+    ['posted', 'posted'],
+    [expect.stringContaining('Added first')],
+  ]);
 });
 
 it('posts unasked with `summarize: on-open`, once a draft is ready, and never by default', async () => {

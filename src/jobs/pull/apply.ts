@@ -37,12 +37,12 @@ export async function apply(order: Order): Promise<Result> {
     ...(await ignoredIn(pull)),
   ];
   const dismissed = new Set(refused.flatMap((id) => said.get(id) ?? id));
-  const shown = new Set([...said.values()].flat());
   // A draft has had no review, nor has a head whose suggestions all lie outside the diff. What one would say counts too.
   const last = reviews.at(-1)?.commit;
   const isReviewed = !!last && (await hasSameCode(repository, last, state.head));
   const options = {
-    alreadySaid: (id: string) => dismissed.has(id) || (isReviewed && !shown.has(id)),
+    alreadySaid: (id: string) => dismissed.has(id),
+    only: isReviewed ? new Set([...said.values()].flat()) : undefined,
     cap: said.size + (isReviewed ? 0 : workspace.settings.maxSuggestions),
   };
 

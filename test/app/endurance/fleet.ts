@@ -70,7 +70,9 @@ export class Fleet {
   async scriptedRunner(seconds = 0.1): Promise<Machine> {
     const args = ['--import', 'tsx', 'scripted-runner.ts'];
     const folder = fileURLToPath(new URL('.', import.meta.url));
-    const runner = await this.#add((_, PORT) => start(args, folder, { ...QUICK, PORT, WRITER_SECONDS: String(seconds) }));
+    const runner = await this.#add((_, PORT) =>
+      start(args, folder, { ...QUICK, PORT, WRITER_SECONDS: String(seconds) }),
+    );
     this.#env.DOCWREN_RUNNER_URL = runner.url;
     return runner;
   }

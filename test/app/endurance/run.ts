@@ -22,7 +22,10 @@ const FILE = 'shop/picks.py';
 const PATIENCE_SECONDS = 3000;
 
 /** Pull requests over three workers, with deliveries repeated and out of order, while each of `MISHAPS` strikes. */
-export function endure({ pulls: count, rounds, seed, writerSeconds }: Plan, onMishap: (name: string) => void = () => {}) {
+export function endure(
+  { pulls: count, rounds, seed, writerSeconds }: Plan,
+  onMishap: (name: string) => void = () => {},
+) {
   return Fleet.run('postgres', async (fleet) => {
     const { github } = fleet;
     const runner = await fleet.scriptedRunner(writerSeconds);
