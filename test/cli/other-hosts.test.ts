@@ -80,6 +80,18 @@ test('rdjson gives each edit as whole lines, and false words by their bytes', as
   await expectSameAsWriting(project, replacements);
 });
 
+test("rdjson's message can stand alone, for a host that shows no suggestion", async () => {
+  const project = await Project.create(
+    { '.github/docwren.yml': 'sections: [parameters]\n' },
+    { 'a.js': '/**\n * Takes an entry.\n */\nexport function pick(rows) {\n  log(rows);\n}\n', 'b.py': fn('rank') },
+  );
+  const { diagnostics } = JSON.parse((await project.run('suggest', '--format', 'rdjson')).stdout);
+  expect(diagnostics.map(({ message }: { message: string }) => message).sort()).toEqual([
+    expect.stringMatching(/^The documentation of `pick` is incomplete\. Describes `rows`\./),
+    expect.stringMatching(/^`rank` has no doc comment\. .*: Handle rank with care\.$/),
+  ]);
+});
+
 // Neither Debian nor conda-forge has reviewdog, and it takes minutes to compile.
 test.runIf(process.env.REVIEWDOG)('the reviewdog that REVIEWDOG names posts them to GitLab', async () => {
   const project = await proposed();

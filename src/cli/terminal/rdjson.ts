@@ -46,10 +46,16 @@ async function fileAt(tree: Tree, path: string): Promise<File> {
 }
 
 /** Hosts show it as Markdown. It holds a new summary too, since some of them show no suggestion. */
-function messageOf({ symbol, detail, summary, edit, confidence }: Suggestion, { path, lines }: File): string {
-  if (detail) return prose(detail) + (edit && confidence < 1 ? ' A model wrote the new words.' : '');
+function messageOf(suggestion: Suggestion, { path, lines }: File): string {
+  const { symbol, summary, edit, drift, completes, confidence } = suggestion;
+  const detail = prose(suggestion.detail ?? '');
+  const isWritten = edit !== null && (confidence < 1 || suggestion.byModel);
+  const credit = isWritten ? ' A model wrote the new words.' : '';
+  if (drift) return detail + credit;
+  if (completes) return `The documentation of ${code(symbol)} is incomplete. ${detail}${credit}`;
   const where = edit && lines.length === 0 ? ` for a new ${code(path)}` : '';
-  return `${code(symbol)} has no doc comment. ${confidence < 1 ? 'A model suggests' : 'Suggested'}${where}: ${prose(summary)}`;
+  const proposal = `${isWritten ? 'A model suggests' : 'Suggested'}${where}: ${prose(summary)}`;
+  return `${code(symbol)} has no doc comment. ${proposal} ${detail}`.trimEnd();
 }
 
 function placeOf({ path, range, edit, drift }: Suggestion, file: File) {
