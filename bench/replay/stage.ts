@@ -20,7 +20,7 @@ import { MutedModel } from './muted-model.ts';
 /** Pull requests go to this branch. The default one holds the settings alone, so that history stays as it was. */
 export const BASE_BRANCH = 'history';
 const PATIENCE_SECONDS = 3600;
-const TRIED_AGAIN = ['superseded', 'postponed'];
+const TRIED_AGAIN = ['superseded', 'postponed', 'awaits-model'];
 
 interface JobLine {
   queue?: string;
@@ -57,6 +57,8 @@ export class Stage {
     stage.#service = await startService({
       ...readEnvironment({ ...github.environment, HOST: '127.0.0.1', PORT: '0', DOCWREN_QUIET_SECONDS: '0' }),
       databaseUrl: postgres.url,
+      // So that the figures do not rest on the machine's speed.
+      reviewSeconds: PATIENCE_SECONDS,
       role: 'all',
       concurrency: 1,
       home,
@@ -82,7 +84,7 @@ export class Stage {
   /** Waits for the App's next review of a pull request. Rejects when its job fails, or breaks a rule of GitHub's. */
   async reviewOf({ repository, number }: PullRequest): Promise<{ report: SuggestReport; candidates: Candidate[] }> {
     const isIt = (job: JobLine) =>
-      job.queue === 'review' && job.repositoryId === repository.id && job.number === number;
+      ['review', 'write'].includes(job.queue ?? '') && job.repositoryId === repository.id && job.number === number;
     const { outcome, err } = await until(
       () => this.#jobs.splice(0).find((job) => isIt(job) && !TRIED_AGAIN.includes(job.outcome ?? '')),
       PATIENCE_SECONDS,

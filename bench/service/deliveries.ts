@@ -23,7 +23,7 @@ export function deliveries({ database, model }: { database: 'pglite' | 'postgres
     const { app } = fleet.github;
     const { service, repository, openPull } = await realWork(fleet, model);
     for (let pull = 0; pull < BUSY_PULLS; pull++) await openPull();
-    const reviewed = () => service.attempts.filter(({ queue }) => queue === 'review').length;
+    const reviewed = () => service.reviews.filter(({ queue }) => queue === 'write').length;
     await until(() => reviewed() > 0, 600);
 
     const before = usage(service);

@@ -23,7 +23,7 @@ export function memory({ database, jobs }: { database: 'pglite' | 'postgres'; jo
       await idle(url, 1000);
       process.child.kill('SIGHUP');
       const sample = {
-        posted: await metric(url, 'docwren_jobs_total{queue="review",outcome="posted"}'),
+        posted: await metric(url, 'docwren_jobs_total{queue="write",outcome="posted"}'),
         residentMb: await megabytes('process_resident_memory_bytes'),
         heapMb: await megabytes('nodejs_heap_size_used_bytes'),
         openFiles: await metric(url, 'process_open_fds'),

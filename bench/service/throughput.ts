@@ -26,7 +26,7 @@ export function throughput({ model, pulls }: { model: ModelId; pulls: number }) 
     return {
       secondsToIndex,
       secondsAReview,
-      outcomes: service.attempts.flatMap(({ queue, outcome }) => (queue === 'write' ? [outcome] : [])),
+      outcomes: service.reviews.map(({ outcome }) => outcome),
       suggestions: repository.pulls.flatMap(({ reviewComments }) => reviewComments).length,
       peakMb: { service: own.peakMb, model: its.peakMb },
     };

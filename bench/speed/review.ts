@@ -29,7 +29,7 @@ export async function run({ rounds, model, clock }: Common & { rounds: number })
       ...without,
       '.github/docwren.yml': `model: ${model}\n`,
     });
-    const reviews = () => service.attempts.filter(({ queue }) => queue === 'review');
+    const reviews = () => service.reviews;
     const processor = () => Object.values(usage(service)).reduce((sum, { seconds }) => sum + seconds, 0);
     const timed = async (announce: () => Promise<unknown>) => {
       const [count, start, before] = [reviews().length, performance.now(), processor()];

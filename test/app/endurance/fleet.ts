@@ -26,6 +26,13 @@ export class Machine {
     return lines.map((line) => JSON.parse(line));
   }
 
+  /** Those of them that ended a review. One that needs the model ends in the `write` queue. */
+  get reviews() {
+    return this.attempts.filter(
+      ({ queue, outcome }) => ['review', 'write'].includes(queue) && outcome !== 'awaits-model',
+    );
+  }
+
   async start(): Promise<this> {
     this.lives.push(this.launch(this.home, this.url ? new URL(this.url).port : '0'));
     this.url = await this.process.listening();

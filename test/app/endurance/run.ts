@@ -133,8 +133,8 @@ function audit(pulls: Map<PullRequest, string[]>) {
 
 function outcomesOf(workers: Machine[]): Record<string, number> {
   const counts: Record<string, number> = {};
-  for (const { queue, outcome } of workers.flatMap(({ attempts }) => attempts)) {
-    if (queue === 'review' || queue === 'write') counts[outcome] = (counts[outcome] ?? 0) + 1;
+  for (const { outcome } of workers.flatMap(({ reviews }) => reviews)) {
+    counts[outcome] = (counts[outcome] ?? 0) + 1;
   }
   return counts;
 }
