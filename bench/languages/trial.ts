@@ -51,7 +51,7 @@ export class Trial {
   async rewrite(): Promise<Verdict> {
     const exhibit = await this.#copy('stripped');
     await stripComments(exhibit, this.#symbols);
-    // With no comment left there is no habit to learn.
+    // With no comment left there is no convention to learn.
     await commitCopy(exhibit, {
       styles: { [this.#judge.language]: this.#project.style },
       sections: ['parameters', 'returns', 'throws'],

@@ -29,7 +29,7 @@ export async function predict(writer: Writer, rows: Row[], memory: Row[]): Promi
   await writeSentences(writer, drafts);
   return drafts.map(({ row, summary }) => {
     const { text = '', confidence = 0, evidence } = summary ?? {};
-    // As in a Go project that shows no habit of its own.
+    // As in a Go project that shows no convention of its own.
     const opened =
       row.language === 'go' && row.name && withSubject(text, { name: bareName(row.name), kind: 'function' });
     return { id: row.id, prediction: opened || text, confidence, evidence };

@@ -125,7 +125,7 @@ export class Memory {
     const files = this.liveFiles.map(({ source, file }) => ({
       path: source.path,
       language: file.language,
-      habits: file.habits,
+      counts: file.counts,
     }));
     return learnConventions({ files, tree, settings: this.workspace.settings });
   }

@@ -1,7 +1,7 @@
 import { readComment } from '../comments/index.ts';
 import { type CodeSymbol, languageById, type ParsedFile } from '../languages/index.ts';
 import { CODE_LENGTH, wordsOf } from '../text/index.ts';
-import { type Habits, observeHabits } from './conventions/index.ts';
+import { type Counts, countComments } from './conventions/index.ts';
 import { type Outline, outlineOf } from './outline.ts';
 
 const MAX_SUMMARY_LENGTH = 300;
@@ -26,7 +26,7 @@ export interface MinedFile {
   language: string;
   /** Each with the line where it starts. */
   comments: [Comment, number][];
-  habits: Habits;
+  counts: Counts;
   outline: Outline;
 }
 
@@ -38,7 +38,7 @@ export function mine(file: ParsedFile): MinedFile {
       : Math.min(symbol.range.startLine, symbol.doc?.startLine ?? 1);
     return comment ? [[comment, line]] : [];
   });
-  return { language: file.language, comments, habits: observeHabits(file), outline: outlineOf(file) };
+  return { language: file.language, comments, counts: countComments(file), outline: outlineOf(file) };
 }
 
 /** What a symbol's own doc comment says, or null when it has none. */

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { promisify } from 'node:util';
 import { gunzip, gzip } from 'node:zlib';
 import { ENCODER_ID } from '../../model-runner/protocol.ts';
-import { HABITS_VERSION } from './conventions/index.ts';
+import { COUNTS_VERSION } from './conventions/index.ts';
 import type { Comment, MinedFile } from './mine.ts';
 import type { Vectors } from './vectors.ts';
 
@@ -32,7 +32,7 @@ interface Stored {
 
 function builtBy(): string {
   const { version } = createRequire(import.meta.url)('#root/package.json') as { version: string };
-  return `docwren ${version}, habits ${HABITS_VERSION}, ${ENCODER_ID}`;
+  return `docwren ${version}, counts ${COUNTS_VERSION}, ${ENCODER_ID}`;
 }
 
 /** A snapshot is derived from git, so one that is damaged or from another version is simply begun again. */

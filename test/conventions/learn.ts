@@ -2,7 +2,7 @@ import { afterAll } from 'vitest';
 import { settingsSchema } from '../../src/config/schema.ts';
 import { type Attributes, Tree } from '../../src/git/index.ts';
 import { type CodeSymbol, LANGUAGES, languageOf, type ParsedFile, SourceParser } from '../../src/languages/index.ts';
-import { learnConventions, observeHabits } from '../../src/memory/conventions/index.ts';
+import { countComments, learnConventions } from '../../src/memory/conventions/index.ts';
 
 const parser = new SourceParser();
 afterAll(() => parser.close());
@@ -21,13 +21,13 @@ const parse = async (path: string, text: string) => (await parser.parse(path, te
 
 export const symbolIn = async (path: string, text: string) => (await parse(path, text)).symbols.at(-1) as CodeSymbol;
 
-/** Learns from files by path, with habits passed through JSON as the cache passes them. */
+/** Learns from files by path, with counts passed through JSON as the cache passes them. */
 export async function learn(texts: Record<string, string>, settings: object = {}) {
   const sources = Object.entries(texts).filter(([path]) => languageOf(path));
   const parsed = await Promise.all(sources.map(([path, text]) => parse(path, text)));
   const catalogue = Object.fromEntries(LANGUAGES.map(({ id, styles }) => [id, styles]));
   return learnConventions({
-    files: parsed.map((file) => ({ ...file, habits: JSON.parse(JSON.stringify(observeHabits(file))) })),
+    files: parsed.map((file) => ({ ...file, counts: JSON.parse(JSON.stringify(countComments(file))) })),
     tree: new MemoryTree(texts),
     settings: settingsSchema(catalogue).parse(settings),
   });

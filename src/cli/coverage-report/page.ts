@@ -76,6 +76,6 @@ function skipsOf(skipped: Skipped[]) {
   if (skipped.length === 0) return '';
   const others = tallyOfSkips(skipped);
   return html`<h2>Not counted</h2>
-${others && html`<p>These call for no comment, by the settings or the project's habits: ${others}.</p>`}
+${others && html`<p>These call for no comment, by the settings or the project's conventions: ${others}.</p>`}
 ${skipped.filter(isUnread).map((one) => html`<p>${unreadLine(one)}</p>\n`)}`;
 }

@@ -63,7 +63,7 @@ function describe(declaration: Declaration): Description | null {
   if (functionType) {
     const described = describeFunction(declaration, functionType, naming);
     const own = typeParametersOf(functionType) ?? [];
-    // It is a field or a variable as well, and gets a new comment only where that is the project's habit.
+    // It is a field or a variable as well, and gets a new comment only where that is the project's convention.
     const traits: Trait[] = [...(described.traits ?? []), ...traitsWhere({ trivial: kind === 'function' })];
     return { ...naming, ...described, kind, typeParameters: [...(typeParametersOf(node) ?? []), ...own], traits };
   }

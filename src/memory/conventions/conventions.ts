@@ -4,14 +4,14 @@ import { type Settings, settingsFor } from '../../config/index.ts';
 import type { Tree } from '../../git/index.ts';
 import { type CodeSymbol, isValue, LANGUAGES, languageById } from '../../languages/index.ts';
 import { type LinterConfigs, readLinterConfigs, type Stated } from './configs/index.ts';
+import { COUNTED_APART, type Counts, parametersQuestion } from './counts.ts';
 import { documents, documentsMost, kindsDocumented } from './coverage.ts';
 import { Evidence, foldersOf, tally } from './evidence.ts';
-import { HAS_OWN_HABIT, type Habits, parametersQuestion } from './habits.ts';
 import type { Mood } from './mood.ts';
 import { phrase, punctuate } from './phrase.ts';
 import { type Resolved, resolve, SECTION_SHARE } from './resolve.ts';
 
-/** Fewer comments on one kind of symbol show no habit of its own. */
+/** Fewer comments on one kind of symbol show no convention of its own. */
 const KIND_VOTES = 3;
 
 /** A person's comment is added to only where this share of the comments have the section, of at least so many. */
@@ -20,7 +20,7 @@ const COMPLETE = { share: 0.8, votes: 5 };
 interface ObservedFile {
   path: string;
   language: string;
-  habits: Habits;
+  counts: Counts;
 }
 
 /** How comments are written in one file. */
@@ -65,7 +65,7 @@ export interface ConventionRow {
   from: Resolved['from'];
 }
 
-/** Learns from the given files' habits and from the linter configs in `tree`, which are read and never run. */
+/** Learns from the given files' counts and from the linter configs in `tree`, which are read and never run. */
 export async function learnConventions(input: {
   files: ObservedFile[];
   tree: Tree;
@@ -75,7 +75,7 @@ export async function learnConventions(input: {
 }
 
 export class Conventions {
-  readonly #tallies = new Map<string, Map<string, Habits>>();
+  readonly #tallies = new Map<string, Map<string, Counts>>();
 
   constructor(
     private readonly files: ObservedFile[],
@@ -116,7 +116,7 @@ export class Conventions {
         const possible = sectionsOf(format.style).filter((section) => chosen?.includes(section) ?? true);
         const demands: unknown[] = hasEntries ? ['always', 'listed'] : ['always'];
         const questionOf = (section: DocSection) =>
-          section === 'parameters' && HAS_OWN_HABIT.includes(symbol.kind) ? parametersQuestion(symbol) : section;
+          section === 'parameters' && COUNTED_APART.includes(symbol.kind) ? parametersQuestion(symbol) : section;
         return {
           demanded: possible.filter((section) => chosen || demands.includes(stated[section]?.value)),
           usual: possible.filter((section) => evidence.isUsual(questionOf(section), COMPLETE.share, COMPLETE.votes)),

@@ -1,6 +1,6 @@
 import { type CodeSymbol, isValue } from '../../languages/index.ts';
+import { coverageQuestion, valueQuestion } from './counts.ts';
 import { type Evidence, total } from './evidence.ts';
-import { coverageQuestion, valueQuestion } from './habits.ts';
 
 /** A kind of symbol is documented "at all" from this share up, judged on no fewer than `FEWEST`. */
 const AT_ALL = 0.15;
@@ -17,12 +17,12 @@ function verdict(evidence: Evidence, question: string): boolean | null {
   const isTrivial = question.startsWith(`${PREFIX}trivial`);
   const usual = evidence.isUsual(question, isTrivial ? MOST : AT_ALL, isTrivial ? FEWEST_FOR_TRIVIAL : FEWEST) ?? null;
   if (usual !== false || isTrivial) return usual;
-  // A project that documents next to nothing has no habit to follow, and has come for comments.
-  const hasHabit = questionsIn(evidence).some((each) => {
+  // A project that documents next to nothing has no convention to follow, and has come for comments.
+  const documentsAny = questionsIn(evidence).some((each) => {
     const votes = evidence.repository[each];
     return (votes?.true ?? 0) >= Math.max(FEWEST_FOR_TRIVIAL, total(votes) * AT_ALL);
   });
-  return hasHabit ? false : null;
+  return documentsAny ? false : null;
 }
 
 /** Whether the project documents symbols like this one. Null when there is too little to go on. */

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Habits, Votes } from './habits.ts';
+import type { Counts, Votes } from './counts.ts';
 
 /** A folder departs from its parent only with this many votes, and this many times those for the parent's answer. */
 const FOLDER_VOTES = 15;
@@ -14,14 +14,14 @@ export function foldersOf(path: string): string[] {
   return folders;
 }
 
-/** Sums each file's habits into every folder above it. */
-export function tally(files: { path: string; habits: Habits }[]): Map<string, Habits> {
-  const folders = new Map<string, Habits>();
-  for (const { path, habits } of files) {
+/** Sums each file's counts into every folder above it. */
+export function tally(files: { path: string; counts: Counts }[]): Map<string, Counts> {
+  const folders = new Map<string, Counts>();
+  for (const { path, counts } of files) {
     for (const folder of foldersOf(path)) {
       const sums = folders.get(folder) ?? {};
       folders.set(folder, sums);
-      for (const [question, votes] of Object.entries(habits)) {
+      for (const [question, votes] of Object.entries(counts)) {
         const sum = sums[question] ?? {};
         sums[question] = sum;
         for (const [answer, count] of Object.entries(votes)) sum[answer] = (sum[answer] ?? 0) + count;
@@ -33,11 +33,11 @@ export function tally(files: { path: string; habits: Habits }[]): Map<string, Ha
 
 /** What one language's comments say about one place in the repository. */
 export class Evidence {
-  readonly repository: Habits;
+  readonly repository: Counts;
   /** Outermost first. */
-  readonly #folders: Habits[];
+  readonly #folders: Counts[];
 
-  constructor(tallies: Map<string, Habits> | undefined, path: string) {
+  constructor(tallies: Map<string, Counts> | undefined, path: string) {
     const [repository = {}, ...folders] = foldersOf(path).map((folder) => tallies?.get(folder) ?? {});
     this.repository = repository;
     this.#folders = folders;
@@ -50,8 +50,8 @@ export class Evidence {
     fewest = 1,
   ): Answer | undefined {
     let chosen: Answer | undefined;
-    for (const habits of [this.repository, ...this.#folders]) {
-      const votesFor = (answer: Answer) => habits[question]?.[`${answer}`] ?? 0;
+    for (const counts of [this.repository, ...this.#folders]) {
+      const votesFor = (answer: Answer) => counts[question]?.[`${answer}`] ?? 0;
       const most = Math.max(...allowed.map(votesFor));
       const needed = chosen === undefined ? fewest : Math.max(FOLDER_VOTES, votesFor(chosen) * FOLDER_LEAD);
       if (most >= needed) chosen = allowed.find((answer) => votesFor(answer) === most);
@@ -64,7 +64,7 @@ export class Evidence {
     const shareIn = (votes: Votes | undefined) => (votes?.true ?? 0) / total(votes);
     const isClear = (votes: Votes | undefined) =>
       total(votes) >= FOLDER_VOTES && (shareIn(votes) <= share / 2 || shareIn(votes) >= (1 + share) / 2);
-    const votes = this.#folders.map((habits) => habits[question]).findLast(isClear) ?? this.repository[question];
+    const votes = this.#folders.map((counts) => counts[question]).findLast(isClear) ?? this.repository[question];
     return total(votes) >= fewest ? shareIn(votes) >= share : undefined;
   }
 }

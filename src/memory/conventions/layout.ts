@@ -1,5 +1,5 @@
 import { columns, type DocBlock, type DocComment, type DocPart } from '../../comments/index.ts';
-import type { Answers } from './habits.ts';
+import type { Answers } from './counts.ts';
 
 /** The widths that projects choose. */
 export const WIDTHS = [72, 79, 80, 88, 100, 120];

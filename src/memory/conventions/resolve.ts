@@ -45,7 +45,7 @@ const SUMMARY_TAGS: Partial<Record<StyleId, string[]>> = {
   jsdoc: ['', 'description'],
 };
 const MOODS: Mood[] = ['descriptive', 'imperative'];
-/** A section is the habit where this share of the comments that could have it do. */
+/** A section is usual where this share of the comments that could have it do. */
 export const SECTION_SHARE = 0.4;
 
 /** Settles every convention for one place: docwren.yml, then linter configs, then the comments, then the default. */
@@ -131,11 +131,11 @@ function decideSections({ settings, evidence }: Inputs, style: Decision<StyleId>
   if (sections) return { value: possible.filter((section) => sections.includes(section)), from: SETTINGS_PATH };
 
   const isStated = style.from !== 'inferred' && style.from !== 'default';
-  const habits = possible.map((section) => evidence.isUsual(section, SECTION_SHARE));
-  const isInferred = habits.some((habit) => habit !== undefined);
+  const usual = possible.map((section) => evidence.isUsual(section, SECTION_SHARE));
+  const isInferred = usual.some((answer) => answer !== undefined);
   // Styles differ only in their sections, so whoever names one in docwren.yml wants some.
-  if (isStated && (!isInferred || (style.from === SETTINGS_PATH && !habits.includes(true)))) {
+  if (isStated && (!isInferred || (style.from === SETTINGS_PATH && !usual.includes(true)))) {
     return { value: [...possible], from: style.from };
   }
-  return { value: possible.filter((_, index) => habits[index] ?? isStated), from: isInferred ? 'inferred' : 'default' };
+  return { value: possible.filter((_, index) => usual[index] ?? isStated), from: isInferred ? 'inferred' : 'default' };
 }

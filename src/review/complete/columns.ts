@@ -35,11 +35,11 @@ export async function lackingColumns(change: Present, target: Target, selection:
   return lacking.filter((column) => !target.isChange || !unwritten.has(column));
 }
 
-/** Where the neighbours show no habit, or a person has named the path, descriptions upstream are reason enough. */
+/** Where the neighbours show no convention, or a person has named the path, descriptions upstream are reason enough. */
 async function isCustomary(sidecar: Sidecar, path: string, target: Target, lacking: LackingColumn[]) {
-  const habit = await sidecar.describesColumns(path, target.head);
+  const isUsual = await sidecar.describesColumns(path, target.head);
   const hasUpstream = lacking.some(({ origin }) => origin.kind === 'described');
-  return habit || (hasUpstream && (habit === null || !target.isChange));
+  return isUsual || (hasUpstream && (isUsual === null || !target.isChange));
 }
 
 /** Gives each candidate the descriptions of those of its columns that have an upstream one, or a sure sentence. */

@@ -61,10 +61,10 @@ export function reasonInRepository(
   if (hierarchy.inheritsComment(symbol) || hierarchy.isDocumentedElsewhere(symbol)) return 'inherited';
   if (all) return null;
   const local = settingsFor(settings, file.path);
-  const habit = conventions.for(file.path, file.language.id);
-  if (!habit.english && !local.nonEnglish) return 'not-english';
-  // A private symbol is here because the settings ask for it, which outranks habit.
-  const customary = symbol.visibility === 'private' ? null : habit.documents(symbol);
+  const convention = conventions.for(file.path, file.language.id);
+  if (!convention.english && !local.nonEnglish) return 'not-english';
+  // A private symbol is here because the settings ask for it, which outranks convention.
+  const customary = symbol.visibility === 'private' ? null : convention.documents(symbol);
   if (symbol.traits.includes('trivial') && !customary) return 'trivial';
   return customary === false ? 'not-customary' : null;
 }

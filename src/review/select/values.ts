@@ -10,7 +10,7 @@ import type { Skipped } from '../report.ts';
 import { findCandidates } from './index.ts';
 import type { Selection } from './reasons.ts';
 
-/** The other members of a type show its habit when there are this many, and this share of them have a comment. */
+/** The other members of a type show its convention when there are this many, and this share of them have a comment. */
 const MEMBERS = { fewest: 2, share: 0.6 };
 
 export function valueChanges(pairs: FilePair[]): SymbolChange[] {

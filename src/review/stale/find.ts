@@ -14,8 +14,8 @@ import { lostSharedNames } from './names/shared-names.ts';
 import { RepositorySearch } from './repository-search.ts';
 import { documented } from './signature/doc.ts';
 import { unthrown } from './signature/exceptions.ts';
-import { Habits } from './signature/habits.ts';
 import { signatureFaults } from './signature/index.ts';
+import { NearbyComments } from './signature/nearby-comments.ts';
 import type { Version } from './signature/renames.ts';
 import { SourceView } from './source-view.ts';
 import type { Stale } from './stale.ts';
@@ -27,7 +27,7 @@ export async function findDrift(tools: Tools, target: Target, pairs: FilePair[],
   const filesOn = (side: 'before' | 'after') => pairs.flatMap((pair) => pair[side] ?? []);
   const search = new RepositorySearch(tools, target.head, filesOn('after'));
   const released = new RepositorySearch(tools, target.base, filesOn('before'));
-  const habits = new Habits(released);
+  const nearby = new NearbyComments(released);
   const changed = groupBy(
     filesOn('after').flatMap((file) => file.parsed.symbols.map((symbol) => ({ view: SourceView.of(file), symbol }))),
     ({ symbol }) => symbol.name,
@@ -57,7 +57,7 @@ export async function findDrift(tools: Tools, target: Target, pairs: FilePair[],
         ...after,
         cause: target.isChange ? causeOf(fault, before, after) : null,
       });
-      own.push(...(await signatureFaults(doc, before, { habits, search })).map(locate));
+      own.push(...(await signatureFaults(doc, before, { nearby, search })).map(locate));
       calls.push(...dangling.map(locate));
     }
     if (isRecoded) {

@@ -5,8 +5,8 @@ import type { DescribedColumn } from '../../language.ts';
 import { projectOf } from './project.ts';
 import { columnsIn, type Field, fieldOf, modelsIn } from './properties.ts';
 
-/** Describing columns is a habit from this share of the other models, judged on no fewer than `FEWEST_MODELS`. */
-const HABIT_SHARE = 0.3;
+/** Describing columns is usual from this share of the other models, judged on no fewer than `FEWEST_MODELS`. */
+const USUAL_SHARE = 0.3;
 const FEWEST_MODELS = 3;
 
 /** Judged in the nearest folder that has enough other models, since a project's layers differ in this. */
@@ -21,7 +21,7 @@ export async function describesColumns(path: string, tree: Tree): Promise<boolea
   };
   for (let folder = posix.dirname(path); folder !== '.'; folder = posix.dirname(folder)) {
     const peers = others.filter(([, other]) => other?.startsWith(`${folder}/`));
-    if (peers.length >= FEWEST_MODELS) return peers.filter(isDescribed).length >= HABIT_SHARE * peers.length;
+    if (peers.length >= FEWEST_MODELS) return peers.filter(isDescribed).length >= USUAL_SHARE * peers.length;
   }
   return null;
 }

@@ -171,7 +171,7 @@ function isAboutOneModel({ path, entries }: PropertiesFile): boolean {
   return entries.length === 1 && posix.parse(path).name.replace(/^_+|\.model$/g, '') === entries[0]?.name;
 }
 
-/** Adds an item at the end of `models:`, or at its start where the end could clash with another edit. */
+/** Adds an item at the end of `models:`, or at its start where the end could overlap another edit. */
 function addToList(file: PropertiesFile, model: Model): Edit | null {
   const { path, models, items, entries, lines } = file;
   if (!models || !isSeq(models.value) || models.value.flow) return null;

@@ -22,7 +22,7 @@ export interface Rule {
   /** Globs from the config's folder. Every file when absent. */
   paths?: string[];
   values: StatedValues;
-  /** Set when the tool allows these values without demanding them, so that the project's habit comes first. */
+  /** Set when the tool allows these values without demanding them, so that the project's convention comes first. */
   isHint?: boolean;
 }
 

@@ -95,7 +95,7 @@ export function proseOf({ prose }: Block): string {
   return prose.map(({ text }) => text).join(' ');
 }
 
-/** `options` for `options.size` and `options[].size`; without the `$` that PHP's habit adds elsewhere. */
+/** `options` for `options.size` and `options[].size`; without the `$` that PHP adds elsewhere. */
 export function rootOf(name: Piece): Piece {
   const text = /^[^.[]*/.exec(name.text)?.[0] ?? '';
   return { text, start: name.start, end: name.start + text.length };

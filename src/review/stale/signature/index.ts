@@ -4,8 +4,8 @@ import type { RepositorySearch } from '../repository-search.ts';
 import { wrongDefaults } from './defaults.ts';
 import { type Documented, describesOtherSignature, documented, hasEntries } from './doc.ts';
 import { lostExceptions } from './exceptions.ts';
-import type { Habits } from './habits.ts';
 import { missingEntries } from './missing-entries.ts';
+import type { NearbyComments } from './nearby-comments.ts';
 import { misorderedEntries } from './order.ts';
 import { strayEntries, strayTypeParameters } from './parameters.ts';
 import type { Version } from './renames.ts';
@@ -13,7 +13,7 @@ import { newResult, renamedResults, strayResult } from './results.ts';
 import { wrongTypes } from './types.ts';
 
 export interface Surroundings {
-  habits: Habits;
+  nearby: NearbyComments;
   search: RepositorySearch;
 }
 
@@ -26,7 +26,7 @@ export async function signatureFaults(doc: Documented, before: Version | null, a
   const found = contradictions(doc, before);
   const faults = [
     ...found,
-    ...newResult(doc, before, around.habits),
+    ...newResult(doc, before, around.nearby),
     ...renamedResults(doc, before),
     ...(await missingEntries(doc, before, found, around)),
     ...(await lostExceptions(doc, before, around.search)),

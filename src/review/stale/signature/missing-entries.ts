@@ -11,7 +11,7 @@ import {
   parameterNamed,
   parametersOf,
 } from './doc.ts';
-import type { Habits } from './habits.ts';
+import type { NearbyComments } from './nearby-comments.ts';
 import { gapFor } from './new-entry.ts';
 import { renamedParameters, type Version } from './renames.ts';
 import { unlisted } from './unlisted.ts';
@@ -28,7 +28,7 @@ export async function missingEntries(
   doc: Documented,
   before: Version | null,
   accounted: Fault[],
-  { habits, search }: { habits: Habits; search: RepositorySearch },
+  { nearby, search }: { nearby: NearbyComments; search: RepositorySearch },
 ): Promise<Fault[]> {
   const { view, symbol, language, comment } = doc;
   const text = view.text.slice(doc.span.start, doc.span.end);
@@ -76,11 +76,11 @@ export async function missingEntries(
   if (missing.length === 0 || (isDoubtful && !oldDoc)) return [];
   if (oldDoc && entryNames(oldDoc).length + Number(old.length === 0) > 0) {
     const leftOut = unlisted(oldDoc).length / (old.length || 1);
-    if (leftOut >= PARTIAL || (leftOut > NEARLY_COMPLETE && (await habits.leavesParametersOut(doc)))) return [];
-    if (!listsParameters && !habits.listsParameters(doc)) return [];
+    if (leftOut >= PARTIAL || (leftOut > NEARLY_COMPLETE && (await nearby.leavesParametersOut(doc)))) return [];
+    if (!listsParameters && !nearby.listsParameters(doc)) return [];
   } else {
     const isByChoice = missing.length > 1 && missing.length >= PARTIAL * parameters.length;
-    if (oldDoc || isByChoice || symbol.traits.includes('override') || (await habits.leavesParametersOut(doc)))
+    if (oldDoc || isByChoice || symbol.traits.includes('override') || (await nearby.leavesParametersOut(doc)))
       return [];
   }
 

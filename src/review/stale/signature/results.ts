@@ -1,7 +1,7 @@
 import type { Fault } from '../finding.ts';
 import { isCallable } from '../source-view.ts';
 import { type Block, blocksOf, type Documented, documented, entryNames, proseOf } from './doc.ts';
-import type { Habits } from './habits.ts';
+import type { NearbyComments } from './nearby-comments.ts';
 import { removal } from './removal.ts';
 import { inSamePlace, type Version } from './renames.ts';
 
@@ -61,7 +61,7 @@ function givesNothing({ view, symbol, language }: Documented): boolean {
 }
 
 /** A result that a change gave to a function whose comment, complete until then, tells of none. */
-export function newResult(doc: Documented, before: Version | null, habits: Habits): Fault[] {
+export function newResult(doc: Documented, before: Version | null, nearby: NearbyComments): Fault[] {
   const { view, symbol, language, comment } = doc;
   const oldDoc = before && documented(before.view, before.symbol);
   if (!oldDoc || !isCallable(symbol) || symbol.returns.length === 0 || !givesNothing(oldDoc) || comment.inherits)
@@ -80,7 +80,7 @@ export function newResult(doc: Documented, before: Version | null, habits: Habit
     !symbol.traits.includes('override') &&
     !comment.borrows &&
     !/\b(?:returns?|returned|returning|yields?)\b/i.test(view.text.slice(doc.span.start, doc.span.end)) &&
-    habits.describesResults(doc);
+    nearby.describesResults(doc);
   if (!denial && !isUntold) return [];
   const typed = denial?.type && type && symbol.returns.length === 1 && !proseOf(denial) ? denial.type : null;
   return [

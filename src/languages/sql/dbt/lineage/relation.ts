@@ -26,10 +26,10 @@ export function relationOf(list: Column[], isWhole: boolean): Relation {
   const columns = new Map<string, Column>();
   for (const column of list) {
     const key = column.name.toLowerCase();
-    const twin = columns.get(key);
+    const namesake = columns.get(key);
     // Of a column that is spelt out and one that a macro may give, a query that runs has only the first.
-    if (!twin || (twin.isDoubtful && !column.isDoubtful)) columns.set(key, column);
-    else if (!column.isDoubtful || twin.isDoubtful) columns.set(key, either(twin, column));
+    if (!namesake || (namesake.isDoubtful && !column.isDoubtful)) columns.set(key, column);
+    else if (!column.isDoubtful || namesake.isDoubtful) columns.set(key, either(namesake, column));
   }
   return { columns, isWhole: isWhole && columns.size === list.length };
 }

@@ -12,21 +12,21 @@ import { layoutAnswers } from './layout.ts';
 import { moodOf } from './mood.ts';
 import { isCallable } from './phrase.ts';
 
-/** Raise it whenever `observeHabits` would count anything differently. */
-export const HABITS_VERSION = 7;
+/** Raise it whenever `countComments` would count anything differently. */
+export const COUNTS_VERSION = 7;
 
 /** How many times each answer was given. */
 export type Votes = Record<string, number>;
 /** For each question about a file's comments, its votes. */
-export type Habits = Record<string, Votes>;
+export type Counts = Record<string, Votes>;
 /** A comment's answer to each question; nullish where it gives none. */
 export type Answers = [question: string, answer: string | number | boolean | null | undefined][];
 
-/** A symbol with one of these lacks a comment for a reason other than habit. */
+/** A symbol with one of these lacks a comment for a reason other than convention. */
 const EXCUSED: Trait[] = ['override', 'overload', 'implied', 'published', 'test', 'ignored', 'syntax-error'];
 
 /** The kinds of symbol that answer `parametersQuestion`. */
-export const HAS_OWN_HABIT: SymbolKind[] = ['event', 'error', 'modifier'];
+export const COUNTED_APART: SymbolKind[] = ['event', 'error', 'modifier'];
 
 /** The question of whether symbols like this one are documented. */
 export function coverageQuestion({ kind, visibility }: CodeSymbol, isTrivial: boolean): string {
@@ -44,18 +44,18 @@ export function valueQuestion({ kind, visibility }: CodeSymbol): string {
 }
 
 /** Counts how one file documents its symbols. */
-export function observeHabits(file: ParsedFile): Habits {
+export function countComments(file: ParsedFile): Counts {
   const { styles } = languageById(file.language);
-  const habits: Habits = {};
+  const counts: Counts = {};
   for (const symbol of [...file.symbols, ...(file.values ?? [])]) {
     for (const [question, answer] of isValue(symbol) ? valueAnswers(symbol) : answersOf(symbol, styles)) {
       if (answer === null || answer === undefined) continue;
-      const votes = habits[question] ?? {};
+      const votes = counts[question] ?? {};
       votes[`${answer}`] = (votes[`${answer}`] ?? 0) + 1;
-      habits[question] = votes;
+      counts[question] = votes;
     }
   }
-  return habits;
+  return counts;
 }
 
 function answersOf(symbol: CodeSymbol, styles: StyleId[]): Answers {
@@ -118,9 +118,9 @@ function sectionAnswers(symbol: CodeSymbol, { content, style }: DocComment): Ans
   // A tag that only gives a type is no sign that the project describes such things.
   const describes = (entries: typeof parameters) => entries.some((entry) => entry.description);
   const isAsked = isCallable(symbol) && symbol.visibility !== 'private';
-  const hasOwnHabit = HAS_OWN_HABIT.includes(symbol.kind);
+  const isCountedApart = COUNTED_APART.includes(symbol.kind);
   return [
-    [parametersQuestion(symbol), hasOwnHabit && symbol.parameters.length ? describes(parameters) : null],
+    [parametersQuestion(symbol), isCountedApart && symbol.parameters.length ? describes(parameters) : null],
     ['style', style],
     ['parameters', isAsked && symbol.parameters.length ? describes(parameters) : null],
     ['returns', isAsked && (symbol.returns.length || symbol.yields) ? describes([...returns, ...yields]) : null],

@@ -6,24 +6,24 @@ import { isCallable, type SourceView } from '../source-view.ts';
 import { blocksOf, type Documented, documented, entryNames, hasEntries, parameterNamed, parametersOf } from './doc.ts';
 import { unlisted } from './unlisted.ts';
 
-/** Above this share of comments that list some parameters and not others, doing so is a habit. */
-const HABIT_SHARE = 0.15;
+/** Above this share of comments that list some parameters and not others, doing so is usual. */
+const USUAL_SHARE = 0.15;
 /** Neighbouring files are read until this many comments have been seen, or this many files. */
 const ENOUGH_COMMENTS = 30;
 const MAX_NEIGHBOURS = 8;
 
 /** How fully the comments around a symbol describe their signatures. The same whichever files a run was given. */
-export class Habits {
+export class NearbyComments {
   readonly #samples = new Map<SourceView, Promise<Tally>>();
 
-  /** `released` reads the base commit, so that comments which `--write` has just added do not shift a habit. */
+  /** `released` reads the base commit, so that comments which `--write` has just added do not count. */
   constructor(private readonly released: RepositorySearch) {}
 
   async leavesParametersOut(doc: Documented): Promise<boolean> {
     const sample = this.#samples.get(doc.view) ?? this.#sample(doc.view).then(tally);
     this.#samples.set(doc.view, sample);
     const { yes, all } = apartFrom(await sample, doc);
-    return yes >= 2 && yes > HABIT_SHARE * all;
+    return yes >= 2 && yes > USUAL_SHARE * all;
   }
 
   /** Whether most other comments of the file list their parameters, if any could. */
@@ -35,7 +35,7 @@ export class Habits {
   /** Whether nearly all other comments of the file that have entries describe their result, if any could. */
   describesResults(doc: Documented): boolean {
     const { yes, all } = apartFrom(omittingResults(doc.view), doc);
-    return yes <= HABIT_SHARE * all;
+    return yes <= USUAL_SHARE * all;
   }
 
   async #sample(view: SourceView) {
