@@ -63,7 +63,11 @@ def read(model):
 def follow(scope, at, inputs):
     """The descriptions of the values at one place of a select list. An empty one is for a value that has none."""
     if scope.union_scopes:
-        branches = [follow(branch, at, inputs) for branch in scope.union_scopes]
+        places = [at, at]
+        if scope.expression.args.get("by_name"):
+            name, others = scope.expression.named_selects[at], scope.expression.right.named_selects
+            places[1] = others.index(name) if name in others else len(others)
+        branches = [follow(branch, place, inputs) for branch, place in zip(scope.union_scopes, places)]
         return None if None in branches else sorted({text for branch in branches for text in branch})
     selects = scope.expression.selects
     if at >= len(selects) or any(one.is_star for one in selects[: at + 1]):

@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Sidecar } from '../../src/languages/index.ts';
 import { sql } from '../../src/languages/sql/index.ts';
@@ -78,7 +79,22 @@ test.each<[string, string, Record<string, string | null>]>([
     { id: 'User id.' },
   ],
   ["another package's model", "select id from {{ ref('other', 'users') }}", { id: null }],
+  ['a FROM that a template fills', 'select id from {% for t in tables %}{% endfor %}', { id: null }],
   ['a cycle', "select id from {{ ref('loop') }}", { id: null }],
 ])('lineage: %s', async (_, query, expected) => {
   expect(await traced(query)).toEqual(expected);
+});
+
+test('a query that is broken in any way still gives an answer', async () => {
+  const words = `select from with as on using join left union all by name except replace rename distinct cast null
+    where a id o.id o.* * , . ( ) [ ] :: 1 "q"`.split(/\s+/);
+  const tags = [ORDERS, '{{ m() }}', "{{ dbt_utils.star(ref('users')) }}", '{% if x %}', '{% else %}', '{% endif %}'];
+  const pieces = fc.array(fc.constantFrom(...words, ...tags), { maxLength: 14 });
+  const start = fc.constantFrom('', 'select', 'select * from', 'select * except', 'with a as (');
+  await fc.assert(
+    fc.asyncProperty(start, pieces, async (first, rest) => {
+      expect(await traced([first, ...rest].join(' '))).toBeTypeOf('object');
+    }),
+    { numRuns: 300 },
+  );
 });

@@ -100,7 +100,8 @@ export class QueryReader {
       cursor.take('LATERAL');
       const subquery = cursor.group();
       let relation = subquery ? this.read(subquery, scope, depth + 1) : this.#named(cursor, scope);
-      let alias = subquery ? '' : unquote(cursor.peek(-1) ?? (code[0] as Token));
+      const last = cursor.peek(-1);
+      let alias = subquery || !last ? '' : unquote(last);
       // A function, such as `unnest`.
       if (cursor.group()) relation = UNKNOWN_RELATION;
       const isAliased = cursor.take('AS') || !(NO_ALIAS.has(cursor.key()) || this.#tag(cursor.peek()));
