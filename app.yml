@@ -19,7 +19,7 @@ default_events:
 
 default_permissions:
   metadata: read
-  # To fetch with git.
+  # To fetch with git. With `write`, /docwren apply and /docwren document open pull requests, and do not only reply with a patch.
   contents: read
   # To post reviews, and to comment and react in a pull request's conversation.
   pull_requests: write
