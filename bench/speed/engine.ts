@@ -1,29 +1,37 @@
 import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { createInterface } from 'node:readline';
-import type { WriteTask } from '../../model-runner/protocol.ts';
 import type { Timing } from './figures.ts';
 import { peakMb } from './proc.ts';
 
-/** One function: its prompt, and how many tokens to choose after it. */
-export interface Job {
-  task: WriteTask;
+/** A prompt, and how many tokens to choose after it. */
+export interface Turn {
   prompt: number[];
   length: number;
+}
+
+export interface Work {
+  /** The start of every prompt. It is read before the clock starts. */
+  shared: number[];
+  /** Each function's turns, in the order in which each shares most with the one before. */
+  jobs: Turn[][];
+  settings?: object;
 }
 
 /** What each program in engines/ answers: a call and its result are each a line of JSON. */
 export interface Calls {
   /** What it runs on. */
   describe(): Promise<string>;
-  /** Summarises every function, from empty caches but for what all prompts share. */
-  write(call: { jobs: Job[]; settings?: object }): Promise<{ time: Timing; written: number[][] }>;
-  /** Reads the prompts, and then has them all choose `steps` tokens together. */
-  phases(call: { prompts: number[][]; steps: number; settings?: object }): Promise<{ read: Timing; steps: Timing }>;
+  /** Takes every turn, from caches that hold only what is shared. */
+  write(work: Work): Promise<{ time: Timing; written: number[][][] }>;
 }
+
+export type Engine = ReturnType<typeof startEngine>;
 
 /** A process of its own, so that its memory and processor time are its alone. It loads its model once. */
 export function startEngine([command, ...args]: string[], env: Record<string, string> = {}) {
   const child = spawn(command as string, args, { env: { ...process.env, ...env }, stdio: ['pipe', 'pipe', 'inherit'] });
+  const ended = once(child, 'close');
   const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
   let pid = 0;
   const ask = (method: keyof Calls) => async (call?: object) => {
@@ -34,8 +42,12 @@ export function startEngine([command, ...args]: string[], env: Record<string, st
     pid = reply.pid;
     return reply.result;
   };
-  const calls: Calls = { describe: ask('describe'), write: ask('write'), phases: ask('phases') };
-  return { ...calls, peakMb: () => peakMb(pid), stop: () => child.stdin.end() };
+  const calls: Calls = { describe: ask('describe'), write: ask('write') };
+  async function stop() {
+    child.stdin.end();
+    await ended;
+  }
+  return { ...calls, peakMb: () => peakMb(pid), stop };
 }
 
 /** The other end, for an engine in Node. */

@@ -3,6 +3,7 @@ import { homeFolder } from '../../src/config/index.ts';
 import { bleu } from '../../src/eval/bleu.ts';
 import { predict } from '../../src/eval/evaluate.ts';
 import { intervalOf, mean } from '../../src/eval/statistics.ts';
+import { localModel } from '../../src/model/local.ts';
 import { realFunctions } from './functions.ts';
 import type { Common } from './run.ts';
 
@@ -11,7 +12,8 @@ export async function run({ functions, model }: Common & { functions: number }) 
   const { rows, memory } = await realFunctions(functions);
   const write = async (DOCWREN_KERNEL: string | undefined) => {
     const runner = openRunner({ home: homeFolder('cache'), env: { DOCWREN_KERNEL } });
-    const written = await predict({ runner, model }, rows, memory, 'statement').finally(() => runner.close());
+    const writer = { model: localModel(runner, { model }), settings: { decoding: 'greedy' as const } };
+    const written = await predict(writer, rows, memory).finally(() => runner.close());
     return written.map(({ prediction }, at) => ({ prediction, score: bleu(prediction, [rows[at]?.summary ?? '']) }));
   };
   const exact = await write('float32');

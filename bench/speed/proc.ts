@@ -30,10 +30,23 @@ export function peakMb(pid: number | string | undefined): number {
   return Math.round(Number(/VmHWM:\s*(\d+)/.exec(proc(`${pid}/status`))?.[1] ?? 0) / 1024);
 }
 
+/** The model's process, of which this one must have just one. */
+export function runnerProcess(): string {
+  const children = proc(`self/task/${process.pid}/children`).split(' ');
+  const found = children.find((pid) => pid && proc(`${pid}/cmdline`).includes('child/main.js'));
+  if (!found) throw new Error('The runner has no process here.');
+  return found;
+}
+
+/** The processor time of a process itself. */
+export const secondsOf = (pid: string) => secondsAt(pid, 11);
+
 /** The processor time of this process's children that have ended. */
-function endedSeconds(): number {
-  const ticks = proc('self/stat').split(') ')[1]?.split(' ').slice(13, 15) ?? [];
-  return ticks.reduce((sum, each) => sum + Number(each), 0) / TICKS_A_SECOND;
+const endedSeconds = () => secondsAt('self', 13);
+
+function secondsAt(pid: string, field: number): number {
+  const ticks = proc(`${pid}/stat`).split(') ')[1]?.split(' ') ?? [];
+  return (Number(ticks[field]) + Number(ticks[field + 1])) / TICKS_A_SECOND;
 }
 
 /** Empty once the process has gone. */

@@ -11,6 +11,8 @@ export interface Common {
   clock: 'wall' | 'processor';
 }
 
+const PEERS = ['q8_0', 'q4_k_m', 'pytorch'];
+
 const program = new Command('npm run bench:speed --');
 
 function benchmark(name: string, description: string, load: () => Promise<{ run(options: never): Promise<object> }>) {
@@ -18,7 +20,7 @@ function benchmark(name: string, description: string, load: () => Promise<{ run(
     .command(name, { isDefault: name === 'race' })
     .description(description)
     .option('--threads <n>', 'for the model', Number, Number(process.env.DOCWREN_THREADS) || availableParallelism())
-    .addOption(new Option('--model <model>').choices(MODEL_IDS).default('360m'))
+    .addOption(new Option('--model <model>').choices(MODEL_IDS).default(MODEL_IDS[0]))
     .addOption(new Option('--clock <clock>', 'what is timed').choices(['wall', 'processor']).default('wall'))
     .action(async (options: Common) => {
       process.env.DOCWREN_THREADS = String(options.threads);
@@ -30,11 +32,17 @@ function benchmark(name: string, description: string, load: () => Promise<{ run(
     });
 }
 
-benchmark('race', 'the runner beside llama.cpp and PyTorch, on the same prompts', () => import('./race.ts'))
-  .option('--functions <n>', 'how many to summarise in a round', Number, 100)
+benchmark('race', 'docwren as it ships beside llama.cpp and PyTorch, on the same prompts', () => import('./race.ts'))
+  .option('--functions <n>', 'how many to document in a round', Number, 24)
   .option('--rounds <n>', 'how often each engine has its turn', Number, 3)
   .addOption(new Option('--device <device>').choices(DEVICES).default('cpu'))
+  .addOption(new Option('--peers <name...>', 'the first two are llama.cpp').choices(PEERS).default(PEERS))
+  .option('--llama <json>', 'its `slots`, `flashAttention` and `lookup`, in place of a search', (text) =>
+    JSON.parse(text),
+  )
   .option('--python <file>', "an interpreter with PyTorch and transformers, in place of training/'s");
+
+benchmark('rates', "tokens a second, beside the machine's limits", () => import('./rates.ts'));
 
 benchmark('loss', 'BLEU in 8 bits beside float32', () => import('./loss.ts')).option(
   '--functions <n>',

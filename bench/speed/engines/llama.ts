@@ -1,6 +1,7 @@
 // llama.cpp, through node-llama-cpp. Usage: llama.ts FOLDER GGUF THREADS DEVICE, where FOLDER holds its node_modules.
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { withScratch } from '../../languages/tools.ts';
 import { serve, timed } from '../engine.ts';
 
 export interface LlamaSettings {
@@ -16,6 +17,8 @@ interface Sequence {
   adaptStateToTokens(tokens: number[], allowShift: boolean): Promise<void>;
   evaluate(tokens: number[], options: object): AsyncGenerator<number>;
   evaluateWithoutGeneratingNewTokens(tokens: number[]): Promise<void>;
+  saveStateToFile(path: string): Promise<unknown>;
+  loadStateFromFile(path: string, risk: { acceptRisk: true }): Promise<void>;
 }
 
 const [folder, modelPath, threads, device] = process.argv.slice(2) as [string, string, string, string];
@@ -39,6 +42,16 @@ async function withSlots<T>(settings: LlamaSettings, contextSize: number, use: (
   return use(slots).finally(() => context.dispose());
 }
 
+/** One slot reads the tokens, and the others are given a copy. */
+function fill([first, ...others]: Sequence[], tokens: number[]): Promise<void> {
+  return withScratch(async (scratch) => {
+    const state = join(scratch, 'state');
+    await first?.evaluateWithoutGeneratingNewTokens(tokens);
+    await first?.saveStateToFile(state);
+    for (const slot of others) await slot.loadStateFromFile(state, { acceptRisk: true });
+  });
+}
+
 /** What the slot already holds of the prompt is not read again. */
 async function generate(slot: Sequence, prompt: number[], length: number): Promise<number[]> {
   await slot.adaptStateToTokens(prompt.slice(0, -1), false);
@@ -52,27 +65,19 @@ async function generate(slot: Sequence, prompt: number[], length: number): Promi
 await serve({
   describe: async () => `llama.cpp ${llama.llamaCppRelease.release} ${llama.gpu || 'cpu'}, ${llama.systemInfo}`,
 
-  write({ jobs, settings }) {
-    const size = Math.max(...jobs.map(({ prompt, length }) => prompt.length + length)) + 8;
+  /** A function stays in one slot, so that its code is read once for all its turns. */
+  write({ shared, jobs, settings }) {
+    const size = Math.max(...jobs.flat().map(({ prompt, length }) => prompt.length + length)) + 8;
     return withSlots(settings as LlamaSettings, size, async (slots) => {
-      const written: number[][] = [];
+      await fill(slots, shared);
+      const written = jobs.map((): number[][] => []);
       const waiting = jobs.entries();
       const work = async (slot: Sequence) => {
-        for (const [at, { prompt, length }] of waiting) written[at] = await generate(slot, prompt, length);
+        for (const [at, turns] of waiting) {
+          for (const { prompt, length } of turns) written[at]?.push(await generate(slot, prompt, length));
+        }
       };
       return { time: await timed(() => Promise.all(slots.map(work))), written };
-    });
-  },
-
-  phases({ prompts, steps, settings }) {
-    const size = Math.max(...prompts.map(({ length }) => length)) + steps + 8;
-    return withSlots({ ...(settings as LlamaSettings), slots: prompts.length, lookup: false }, size, async (slots) => {
-      const each = (work: (slot: Sequence, prompt: number[]) => Promise<unknown>) =>
-        timed(() => Promise.all(slots.map((slot, at) => work(slot, prompts[at] as number[]))));
-      return {
-        read: await each((slot, prompt) => slot.evaluateWithoutGeneratingNewTokens(prompt.slice(0, -1))),
-        steps: await each((slot, prompt) => generate(slot, prompt, steps)),
-      };
     });
   },
 });

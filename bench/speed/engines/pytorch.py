@@ -1,76 +1,97 @@
 """PyTorch with transformers, answering the calls of ../engine.ts. Usage: pytorch.py FOLDER THREADS DEVICE."""
 
+import copy
 import json
 import os
 import sys
 import time
 from collections.abc import Iterator
-from itertools import islice
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import torch
-from transformers import LlamaForCausalLM
+from transformers import AutoModelForCausalLM, Cache
 
-BATCH = 8
+BATCH = 6
+# Attention within a step grows with its square.
+STEP_TOKENS = 256
 
 folder, threads, device = sys.argv[1:]
 torch.set_num_threads(int(threads))
 torch.set_grad_enabled(False)
 has_bfloat16 = device == "cuda" or "bf16" in Path("/proc/cpuinfo").read_text()
-model: Any = LlamaForCausalLM.from_pretrained(folder, dtype=torch.bfloat16 if has_bfloat16 else torch.float32)
+model: Any = AutoModelForCausalLM.from_pretrained(folder, dtype=torch.bfloat16 if has_bfloat16 else torch.float32)
 model.to(device)
 
 
-def now() -> tuple[float, float]:
-    return time.perf_counter(), time.process_time()
+@dataclass
+class Row:
+    """One function. `tokens` is its sequence, and `columns` says where the cache holds those that have been read."""
+
+    turns: Iterator[dict[str, Any]]
+    tokens: list[int]
+    columns: list[int]
+    left: int = 0
+    written: list[list[int]] = field(default_factory=list)
+
+    def is_open(self) -> bool:
+        """Begins the next turn if this one has ended, and keeps what the two share."""
+        if self.left == 0 and (turn := next(self.turns, None)):
+            pairs = list(zip(self.tokens, turn["prompt"][:-1], strict=False))
+            kept = next((at for at, (old, new) in enumerate(pairs) if old != new), len(pairs))
+            self.tokens, self.columns, self.left = turn["prompt"], self.columns[:kept], turn["length"]
+            self.written.append([])
+        return self.left > 0
 
 
-def since(start: tuple[float, float]) -> dict[str, float]:
-    return {clock: end - begin for clock, begin, end in zip(("wall", "processor"), start, now(), strict=True)}
-
-
-def generate(prompts: list[list[int]]) -> Iterator[list[int]]:
-    """Each row's next token, for ever. Prompts are padded on the left."""
-    width = max(map(len, prompts))
-    tokens = torch.tensor([[0] * (width - len(prompt)) + prompt for prompt in prompts], device=device)
-    mask = torch.tensor([[0] * (width - len(prompt)) + [1] * len(prompt) for prompt in prompts], device=device)
-    cache = None
-    while True:
-        positions = (mask.cumsum(1) - 1).clamp(min=0)[:, -tokens.shape[1] :]
-        output = model(tokens, attention_mask=mask, position_ids=positions, cache=cache, logits_to_keep=1)
-        tokens, cache = output.logits.argmax(-1), output.cache
-        mask = torch.cat([mask, torch.ones_like(tokens)], 1)
-        yield tokens[:, 0].tolist()
+def step(rows: list[Row], cache: Cache) -> None:
+    """All rows' new tokens lie end to end in one sequence, under a mask, so that nothing is padded."""
+    past = cache.get_seq_length()
+    tokens: list[int] = []
+    visible: list[list[int]] = []
+    ends: list[tuple[Row, int]] = []
+    for row in rows:
+        for token in row.tokens[len(row.columns) :][: STEP_TOKENS - len(tokens)]:
+            row.columns = [*row.columns, past + len(tokens)]
+            tokens.append(token)
+            visible.append(row.columns)
+        if len(row.columns) == len(row.tokens):
+            ends.append((row, len(tokens) - 1))
+    mask = torch.zeros(1, 1, len(tokens), past + len(tokens), dtype=torch.bool)
+    for at, columns in enumerate(visible):
+        mask[0, 0, at, columns] = True
+    logits = model(
+        torch.tensor([tokens], device=device),
+        attention_mask=mask.to(device),
+        position_ids=torch.tensor([[len(columns) - 1 for columns in visible]], device=device),
+        cache=cache,
+        use_cache=True,
+        logits_to_keep=torch.tensor([at for _, at in ends], dtype=torch.long, device=device),
+    ).logits
+    for (row, _), token in zip(ends, logits[0].argmax(-1).tolist(), strict=True):
+        row.written[-1].append(token)
+        row.tokens, row.left = [*row.tokens, token], row.left - 1
 
 
 def describe(_: dict[str, Any]) -> str:
     return f"PyTorch {torch.__version__} on {device}, {model.dtype}, {torch.backends.cpu.get_cpu_capability()}"
 
 
-def write(call: dict[str, Any]) -> dict[str, object]:
-    """Prompts of like length share a batch."""
-    jobs = call["jobs"]
-    order = sorted(range(len(jobs)), key=lambda at: len(jobs[at]["prompt"]))
-    written: list[list[int]] = [[] for _ in jobs]
-    start = now()
-    for first in range(0, len(order), BATCH):
-        batch = order[first : first + BATCH]
-        steps = list(islice(generate([jobs[at]["prompt"] for at in batch]), max(jobs[at]["length"] for at in batch)))
-        for row, at in enumerate(batch):
-            written[at] = [tokens[row] for tokens in steps[: jobs[at]["length"]]]
-    return {"time": since(start), "written": written}
-
-
-def phases(call: dict[str, Any]) -> dict[str, object]:
-    steps, start = generate(call["prompts"]), now()
-    next(steps)
-    read, start = since(start), now()
-    list(islice(steps, call["steps"]))
-    return {"read": read, "steps": since(start)}
+def write(work: dict[str, Any]) -> dict[str, object]:
+    shared = work["shared"]
+    common = model(torch.tensor([shared], device=device), use_cache=True, logits_to_keep=1).cache
+    rows = [Row(iter(turns), shared, list(range(len(shared)))) for turns in work["jobs"]]
+    wall, processor = time.perf_counter(), time.process_time()
+    for first in range(0, len(rows), BATCH):
+        cache = copy.deepcopy(common)
+        while batch := [row for row in rows[first : first + BATCH] if row.is_open()]:
+            step(batch, cache)
+    elapsed = {"wall": time.perf_counter() - wall, "processor": time.process_time() - processor}
+    return {"time": elapsed, "written": [row.written for row in rows]}
 
 
 for line in sys.stdin:
     call = json.loads(line)
-    result = {"describe": describe, "write": write, "phases": phases}[call["method"]](call)
+    result = {"describe": describe, "write": write}[call["method"]](call)
     print(json.dumps({"pid": os.getpid(), "result": result}), flush=True)
