@@ -29,7 +29,8 @@ function decoderOf(model: Model, slots: number) {
     cache.store(tokens, () => Float32Array.from(tokens, ({ id }) => id));
     return wanted.map((token) => model(pastOf(token)));
   };
-  const batch = { decoder: { step }, cache, adapter: null, root: new Token(), beforeStep: async () => {} } as Batch;
+  const decoder = { step } as Batch['decoder'];
+  const batch: Batch = { decoder, cache, adapter: null, root: new Token(), beforeStep: async () => {} };
   const run = async (tasks: Task[], beforeStep = batch.beforeStep) => {
     const jobs = tasks.map((task) => {
       const reply = replyTo(task);

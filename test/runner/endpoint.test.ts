@@ -23,11 +23,11 @@ const refusal =
 
 /** Gives the answers in turn, and then repeats the last. */
 async function endpointThatSays(...answers: Answer[]) {
-  const requests = [];
+  const requests: Record<string, unknown>[] = [];
   const server = createServer(async (request, response) => {
-    const count = requests.push({ url: request.url, key: request.headers.authorization, ...(await json(request)) });
-    const answer = answers[Math.min(count, answers.length) - 1];
-    (typeof answer === 'function' ? answer : completion(answer))(response, requests[count - 1]);
+    const asked = { url: request.url, key: request.headers.authorization, ...((await json(request)) as object) };
+    const answer = answers[Math.min(requests.push(asked), answers.length) - 1] ?? null;
+    (typeof answer === 'function' ? answer : completion(answer))(response, asked);
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
   onTestFinished(() => server.close().closeAllConnections());
@@ -59,7 +59,7 @@ test('through the CLI it writes with no local writer, keeps a foreign name out, 
   // That folder has neither the default writer nor the one that stands in for it.
   Object.assign(project.env, env, await prepareTestModels(), { DOCWREN_RUNNER_URL: '' });
   const { suggestions, skipped } = await project.suggest('shop.py', '--all');
-  expect(suggestions.map(({ edit }) => edit.text)).toEqual(['    """Sum what the items cost."""\n']);
+  expect(suggestions.map(({ edit }) => edit?.text)).toEqual(['    """Sum what the items cost."""\n']);
   expect(skipped).toMatchObject([{ reason: 'foreign-name' }]);
   expect((await project.suggest('shop.py', '--all')).suggestions).toEqual(suggestions);
   expect(requests).toHaveLength(2);
@@ -72,8 +72,9 @@ test("it is sent the runner's prompt, with its references and no control token",
   expect(requests).toMatchObject([
     { url: '/v1/chat/completions', key: 'Bearer sesame', model: 'large', temperature: 0 },
   ]);
-  expect(requests[0].messages.slice(0, -1)).toEqual(task.messages.slice(0, -1));
-  expect(requests[0].messages.at(-1).content).toMatch(/`add`: Adds them\.$/);
+  const messages = requests[0]?.messages as GenerateTask['messages'];
+  expect(messages.slice(0, -1)).toEqual(task.messages.slice(0, -1));
+  expect(messages.at(-1)?.content).toMatch(/`add`: Adds them\.$/);
   expect(JSON.stringify(requests)).not.toMatch(/<\|im_end|<\/s>/);
 });
 
@@ -107,7 +108,7 @@ test.each(['<think>Hm.</think>\n\nSums them.', 'Sums them.'])("a model's thought
 });
 
 describe('a reply that is cut', () => {
-  const limits = (requests) => requests.map(({ max_tokens }) => max_tokens);
+  const limits = (requests: Record<string, unknown>[]) => requests.map(({ max_tokens }) => max_tokens);
 
   test.each([
     ['in tags', cut('<think>Hm'), completion('<think>Hm.</think>Sums them.')],
@@ -165,7 +166,7 @@ describe('a server that refuses a parameter', () => {
     );
     const answers = await open(env).model.generate([writeTask({ code: 'huge' }), TASK]);
     expect(answers).toMatchObject([{ failure: expect.stringMatching(/past the context/) }, { text: 'Sums.' }]);
-    expect(sent(requests.at(-1))).toEqual(ALL);
+    expect(sent(requests.at(-1) ?? {})).toEqual(ALL);
   });
 });
 
