@@ -113,6 +113,8 @@ describe('the way that a function ends', () => {
           'package a\n\n// Stop returns true if it was running.\nfunc Stop() «bool|error» {\n\treturn «halt()|quit()»\n}\n',
         'error.rs':
           '/// Returns `Err(Error::Exhausted)` if it is full.\npub fn put(q: &Q) -> Result<(), Error> {\n    if q.full {\n        return Err(Error::«Exhausted|Full»);\n    }\n    Ok(())\n}\n',
+        'typed.rs':
+          '/// Returns `Err(Error::Exhausted)` if it is full.\npub fn put(q: &Q) -> Result<()«|, Full»> {\n    if q.full {\n        return Err(«Error::Exhausted|Full»);\n    }\n    Ok(())\n}\n',
         'never.js':
           '/** Gives the name. Never returns null. */\nexport function name(user) {\n  «|if (!user) return null;»\n  return user.name;\n}\n',
         'always.php':
@@ -126,6 +128,7 @@ describe('the way that a function ends', () => {
       'Null.java': 'It says `null`, but the code now has `return ""` instead.',
       'kind.go': 'It says `true`, but the code now returns `error`.',
       'error.rs': 'It says `Exhausted`, but the code now fails with `Error::Full`.',
+      'typed.rs': 'It says `Exhausted`, but the code now returns `Result<(), Full>`.',
       'never.js': 'It says `Never returns null`, but the code now has `return null`.',
       'always.php': 'It says `Always returns true`, but the code now has `return false`.',
     });

@@ -66,8 +66,11 @@ export const error: Rule = {
     const lost = errors.filter(({ before }) => before !== null);
     const [heir, another] = errors.filter(({ after }) => after !== null);
     if (!facts.outcomes || !lost.some(({ before }) => bareName(before ?? '') === text)) return null;
+    const { old, now } = facts.outcomes;
+    if (!heir && old.isFallible && now.type !== old.type && !mayDelegate(facts))
+      return { instead: `now returns ${now.type ? quoted(now.type) : 'nothing'}` };
     // What is thrown in its place may be a kind of it, which leaves the sentence true. Returned errors have no kinds.
-    const isReturned = facts.outcomes.old.isFallible || facts.after.view.file.language.id === 'solidity';
+    const isReturned = old.isFallible || facts.after.view.file.language.id === 'solidity';
     if (!heir?.after || another || lost.length > 1 || !isReturned || namesIn(sentence).has(bareName(heir.after)))
       return null;
     return { instead: `now fails with ${quoted(heir.after)}`, line: heir.line };
