@@ -1,4 +1,4 @@
-import { afterAll, describe, expect, test } from 'vitest';
+import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Repository, WorkingTree } from '../../src/git/index.ts';
 import { SourceParser } from '../../src/languages/index.ts';
 import { type LanguageModel, openModel } from '../../src/model/index.ts';
@@ -113,7 +113,20 @@ describe('in a review', () => {
     expect(suggestions).toMatchObject([{ byModel: true, edit: { line: 2 } }]);
   });
 
-  test('what there was no time for is named', async () => {
+  test('work that outlasts the budget is stopped, and the review goes on', async () => {
+    const score: LanguageModel['score'] = async (_, options) => {
+      options?.signal?.throwIfAborted();
+      throw new Error('The model was given no deadline.');
+    };
+    const { skipped } = await review(TRUE, {}, (model) => {
+      const spent = vi.spyOn(AbortSignal, 'timeout').mockReturnValue(AbortSignal.abort());
+      onTestFinished(() => spent.mockRestore());
+      return { model: { ...model, score } };
+    });
+    expect(skipped).toMatchObject([{ reason: 'not-judged', detail: 'The time ran out.' }]);
+  });
+
+  test('what got no turn is named', async () => {
     const { suggestions, skipped } = await review(TRUE, {}, () => ({ inTurn: async () => false }));
     expect(suggestions).toEqual([]);
     expect(skipped).toEqual([
