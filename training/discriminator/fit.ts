@@ -8,7 +8,7 @@ import type { Row } from './rows.ts';
 const FOLDS = 6;
 const SHRINKAGE = 8;
 /** The ridge penalty, for each of the state's dimensions. */
-const PENALTY = Number(process.env.P ?? 3);
+const PENALTY = 1;
 const PROBES = ['take', 'false'] as const;
 
 /** A sentence that the product would weigh, with its confidence under a fit to other projects. */
