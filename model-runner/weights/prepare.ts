@@ -20,12 +20,12 @@ export async function prepareModel(graph: ShippedGraph, settings: ModelSettings)
   const label = `Waiting for another process to prepare ${basename(source.repo)}`;
   try {
     // Before anything is written: a home that cannot be written must not hide that the model is absent.
-    const offline = settings.offlineFolder && (await obtainSourceFiles(source, settings));
+    const offline = (settings.offlineFolder || settings.hubOffline) && (await obtainSourceFiles(source, settings));
     // The download is inside the lock, since whoever prepares the model may delete it.
     const make = async () => {
       if (await isPrepared(graph, target)) return;
       await build(graph, offline || (await obtainSourceFiles(source, settings, weightsSize)), target, settings);
-      if (!offline) await discardDownload(source, settings);
+      if (!settings.offlineFolder) await discardDownload(source, settings);
     };
     await withLock(join(dirname(target), graph.name), make, () => settings.onProgress({ label, done: 0, total: 1 }));
     return target;
