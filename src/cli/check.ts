@@ -20,12 +20,14 @@ const FOUND_SOMETHING = 1;
 interface Options {
   base?: string;
   config?: string;
+  model?: string;
   staged?: boolean;
   structureOnly?: boolean;
   format: 'text' | 'json' | 'sarif' | 'github' | 'rdjson' | 'gitlab';
 }
 
-export async function run(paths: string[], { base, config, staged, structureOnly, format }: Options): Promise<void> {
+export async function run(paths: string[], options: Options): Promise<void> {
+  const { base, config, model, staged, structureOnly, format } = options;
   const repository = await Repository.open(process.cwd());
   const target = staged
     ? await stagedTargetOf(repository, paths, base)
@@ -37,7 +39,10 @@ export async function run(paths: string[], { base, config, staged, structureOnly
     const checked = (judge?: Judge) => check({ repository, settings, parser }, target, { structureOnly, judge });
     const report =
       !structureOnly && asksModel(settings.meaning, target.isChange)
-        ? await (await import('./local/workspace.ts')).withWorkspace((own) => checked({ ...own, settings }), { config })
+        ? await (await import('./local/workspace.ts')).withWorkspace((own) => checked({ ...own, settings }), {
+            config,
+            model,
+          })
         : await checked();
     if (report.suggestions.length > 0) process.exitCode = FOUND_SOMETHING;
     const closing = closingOf(report, staged === true && base === undefined);

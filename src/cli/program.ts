@@ -98,6 +98,7 @@ symbolCommand(
 symbolCommand('check', 'report the comments that the code contradicts, and exit with 1 if there are any')
   .option('--staged', 'look at what the next commit would hold, against HEAD unless there is a base')
   .option('--structure-only', 'check names and signatures alone, whatever the `meaning` setting says')
+  .addOption(model())
   .addOption(format('sarif', 'github', 'rdjson', 'gitlab'))
   .action(async (paths, options) => (await import('./check.ts')).run(paths, options));
 

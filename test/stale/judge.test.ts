@@ -58,8 +58,12 @@ describe('through the CLI', () => {
   });
 
   test('with meaning: always, paths alone are judged, and get no edit', async () => {
-    const { project } = await changed('always');
-    const { suggestions } = JSON.parse((await project.run('check', 'a.js', '--format', 'json')).stdout);
+    const { project, judge } = await changed('always');
+    const prepare = vi.spyOn(judge, 'prepare');
+    const { suggestions } = JSON.parse(
+      (await project.run('check', 'a.js', '--model', '135m', '--format', 'json')).stdout,
+    );
+    expect(prepare.mock.calls[0]?.[0]).toMatchObject({ model: '135m' });
     expect(suggestions).toMatchObject([{ byModel: true, edit: null, drift: { fragment: FALSE, cause: null } }]);
   });
 });
