@@ -68,6 +68,7 @@ describe('borrowed names', () => {
     ['Raise a WalletError.', ['WalletError']],
     ['Send `value` through Stripe, as JSON.', ['value']],
     ['Send with flush() after 60 days.', ['flush']],
+    ['Send {@link amount} as {@code fee} or {tip}.', ['fee', 'tip']],
     ['Send to msg.sender.', []],
     ['Send to msg.receiver.', ['msg.receiver']],
     ['Send an ISO 8601 date over HTTP, and wait 30 seconds.', []],

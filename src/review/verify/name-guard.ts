@@ -20,7 +20,8 @@ const NAME = /[\p{L}_$][\p{L}\p{N}_$]*(?:(?:\.|::|->|#)[\p{L}_$][\p{L}\p{N}_$]*)
 const JOINT = /\.|::|->|#/g;
 /** An underscore, a joint, or a capital inside a word. "HTTP", "UUIDs" and "IPv4" have none. */
 const WRITTEN_AS_CODE = /[_$.:>#]|\p{Ll}\p{Lu}|\p{Lu}{2}\p{Ll}{2}/u;
-const CITED = /`[^`]*`|\{@?[^{}]*\}|\[[^\s\]]*\]/g;
+/** In `{@link name}` the tag itself is no name. */
+const CITED = /`[^`]*`|(?<=\{@\w+) [^{}]*\}|\{[^\s{}@][^{}]*\}|\[[^\s\]]*\]/g;
 
 /** Everything that a symbol's comment may take its names from. */
 export class Vocabulary {
