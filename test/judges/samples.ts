@@ -43,7 +43,7 @@ def banner(width: int) -> str:
     return """text""" * width
 `;
 
-const TYPESCRIPT = `declare const sealed: (options: object) => ClassDecorator;
+const TYPESCRIPT = `declare const sealed: any;
 
 /** Holds items. */
 @sealed({
