@@ -31,7 +31,8 @@ runs:
       shell: bash
       working-directory: ${{ github.action_path }}
       run: |
-        files="package.json package-lock.json tsconfig.json app.yml docwren.schema.json model-runner scripts src"
+        files="package.json package-lock.json tsconfig.json app.yml docwren.schema.json"
+        files="$files THIRD-PARTY-NOTICES.md licenses model-runner scripts src training"
         digest() { find "$@" -type f | LC_ALL=C sort | git hash-object --stdin-paths | git hash-object --stdin; }
         read -ra names <<< "$files"
         {

@@ -151,6 +151,15 @@ it('applies what was not ignored, by a pull request if the token may, and docume
   ]);
 });
 
+it('builds from a copy that lacks nothing of the package', async () => {
+  const output = join(temporaryFolder(), 'output');
+  const step = action.runs.steps.find(({ id }: { id: string }) => id === 'source');
+  await run('bash', ['-eo', 'pipefail', '-c', step.run], { env: { PATH: process.env.PATH, GITHUB_OUTPUT: output } });
+  const copied = /^files=(.*)$/m.exec(readFileSync(output, 'utf8'))?.[1]?.split(' ') ?? [];
+  const packaged: string[] = JSON.parse(readFileSync('package.json', 'utf8')).files;
+  expect(packaged.filter((path) => !copied.includes(path.split('/')[0] ?? ''))).toEqual(['dist', 'vendor']);
+});
+
 it('pins every nested action to a commit', () => {
   const used: string[] = action.runs.steps.flatMap(({ uses }: { uses?: string }) => uses ?? []);
   expect(new Set(used.map((name) => /@[0-9a-f]{40}$/.test(name)))).toEqual(new Set([true]));
