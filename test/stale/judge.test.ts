@@ -7,6 +7,7 @@ import { symbolChanges } from '../../src/review/change/symbol-changes.ts';
 import { suggestionId } from '../../src/review/identity.ts';
 import { changeBetween, loadSettings, type SuggestReport } from '../../src/review/index.ts';
 import { type DriftOptions, staleComments } from '../../src/review/stale/index.ts';
+import { splicesOf } from '../../src/review/stale/meaning/model/rewrite.ts';
 import { Project } from '../support/project.ts';
 import { FALSE, ScriptedJudge, source, TRUE } from '../support/scripted-judge.ts';
 
@@ -96,6 +97,17 @@ describe('in a review', () => {
     ['keeps few of the words', 'Sorts so that we see newest ones early.'],
   ])('the sentence is only quoted when the rewrite %s', async (_, reply) => {
     expect((await review(reply)).suggestions).toMatchObject([{ byModel: true, edit: null }]);
+  });
+
+  test('a rewrite that drops markup gets no edit', async () => {
+    const sentence = {
+      sentence: 'The <b>oldest</b> row comes first.',
+      part: 'description',
+      name: null,
+      start: 0,
+    } as const;
+    expect(splicesOf(sentence, 'The newest row comes first.')).toEqual([]);
+    expect(splicesOf(sentence, 'The <b>oldest</b> row comes last.')).toEqual([{ start: 28, end: 34, text: 'last.' }]);
   });
 
   test('words that go from two lines leave one comment', async () => {

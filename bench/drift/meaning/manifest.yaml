@@ -1,18 +1,15 @@
-# Public GitHub projects, each read back from `commit`. The rules and prompts were fitted to those of the `fit` split.
+# Public GitHub projects, each read back from `commit`. The rules were fitted to those of the `fit` split.
 commits: 2000 # The most that are read of one project.
 consecutive: 150 # Of the newest so many changed files, every comment whose code changed is kept.
 reworded: 50 # Of so many more that seem to change a comment and its code, every reworded comment is kept.
 # All other changed files are `screened`: parsed only if a comment near a changed line speaks of what that line held.
 projects:
-  - { repo: square/okio, split: fit, commit: "4164f2976ac7174f3d35d52150e8ffbdbe0acbec" }
-  - { repo: Textualize/rich, split: fit, commit: "42899d8a0a96b121a514516f4be9db44ff7aeaf3" }
+  - { repo: nats-io/nats.go, split: fit, commit: "850f889cf3d63bfd1a549ab9af59f0145146fb41" }
+  - { repo: App-vNext/Polly, split: fit, commit: "173d6d1d2e28a4697f1ac1d22da68f77ff19a0c9" }
+  - { repo: mark3labs/mcp-go, split: fit, commit: "56af04b2a9aedefa7756d9eef77065e4275a7ae6" }
   - { repo: jhy/jsoup, split: fit, commit: "46b620860af930eedc193a705eaf7cea5aec89a6" }
   - { repo: smoltcp-rs/smoltcp, split: fit, commit: "5393f8853a9e0bee86fb9d66f1b864fb2dcbc71d" }
   - { repo: pallets/click, split: fit, commit: "2c8cd3ac958a7eb316d67f2d316c27086c4c0369" }
-  - { repo: tj/commander.js, split: fit, commit: "ba6d13ddb4243e5913367734f8c159089ffe7834" }
-  - { repo: aave/aave-v3-core, split: fit, commit: "782f51917056a53a2c228701058a6c3fb233684a" }
-  - { repo: riverqueue/river, split: fit, commit: "fdf6cdf12567a5b70c003f5ff850273f09e7efcf" }
-  - { repo: apache/arrow-rs-object-store, split: fit, commit: "978fb48b9ea6ebe3f8f4833f656e793cde79ab15" }
   - { repo: scikit-image/scikit-image, split: test, commit: "cd0a3d22b9f359f05618d75d5c7a29b91b4951ca" }
   - { repo: prometheus/client_golang, split: test, commit: "89c60c0554699c74fa3d4eec472b98a3108905e3" }
   - { repo: hashicorp/raft, split: test, commit: "1837036daf50bd973bcb0f3fc536b2d451cebf5d" }

@@ -26,7 +26,7 @@ const isCorrection = ({ id }: Exhibit) => LABELS.corrections.includes(id);
 const wasCorrected = ({ correction }: Exhibit, sentence: string) =>
   correction !== undefined && !gistOf({ sentence: correction }).includes(gistOf({ sentence }));
 
-export async function suspectIn({ path, before, after, line }: Exhibit): Promise<Suspect | undefined> {
+async function suspectIn({ path, before, after, line }: Exhibit): Promise<Suspect | undefined> {
   const pairs = [{ oldPath: path, before: await parsed(path, before), after: await parsed(path, after) }];
   const notes = recodedNotes(pairs, symbolChanges(pairs)).find(
     ({ after: { view, span } }) => view.lineAt(span.start) === line,

@@ -22,7 +22,7 @@ const MAX_FILE_BYTES = 60_000;
 /** Asking git for each path's attributes would cost more than all else. */
 const NO_ATTRIBUTES = { attributes: async () => new Map() };
 
-export const FOLDER = join(CACHE, 'meaning');
+const FOLDER = join(CACHE, 'meaning');
 
 type Sample = 'consecutive' | 'reworded' | 'screened';
 

@@ -9,7 +9,7 @@ import { type Sentence, textOf } from '../sentences.ts';
 
 /** A rewrite that keeps less of a person's words is another sentence. */
 const MIN_KEPT = 0.5;
-/** These end a comment, start a tag or are markup in some style, so a rewrite may keep them but not bring them. */
+/** These end a comment, start a tag or are markup in some style, so a rewrite must neither bring nor drop them. */
 const MARKUP = /[\\@<>&{}]|\*\/|\/\*|"""|'''|--/;
 
 /** The sentence with the model's words in place of the false ones, if they pass the gate. */
@@ -35,13 +35,14 @@ export async function rewritten(
 }
 
 /** Replaces only the words that differ, so that the rest keep their lines. */
-function splicesOf(sentence: Sentence, rewrite: string): Splice[] {
+export function splicesOf(sentence: Sentence, rewrite: string): Splice[] {
   const old = [...sentence.sentence.matchAll(/\S+/g)];
   const ended = /[.!?]$/.test(textOf(sentence)) ? rewrite : rewrite.replace(/\.$/, '');
   const parts = diffArrays(old.map(String), ended.split(' '));
   const kept = parts.reduce((sum, { added, removed, count }) => sum + (added || removed ? 0 : count), 0);
   if (kept < MIN_KEPT * old.length) return [];
-  if (parts.some(({ added, value }) => added && value.some((word) => MARKUP.test(word)))) return [];
+  if (parts.some(({ added, removed, value }) => (added || removed) && value.some((word) => MARKUP.test(word))))
+    return [];
   const startOf = (word: number) => sentence.start + (old[word]?.index ?? 0);
   const endOf = (word: number) => startOf(word) + (old[word]?.[0].length ?? 0);
   const splices: Splice[] = [];
