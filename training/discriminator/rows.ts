@@ -15,6 +15,14 @@ export interface Row {
   features: Features | null;
 }
 
+/** An endpoint is asked for one wording from the code alone, and so the others are left out. */
+export function asByEndpoint({ sample, sentences }: Written): Written {
+  const [, ...further] = sentences.filter(
+    ({ origin, field, shown }) => origin === 'own' && !field && shown.length === 0,
+  );
+  return { sample, sentences: sentences.filter((sentence) => !further.includes(sentence)) };
+}
+
 export async function rowsOf(model: LanguageModel, written: Written[], labels: Map<string, Label>): Promise<Row[]> {
   const choices = written.flatMap(({ sample: { draft }, sentences }) => {
     const own = sentences.filter(({ origin }) => origin === 'own');

@@ -13,7 +13,7 @@ import { drawSamples } from './draw.ts';
 import { fitWithoutProbes, fitWithProbes } from './fit.ts';
 import { fitReferences } from './references.ts';
 import { fitTables, labelTables } from './report.ts';
-import { rowsOf } from './rows.ts';
+import { asByEndpoint, rowsOf } from './rows.ts';
 import { readLabels, sheetOf } from './sheet.ts';
 import { isSaved, readSamples, readWritten, save } from './store.ts';
 import { writeSamples } from './write.ts';
@@ -80,7 +80,8 @@ program
   .option('--endpoint', 'fit the two for endpoints instead, from the same sentences')
   .action((name: string, { endpoint }: { endpoint?: true }) =>
     withModel(name, async (model) => {
-      const rows = await rowsOf(model, readWritten(name), readLabels());
+      const written = readWritten(name).map((one) => (endpoint ? asByEndpoint(one) : one));
+      const rows = await rowsOf(model, written, readLabels());
       const fits = endpoint
         ? { endpoint: fitWithoutProbes(rows), [TEXT_ONLY]: fitWithoutProbes(rows, LIKELIHOODS) }
         : { [name]: fitWithProbes(rows) };
