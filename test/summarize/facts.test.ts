@@ -102,6 +102,26 @@ test('calls each thing what it is', async () => {
   expect(page).toMatch(/adds test test_two$/m);
 });
 
+test('does not call code removed or added that only went into another symbol, or came from one', async () => {
+  const check = '    if ".." in key:\n        raise KeyError(key)\n';
+  const store = '  if (!options.base) throw new Error("no base");\n  return open(options.base);\n';
+  const project = await Project.create(
+    ...versions({
+      'a.py': `«→def check(key):\n${check}»\ndef get(key):\n«${check}→    check(key)\n»    return read(key)\n`,
+      'b.py': `«def _vet(key, log):\n    log.note(key.upper())→»\ndef put(key):\n    «_vet(key, log)→log.note(key.upper())»\n`,
+      'c.py': `def drop(key):\n«${check}→»    return remove(key)\n`,
+      'd.ts': `«export default define(→const driver = (»(options) => {\n${store}});\n«→export default driver;»\n`,
+    }),
+  );
+  const lines = linesOf(await (await factsOf(project))(''), (title) => title === 'Code');
+  const lineOn = (name: string) => lines.find((line) => line.startsWith(`Changed ${name}:`));
+  expect(lineOn('get')).toBe('Changed get: moves code into check; adds check(key)');
+  expect(lineOn('put')).toContain('takes in code from _vet');
+  expect(lineOn('drop')).toContain('removes guard');
+  expect(lineOn('the top-level code of d.ts')).toContain('moves code into driver');
+  expect(lineOn('the top-level code of d.ts')).not.toMatch(/guard|open/);
+});
+
 test('says that a module which moved may break its importers', async () => {
   const project = await Project.create({ 'shop/cart.py': 'def total(rows):\n    return sum(rows)\n' });
   project.git('mv', 'shop/cart.py', 'shop/basket.py');
@@ -109,6 +129,12 @@ test('says that a module which moved may break its importers', async () => {
     'May break shop/basket.py: moved from `shop/cart.py`',
     'Code: shop/basket.py (was shop/cart.py)',
   ]);
+});
+
+test('says that a module which went may break those who import its default', async () => {
+  const project = await Project.create({ 'src/kv.ts': 'export default define(() => 1);\n', 'src/a.ts': 'run();\n' });
+  project.git('rm', 'src/kv.ts', 'src/a.ts');
+  expect((await (await factsOf(project))('')).breaking).toMatchObject([{ name: 'src/kv.ts', isRemoved: true }]);
 });
 
 test('reads the dependencies of every kind of manifest', async () => {

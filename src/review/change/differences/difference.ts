@@ -41,6 +41,8 @@ export type DifferenceKind =
   | 'statement'
   /** The same statements, in another order or nested otherwise. `name` is one that has another place in the order. */
   | 'arrangement'
+  /** Some of its code is now in the new symbol `after`, or came from the removed symbol `before`. */
+  | 'moved-code'
   /** Parts of a query, in an SQL file or a string. A `column` is one of its result. */
   | 'table'
   | 'join'

@@ -1,11 +1,13 @@
 // What differs between two versions of a symbol, as data. Each file is parsed once more for it, so ask only for the
 // symbols that matter.
 import { isCallable } from '../../../languages/engine/declarations.ts';
-import type { CodeDetails, FileDetails, SourceParser, Step } from '../../../languages/index.ts';
+import type { FileDetails, SourceParser, Step } from '../../../languages/index.ts';
+import { groupBy } from '../../group-by.ts';
 import type { SourceFile } from '../read-files.ts';
 import type { Placed, SymbolChange } from '../symbol-changes.ts';
-import { codeDifferences } from './code.ts';
+import { type Code, codeDifferences } from './code.ts';
 import { type Difference, eitherSide } from './difference.ts';
+import { withoutMovedCode } from './moved-code.ts';
 import { signatureDifferences, type Version } from './signature.ts';
 import { rearrangement, stepDifferences } from './steps.ts';
 
@@ -15,6 +17,8 @@ export type { Difference, DifferenceKind } from './difference.ts';
 export class Comparison {
   readonly #keys = new Map<SourceFile, string[]>();
   readonly #details = new Map<SourceFile, Promise<FileDetails | null>>();
+  /** The symbols that only one side has, by name. */
+  readonly #unpaired: Record<'added' | 'removed', Map<string, Placed[]>>;
 
   constructor(
     private readonly parser: SourceParser,
@@ -25,6 +29,15 @@ export class Comparison {
       if (!this.#keys.has(side.file)) this.#keys.set(side.file, []);
       this.#keys.get(side.file)?.push(side.symbol.key);
     }
+    const byName = (sides: (Placed | null)[]) =>
+      groupBy(
+        sides.filter((side) => side !== null),
+        ({ symbol }) => symbol.name,
+      );
+    this.#unpaired = {
+      added: byName(changes.map(({ before, after }) => (before ? null : after))),
+      removed: byName(changes.map(({ before, after }) => (after ? null : before))),
+    };
   }
 
   detailsOf(file: SourceFile): Promise<FileDetails | null> {
@@ -45,18 +58,47 @@ export class Comparison {
     if (!old || !now) return [];
     const code = ({ details, symbol }: Version) => ({ details, throws: symbol.throws });
     const queries = await this.#queryDifferences(old, now);
+    const inCode = await this.#codeDifferences(code(old), code(now), after?.file.path);
     const found = [
       ...signatureDifferences(old, now),
       ...columnDifferences(old, now),
       ...queries,
       // The strings that hold a query would say the same again, less clearly.
-      ...codeDifferences(code(old), code(now)).filter((one) => queries.length === 0 || !holdsQuery(one, old, now)),
+      ...inCode.filter((one) => queries.length === 0 || !holdsQuery(one, old, now)),
     ];
     if (found.length > 0 || old.details.shape === now.details.shape) return found;
     const hasBlocks = now.language !== 'sql' && isCallable(now.symbol.kind);
     return rearrangement(old.details.steps, now.details.steps).filter(
       ({ kind, name }) => kind !== 'arrangement' || name || hasBlocks,
     );
+  }
+
+  /** What differs in the code that belongs to no symbol or value. */
+  async restDifferences(before: SourceFile, after: SourceFile): Promise<Difference[]> {
+    const [old, now] = await Promise.all([this.detailsOf(before), this.detailsOf(after)]);
+    if (!old || !now) return [];
+    const imports = ({ rest }: FileDetails) => rest.steps.filter(({ role }) => role === 'import');
+    const isImported = stepDifferences(imports(old), imports(now)).length > 0;
+    return [
+      ...(await this.#codeDifferences(
+        { details: old.rest, throws: [] },
+        { details: now.rest, throws: [] },
+        after.path,
+      )),
+      ...(isImported ? [{ kind: 'imports' as const, before: null, after: null }] : []),
+    ];
+  }
+
+  #codeDifferences(before: Code, after: Code, path?: string): Promise<Difference[]> {
+    const hostsAmong = (unpaired: Map<string, Placed[]>) => async (name: string) => {
+      const named = unpaired.get(name) ?? [];
+      // Of several with one name, only the one in this file is surely meant.
+      const host = named.length === 1 ? named[0] : named.find(({ file }) => file.path === path);
+      return host ? this.versionOf(host) : null;
+    };
+    const { added, removed } = this.#unpaired;
+    const hosts = { added: hostsAmong(added), removed: hostsAmong(removed) };
+    return withoutMovedCode(codeDifferences(before, after), [before.details, after.details], hosts);
   }
 
   /** Of the SQL in its strings. */
@@ -84,14 +126,4 @@ function columnDifferences({ symbol: old }: Version, { symbol: now }: Version): 
   if (!old.columns || !now.columns || now.kind === 'table') return [];
   const lower = (names: string[]) => names.map((name) => name.toLowerCase());
   return eitherSide('column', lower(old.columns), lower(now.columns));
-}
-
-/** What differs in the code that belongs to no symbol or value. */
-export function restDifferences(before: CodeDetails, after: CodeDetails): Difference[] {
-  const imports = ({ steps }: CodeDetails) => steps.filter(({ role }) => role === 'import');
-  const isImported = stepDifferences(imports(before), imports(after)).length > 0;
-  return [
-    ...codeDifferences({ details: before, throws: [] }, { details: after, throws: [] }),
-    ...(isImported ? [{ kind: 'imports' as const, before: null, after: null }] : []),
-  ];
 }

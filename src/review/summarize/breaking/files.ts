@@ -9,8 +9,14 @@ import { isElsewhere } from './symbols.ts';
 const ENTRY_POINT = /^(?:main$|(?:exports|bin|features|project\.scripts|tool\.poetry\.scripts)(?:[.[]|$))/;
 const DBT_SEED = /(?:^|\/)seeds\/.*\.csv$/i;
 
-/** A module that is imported by its path breaks its importers when it moves, though no symbol of it changes. */
+/** An expression that a module exports, which no symbol stands for. */
+const UNNAMED_EXPORT = /^(?:export default |module\.exports ?= ?)(?!(?:async |abstract )?(?:function|class) \w)/m;
+
+/** A module that is imported by its path breaks its importers when it moves or goes, though no symbol of it changes. */
 export function moduleBreak({ before, after }: FilePair): Break | null {
+  if (before && !after && UNNAMED_EXPORT.test(before.text)) {
+    return { ...possibleBreak(before.path, before.path, 'removed, with its default export'), isRemoved: true };
+  }
   const isOffered = before?.parsed.symbols.some(
     ({ visibility, traits }) => visibility !== 'private' && !traits.includes('test'),
   );

@@ -3,7 +3,7 @@ import { CommitTree, lineCounts, type Tree } from '../../../git/index.ts';
 import { rolesByPath } from '../../../languages/file-role.ts';
 import { MAX_FILE_LENGTH } from '../../../languages/index.ts';
 import type { Workspace } from '../../../memory/index.ts';
-import { type Comparison, type Difference, restDifferences } from '../../change/differences/index.ts';
+import type { Comparison, Difference } from '../../change/differences/index.ts';
 import type { FilePair } from '../../change/read-files.ts';
 import { isWithin, type Target } from '../../change/target.ts';
 import type { FileSummary } from '../report.ts';
@@ -75,7 +75,5 @@ export async function textOf(tree: Tree, path: string | null): Promise<string | 
 }
 
 async function looseDifferences(pair: FilePair | undefined, comparison: Comparison): Promise<Difference[]> {
-  if (!pair?.before || !pair.after) return [];
-  const [old, now] = await Promise.all([comparison.detailsOf(pair.before), comparison.detailsOf(pair.after)]);
-  return old && now ? restDifferences(old.rest, now.rest) : [];
+  return pair?.before && pair.after ? comparison.restDifferences(pair.before, pair.after) : [];
 }

@@ -22,6 +22,7 @@ const ORDER: DifferenceKind[] = [
     'error',
     'event',
     'guard',
+    'moved-code',
     'literal',
     'name',
     'condition',
@@ -161,6 +162,8 @@ function phraseOf(same: Difference[], language: string): Line {
       return plain('filter ');
     case 'selection':
       return either(say`selects ${after}`, say`drops a selected ${before}`);
+    case 'moved-code':
+      return either(say`moves code into ${after}`, say`takes in code from ${before}`);
     case 'arrangement':
       return name ? say`moves ${name}` : ['the same statements in other blocks'];
     case 'visibility':
