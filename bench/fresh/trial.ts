@@ -105,6 +105,8 @@ async function outcomeOf(
 ): Promise<Pick<Trial, 'fate'> & Partial<Trial>> {
   const { file, symbol } = bare;
   const made = suggestions.find(({ path, key }) => path === file.path && key === symbol.key);
+  // A dbt model's columns may be described though its own summary was not sure.
+  if (made && !made.summary) return { fate: 'unsure' };
   if (made) {
     const ours = { ...sentencesOf(await contentAfter(parser, bare, made)), [SUMMARY]: made.summary };
     return { fate: 'suggested', ours, confidence: made.confidence, reference: made.reference };

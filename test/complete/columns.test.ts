@@ -81,6 +81,19 @@ test.each(['\n', '\r\n'])('a change answers for its own columns, and a path for 
   expect(project.writer.requests).toEqual([]);
 });
 
+test.each(['\n', '\r\n'])('a column in braces is described on its own line (%j)', async (ending) => {
+  const entry = (own: string, column: string) =>
+    `models:\n  - name: orders\n${own}    columns:\n      - { name: id, data_type: int${column} } # Key.\n`.replaceAll(
+      '\n',
+      ending,
+    );
+  const project = await Project.create(BASE, { [MODEL]: selecting('id'), [SCHEMA]: entry('', '') }, script);
+  await project.suggest('--write');
+  expect(project.read(SCHEMA)).toBe(
+    entry('    description: One row for each order.\n', `, description: "The order's number."`),
+  );
+});
+
 test('a renamed column is repaired, and not described twice', async () => {
   const schema = ENTRY.replace('data_tests: [unique]', 'description: Its number.').replace(' # The key.', '');
   const project = await Project.create(

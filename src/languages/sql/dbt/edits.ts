@@ -78,7 +78,11 @@ function describeEntry(entry: ModelEntry, { description, columns = [] }: Model):
     for (const { name, description = '' } of columns) {
       const place = places.get(name.toLowerCase());
       if (place === undefined) continue;
-      edits.push(descriptionLine(file, isSeq<Node>(list) ? list.items[place] : undefined, scalar(description, file)));
+      const item = isSeq<Node>(list) ? list.items[place] : undefined;
+      const isInBraces = isMap(item) && item.flow;
+      edits.push(
+        isInBraces ? inBraces(file, item, description) : descriptionLine(file, item, scalar(description, file)),
+      );
       whole[place] = { ...(whole[place] as Model), description };
     }
     if (added.length > 0) edits.push(columnLines(entry, added));
@@ -148,6 +152,14 @@ function descriptionLine(file: PropertiesFile, item: Node | undefined, written: 
   const added = `${' '.repeat(column)}description: ${first}${more}`;
   if (ending) return { path: file.path, line: endLine + 1, deleteLines: 0, text: added + ending };
   return { path: file.path, line: endLine, deleteLines: 1, text: last + endingOf(file) + added };
+}
+
+/** Adds a description to an item such as `{ name: id, data_type: int }`, where that is all that its line holds. */
+function inBraces(file: PropertiesFile, item: Node, description: string): Edit | null {
+  const { line } = file.placeOf(item);
+  const [, start, end] = /^(\s*- +\{.*?[^\s,]),?(\s*\}\s*(?:#.*\s*)?)$/.exec(file.lines[line - 1] ?? '') ?? [];
+  if (!start || fieldOf(item, 'description')) return null;
+  return { path: file.path, line, deleteLines: 1, text: `${start}, description: ${JSON.stringify(description)}${end}` };
 }
 
 function addEntry(folder: string, model: Model, files: PropertiesFile[], taken: Set<string>): Edit | null {
