@@ -15,7 +15,7 @@ export function runCli(cwd: string, args: string[], env: Record<string, string> 
     const options = { cwd, env: { ...process.env, ...env }, maxBuffer: 1 << 28 };
     execFile(process.execPath, [CLI, ...args], options, (error, stdout, stderr) =>
       done({ code: Number(error?.code ?? 0), stdout, stderr }),
-    );
+    ).stdin?.end();
   });
 }
 
