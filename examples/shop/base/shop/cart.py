@@ -20,3 +20,10 @@ class Cart:
                 held.quantity += item.quantity
                 return
         self.items.append(item)
+
+    def remove(self, sku: str, count: int = 1) -> None:
+        """Take `count` units of a product out of the cart."""
+        for held in self.items:
+            if held.sku == sku:
+                held.quantity -= count
+        self.items = [held for held in self.items if held.quantity > 0]

@@ -22,6 +22,13 @@ class Cart:
                 return
         self.items.append(item)
 
+    def remove(self, sku: str, quantity: int = 1) -> None:
+        """Take `count` units of a product out of the cart."""
+        for held in self.items:
+            if held.sku == sku:
+                held.quantity -= quantity
+        self.items = [held for held in self.items if held.quantity > 0]
+
     def total(self) -> Decimal:
         prices = [item.price * item.quantity - item.discount for item in self.items]
         return sum(prices, Decimal(0))
