@@ -1,4 +1,4 @@
-# The App with Postgres and a model runner. docs/operating.md says how to start it.
+# The App with Postgres and a model runner. docs/app.md says how to start it.
 # With no NVIDIA GPU, add `-f compose.yaml -f compose.cpu.yaml`.
 name: docwren
 

@@ -1,4 +1,5 @@
-// Installs the last commit as a stranger would, and has the 135M do the main job. docs/install.md explains it.
+// Installs the last commit as a stranger would, and has the 135M do the main job.
+// `npm run check:install -- git:24` tries one route on one Node. By default: the tarball and a git URL, on 20 and 24.
 import assert from 'node:assert/strict';
 import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';

@@ -1,4 +1,4 @@
-// The package's entry point: the commands of the same names, for programs. docs/library.md has an example.
+// The package's entry point: the commands of the same names, for programs. docs/commands.md has an example.
 import { statSync } from 'node:fs';
 import type { ModelId, Progress } from '../model-runner/protocol.ts';
 import { editedFiles, PinnedTree, writeFiles } from './cli/local/edited-files.ts';

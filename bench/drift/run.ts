@@ -1,4 +1,4 @@
-// Measures `docwren check` on clones of public projects. docs/drift.md says what each measure is.
+// Measures `docwren check` on clones of public projects. docs/benchmarks.md says what each measure is.
 //   npm run bench:drift -- tree|changes|replay|renames|linters|speed CLONE… [--commits N] [--span N]
 import { parseArgs } from 'node:util';
 import { type Clone, openClone, parser } from './clone.ts';

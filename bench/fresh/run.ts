@@ -1,4 +1,4 @@
-// Measures what `suggest` writes for symbols that are newer than the model. docs/model.md explains it.
+// Measures what `suggest` writes for symbols that are newer than the model. bench/README.md explains it.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';

@@ -62,7 +62,7 @@ export function modelRow(judge: Judge, project: Project, verdict: Verdict): Row 
   };
 }
 
-/** As Markdown, ready for docs/judges.md. */
+/** As a Markdown table. */
 export function table(rows: Row[]): string {
   const columns = [...new Set(rows.flatMap(({ cells }) => Object.keys(cells)))];
   return [

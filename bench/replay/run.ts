@@ -1,4 +1,4 @@
-// Replays public projects' commits as pull requests, and scores what the App posts. docs/replay.md explains it.
+// Replays public projects' commits as pull requests, and scores what the App posts. bench/README.md explains it.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';

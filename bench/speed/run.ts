@@ -1,4 +1,4 @@
-// The benchmarks of docs/performance.md. Each ends with its figures as one line of JSON. Linux only: they read /proc.
+// The speed benchmarks of bench/README.md. Each ends with its figures as one line of JSON. Linux only: they read /proc.
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { Command, Option } from 'commander';
 import { DEVICES } from '../../model-runner/inference/device.ts';

@@ -6,7 +6,10 @@ import { cosine, type Vectors } from './vectors.ts';
 const RECALLED = 5;
 const EMBED_BATCH = 256;
 
-/** How much each likeness counts; docs/memory.md says how they were chosen. */
+/**
+ * How much each likeness counts. The first four were the best of 14 settings on 1,792 functions of eight validation
+ * projects, by the BLEU of the top entry's summary: 34.4, against 32.0 for BM25 alone and 22.5 for vectors alone.
+ */
 const WEIGHTS = { code: 1, name: 0.5, meaning: 1, file: 0.3, kind: 0.2, own: 0.5 };
 
 /** What recall compares of a symbol. Benchmark rows may lack all but the language and the code. */

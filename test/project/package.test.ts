@@ -10,7 +10,7 @@ import { Project, runCli } from '../support/project.ts';
 import { pythonFunction } from '../support/sources.ts';
 
 const run = promisify(execFile);
-const [example = ''] = fencedBlocks(readFileSync('docs/library.md', 'utf8'), 'js');
+const [example = ''] = fencedBlocks(readFileSync('docs/commands.md', 'utf8'), 'js');
 const documented = (parameter: string) =>
   `def pay(${parameter}):\n    """Settle the bill.\n\n    Args:\n        cost: What is owed.\n    """\n    return ${parameter}\n`;
 

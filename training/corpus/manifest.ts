@@ -59,7 +59,7 @@ export type DataSet = z.output<typeof dataSetSchema>;
 export type Manifest = z.output<typeof manifestSchema>;
 
 export async function readManifest(file: string): Promise<Manifest> {
-  const refuse = (problem: string) => new UserError(`${file}: ${problem}`, 'See docs/corpus.md for the format.');
+  const refuse = (problem: string) => new UserError(`${file}: ${problem}`, 'See training/README.md for the format.');
   const value = await readFile(file, 'utf8')
     .then((text) => parse(text))
     .catch(({ message }: Error) => Promise.reject(refuse(message)));

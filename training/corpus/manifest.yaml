@@ -1,4 +1,4 @@
-# The sources of the training corpus. docs/corpus.md explains the fields.
+# The sources of the training corpus. training/README.md explains the fields.
 version: 1
 
 projects:

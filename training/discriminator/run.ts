@@ -1,4 +1,4 @@
-// Fits the discriminator, one command a stage. docs/training.md explains them.
+// Fits the discriminator, one command a stage. training/README.md explains them.
 import { fileURLToPath } from 'node:url';
 import { Command } from 'commander';
 import { cloneIn, readProjects } from '../../bench/fresh/list.ts';

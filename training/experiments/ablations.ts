@@ -1,4 +1,4 @@
-// Scores the ablations on the same rows, each beside the whole method. docs/training.md says how to train the adapters.
+// Scores the ablated adapters on the same rows, each beside the whole method. training/README.md says how to train them.
 import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';

@@ -1,4 +1,4 @@
-// Measures the search for false sentences on real changes. docs/drift.md says what each measure is.
+// Measures the search for false sentences on real changes. docs/benchmarks.md says what each measure is.
 //   npm run bench:meaning -- mine|facts|corrections|model CLONE… [--size N] [--model ID]
 import { parseArgs } from 'node:util';
 import { openClone, parser } from '../clone.ts';

@@ -1,4 +1,4 @@
-"""Attention heads that an adapter holds fixed. ../transfer chooses them, and docs/training.md explains."""
+"""Attention heads that an adapter holds fixed. ../transfer chooses them, and training/README.md explains."""
 
 import torch
 from torch import Tensor

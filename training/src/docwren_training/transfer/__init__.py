@@ -1,1 +1,1 @@
-"""Head transfer, from a language with much training text to one with little. docs/training.md describes it."""
+"""Head transfer, from a language with much training text to one with little. training/README.md describes it."""
