@@ -1,13 +1,15 @@
+import { randomUUID } from 'node:crypto';
 import type { Logger } from 'pino';
 import { homeFolder } from '../config/index.ts';
 import { UserError } from '../errors.ts';
 import { CloneCache, GitHubApp } from '../github/index.ts';
 import { type JobEvent, JobQueue, type Services, scheduleUpkeep, startWorkers, trimClones } from '../jobs/index.ts';
-import { acceptanceOf, type Database, openDatabase } from '../store/index.ts';
+import { type Database, openDatabase } from '../store/index.ts';
 import type { ServiceConfig } from './environment.ts';
 import { listen, OK, type Routes } from './http.ts';
 import { Metrics } from './metrics.ts';
 import { WEBHOOK_PATH } from './paths.ts';
+import { statsRoute } from './stats.ts';
 import { webhookReceiver } from './webhooks.ts';
 import { noteWhereabouts } from './whereabouts.ts';
 
@@ -49,6 +51,8 @@ export async function startService(options: ServiceOptions): Promise<Service> {
     const github = new GitHubApp({ ...options, ...pace });
     const metrics = new Metrics(queue, database);
     const routes = probeRoutes(database, metrics);
+    const secretPath = `/${randomUUID()}`;
+    routes[`GET ${secretPath}/stats`] = statsRoute(database, { namesRepositories: true });
     if (role !== 'worker') {
       const receive = webhookReceiver(await github.probot.ready(), queue);
       routes[`POST ${WEBHOOK_PATH}`] = async (request) => {
@@ -59,7 +63,7 @@ export async function startService(options: ServiceOptions): Promise<Service> {
     }
     const { url, close } = await listen(routes, options);
     closers.push(close);
-    if (!options.databaseUrl) await noteWhereabouts(options.home, url);
+    if (!options.databaseUrl) await noteWhereabouts(options.home, url + secretPath);
     await scheduleUpkeep(queue, options);
 
     if (role !== 'web') {
@@ -100,12 +104,7 @@ function probeRoutes(database: Database, metrics: Metrics): Routes {
         () => OK,
         () => ({ status: 503, text: 'The database does not answer.\n' }),
       ),
-    'GET /stats': async (_, query) => {
-      const days = query.get('days') ?? '';
-      if (!/^\d{0,300}$/.test(days)) return { status: 400, text: 'Give `days` as a whole number.\n' };
-      const text = JSON.stringify({ version: 1, ...(await acceptanceOf(database, days ? Number(days) : undefined)) });
-      return { status: 200, text, headers: { 'content-type': 'application/json' } };
-    },
+    'GET /stats': statsRoute(database, { namesRepositories: false }),
     'GET /metrics': async () => {
       return { status: 200, text: await metrics.text(), headers: { 'content-type': metrics.registry.contentType } };
     },

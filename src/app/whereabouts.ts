@@ -6,10 +6,10 @@ import { UserError } from '../errors.ts';
 const VERSION = 1;
 const fileIn = (home: string) => join(home, 'service.json');
 
-/** Only one process can open the embedded database, so commands ask the service that has it. */
+/** Only one process can open the embedded database, so commands ask the service that has it, at a secret address. */
 export function noteWhereabouts(home: string, url: string): Promise<void> {
   const reachable = url.replace('0.0.0.0', '127.0.0.1').replace('[::]', '[::1]');
-  return writeWhole(fileIn(home), JSON.stringify({ version: VERSION, url: reachable }));
+  return writeWhole(fileIn(home), JSON.stringify({ version: VERSION, url: reachable }), { mode: 0o600 });
 }
 
 export async function askService<T>(home: string, path: string): Promise<T> {

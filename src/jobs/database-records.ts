@@ -6,6 +6,7 @@ import {
   noteSettingsFault,
   registerRepositories,
   snapshotsOf,
+  thresholdsOf,
   tuningsOf,
 } from '../store/index.ts';
 import { Postponed, type RepositoryJob, type Services } from './job.ts';
@@ -24,6 +25,7 @@ export function databaseRecords(
       store: tuningsOf(database, repositoryId),
       onSetAside: (reason) => onNotice('warn', repositoryId, `${reason} The untuned model writes instead.`),
     },
+    thresholdShift: async () => (await thresholdsOf(database, repositoryId))[0]?.shift ?? 0,
     dismissed: () => dismissedIn(database, repositoryId),
     dismiss: (id) => dismiss(database, repositoryId, id),
     noteSettings: async (fault, pull) => (await noteSettingsFault(database, repositoryId, fault, pull)) === pull,

@@ -15,6 +15,8 @@ export interface Records {
   snapshots: SnapshotStore;
   writings: SnapshotStore;
   tunings?: Omit<Tunings, 'folder'>;
+  /** Given where the fates of suggestions are kept. */
+  thresholdShift?(): Promise<number>;
   dismissed(): Promise<Set<string>>;
   dismiss(suggestionId: string): Promise<void>;
   /** Notes what is wrong with the settings, or that nothing is. True if this pull request is the one to be told. */
@@ -84,7 +86,8 @@ export class Visit {
     const { writings, snapshots } = this.records;
     const opened = openModel(runner, { model: settings.model, onNotice });
     const shared = allowance(opened, (model) => withCache(model, writings));
-    const workspace = { repository, settings, parser, extraMemory, snapshots, ...shared };
+    const thresholdShift = await this.records.thresholdShift?.();
+    const workspace = { repository, settings, parser, extraMemory, snapshots, thresholdShift, ...shared };
     const tunings = this.tunings(repository);
     return tunings ? withTuning(workspace, tunings) : workspace;
   }

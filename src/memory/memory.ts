@@ -28,6 +28,8 @@ export interface Workspace {
   model: LanguageModel;
   /** The adapter that was tuned on this repository, if it serves the language, and what it takes off confidence. */
   adapterFor?(language: string): Promise<{ file: string; discount: number } | null>;
+  /** Added to the writer's default threshold. A `minConfidence` in the settings is left as it is. */
+  thresholdShift?: number;
   /** Stops the model's work. */
   signal?: AbortSignal;
   /** Where the model is shared, runs a batch of its work in turn. False when the time ran out before its end. */

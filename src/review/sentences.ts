@@ -2,7 +2,7 @@
 import type { Remembered, Workspace } from '../memory/index.ts';
 import type { Draft, Field } from './candidate.ts';
 import { groupBy } from './group-by.ts';
-import { directionsFor, verify } from './verify/index.ts';
+import { type Calibration, directionsFor, verify } from './verify/index.ts';
 import { duplicateAmong, helpfulReferences } from './verify/references.ts';
 import { type Asking, fieldWordings, type Plan, summaryWordings } from './write/index.ts';
 import { PROMPT_VERSION, type Register } from './write/prompt.ts';
@@ -14,7 +14,8 @@ const SUMMARIES_SHARE = 0.8;
 /** How many wordings of a summary `decoding: beam` weighs. */
 const BEAM_WORDINGS = 4;
 
-export interface Writer extends Pick<Workspace, 'model' | 'adapterFor' | 'signal' | 'inTurn' | 'onProgress'> {
+export interface Writer
+  extends Pick<Workspace, 'model' | 'adapterFor' | 'thresholdShift' | 'signal' | 'inTurn' | 'onProgress'> {
   settings: Pick<Workspace['settings'], 'decoding'>;
   register?: Register;
 }
@@ -41,10 +42,11 @@ export async function writeSentences<D extends Draft>(
       const onShare = (share: number) => report(from + share * (to - from));
       return { model, register, options: { signal, directions, adapter, onShare } };
     };
+    const calibration = { discount: tuned?.discount ?? 0, thresholdShift: writer.thresholdShift };
     const lacking = batch.filter(({ summary }) => !summary);
-    await writeSummaries(writer, asking(0, SUMMARIES_SHARE), lacking, tuned?.discount ?? 0);
+    await writeSummaries(writer, asking(0, SUMMARIES_SHARE), lacking, calibration);
     for (const draft of batch) draft.fields = draft.summary ? fieldsOf(draft) : [];
-    await writeFields(asking(SUMMARIES_SHARE, 1), batch, tuned?.discount ?? 0);
+    await writeFields(asking(SUMMARIES_SHARE, 1), batch, calibration);
     done += batch.length;
   };
   for (const batch of batchesOf(drafts)) {
@@ -92,19 +94,24 @@ export async function planSummaries<Reference extends Remembered>(
   });
 }
 
-async function writeSummaries(writer: Writer, asking: Asking, drafts: Draft[], discount: number): Promise<void> {
+async function writeSummaries(
+  writer: Writer,
+  asking: Asking,
+  drafts: Draft[],
+  calibration: Calibration,
+): Promise<void> {
   const wordings = await summaryWordings(asking, await planSummaries(writer, drafts));
   const choices = drafts.map((draft, at) => ({ draft, field: null, wordings: wordings[at] ?? [] }));
-  for (const [at, verdict] of (await verify(asking.model, choices, { ...asking.options, discount })).entries()) {
+  for (const [at, verdict] of (await verify(asking.model, choices, { ...asking.options, ...calibration })).entries()) {
     Object.assign(drafts[at] as Draft, 'reason' in verdict ? { skipped: verdict } : { summary: verdict });
   }
 }
 
-async function writeFields(asking: Asking, drafts: Draft[], discount: number): Promise<void> {
+async function writeFields(asking: Asking, drafts: Draft[], calibration: Calibration): Promise<void> {
   const asked = drafts.flatMap((draft) => draft.fields.map((field): [Draft, Field] => [draft, field]));
   const wordings = await fieldWordings(asking, asked);
   const choices = asked.map(([draft, field], at) => ({ draft, field, wordings: wordings.slice(at, at + 1) }));
-  for (const [at, verdict] of (await verify(asking.model, choices, { ...asking.options, discount })).entries()) {
+  for (const [at, verdict] of (await verify(asking.model, choices, { ...asking.options, ...calibration })).entries()) {
     if ('text' in verdict) (asked[at] as [Draft, Field])[1].description = verdict;
   }
 }

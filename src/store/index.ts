@@ -15,6 +15,7 @@ export { MIGRATIONS } from './migrations.ts';
 export * from './repositories.ts';
 export { LASTING_TABLES, readRows, writeRow } from './rows.ts';
 export { snapshotsOf } from './snapshots.ts';
+export { type Threshold, thresholdsOf } from './thresholds.ts';
 export { tuningsOf } from './tunings.ts';
 
 export interface DatabasePlace {

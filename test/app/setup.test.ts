@@ -73,6 +73,7 @@ it('registers the App in a browser, and reviews with no restart', { timeout: 300
   await pull.merge();
   await idle(origin);
   expect((await docwren(['stats'], home).ended).stdout).toMatch(/^all +0% +0 +0 +1 /m);
+  expect(statSync(join(home, 'service.json')).mode & 0o777).toBe(0o600);
   const { code, log } = await serve.kill('SIGTERM');
   expect([code, log.includes(github.app.webhookSecret), github.faults]).toEqual([0, false, []]);
 

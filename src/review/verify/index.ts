@@ -17,6 +17,12 @@ export interface Choice<Reference extends Remembered = Remembered> {
 
 export type Verdict<Reference> = Sentence<Reference> | NonNullable<Draft['skipped']>;
 
+/** What is known of one repository: what its adapter takes off confidence, and how far its threshold has moved. */
+export interface Calibration {
+  discount: number;
+  thresholdShift?: number;
+}
+
 /** A fence, a heading or "Here is a summary:" is no sentence. */
 const PROSE = /^(?!```)[\p{L}\p{N}`].*[^:]$/u;
 
@@ -25,11 +31,11 @@ export function directionsFor({ id }: ModelCard): number[][] {
   return Object.values(weightsFor(id).probes);
 }
 
-/** For each choice its best wording, sure or not, or why none may go out at all. `discount` is an adapter's. */
+/** For each choice its best wording, sure or not, or why none may go out at all. */
 export async function verify<Reference extends Remembered>(
   model: LanguageModel,
   choices: Choice<Reference>[],
-  { signal, discount }: { signal?: AbortSignal; discount: number },
+  { signal, discount, thresholdShift = 0 }: Calibration & { signal?: AbortSignal },
 ): Promise<Verdict<Reference>[]> {
   if (choices.length === 0) return [];
   const { id } = await model.describe(signal);
@@ -43,7 +49,7 @@ export async function verify<Reference extends Remembered>(
       const probes = Object.keys(weights.probes).map((name, index) => [name, wording.state[index]]);
       const evidence = { ...features[at]?.[index], ...Object.fromEntries(probes) };
       const confidence = Math.max(0, probabilityOf(evidence, field ? weights.field : weights.summary) - discount);
-      const isSure = confidence >= (draft.minConfidence ?? weights.minConfidence);
+      const isSure = confidence >= (draft.minConfidence ?? weights.minConfidence + thresholdShift);
       return [{ text: wording.text, confidence, isSure, reference: sourceOf(wording), evidence }];
     });
     const isOffered = ({ text, isSure }: Sentence) => Number(isSure && (field !== null || !draft.refusesPlain?.(text)));
