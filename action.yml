@@ -33,7 +33,8 @@ runs:
       run: |
         files="package.json package-lock.json tsconfig.json app.yml docwren.schema.json"
         files="$files THIRD-PARTY-NOTICES.md licenses model-runner scripts src training"
-        digest() { find "$@" -type f | LC_ALL=C sort | git hash-object --stdin-paths | git hash-object --stdin; }
+        # A hidden folder, such as a virtual environment, is no part of the build.
+        digest() { find "$@" -name '.*' -prune -o -type f -print | LC_ALL=C sort | git hash-object --stdin-paths | git hash-object --stdin; }
         read -ra names <<< "$files"
         {
           echo "files=$files"
