@@ -3,6 +3,8 @@
 Reads {dialect, models: {name: sql}, listed: {relation: {column: description}}} as JSON, and writes
 {model: {column: [description, ...] or null}}. Null is a computed column. A model that it cannot read is left out.
 """
+# The benchmark installs sqlglot for itself.
+# pyright: reportMissingImports=false
 
 import json
 import sys
@@ -13,22 +15,24 @@ from sqlglot import exp
 from sqlglot.optimizer.qualify import qualify
 from sqlglot.optimizer.scope import Scope, build_scope
 
+Columns = dict[str, list[str] | None]
+
 given = json.load(sys.stdin)
-results = {}
+results: dict[str, Columns | None] = {}
 
 
 class Macro(jinja2.ChainableUndefined):
-    def __call__(self, *args, **kwargs):
+    def __call__(self, *args: object, **kwargs: object) -> str:
         return "macro()"
 
 
-def seen_downstream(relation):
+def seen_downstream(relation: str) -> Columns:
     own = given["listed"].get(relation, {})
-    inherited = columns_of(relation) or dict.fromkeys(own, [""])
+    inherited = columns_of(relation) or {name: [""] for name in own}
     return {name: [own[name]] if own.get(name) else origin for name, origin in inherited.items()}
 
 
-def columns_of(model):
+def columns_of(model: str) -> Columns | None:
     if model in given["models"] and model not in results:
         results[model] = None
         try:
@@ -38,10 +42,10 @@ def columns_of(model):
     return results.get(model)
 
 
-def read(model):
-    inputs = {}
+def read(model: str) -> Columns:
+    inputs: dict[str, Columns] = {}
 
-    def table(relation):
+    def table(relation: str) -> str:
         name = relation.replace(".", "__").lower()
         inputs[name] = seen_downstream(relation)
         return name
@@ -60,15 +64,15 @@ def read(model):
     return {name.lower(): follow(scope, at, inputs) for at, name in enumerate(query.named_selects) if name != "*"}
 
 
-def follow(scope, at, inputs):
+def follow(scope: Scope, at: int, inputs: dict[str, Columns]) -> list[str] | None:
     """The descriptions of the values at one place of a select list. An empty one is for a value that has none."""
     if scope.union_scopes:
         places = [at, at]
         if scope.expression.args.get("by_name"):
             name, others = scope.expression.named_selects[at], scope.expression.right.named_selects
             places[1] = others.index(name) if name in others else len(others)
-        branches = [follow(branch, place, inputs) for branch, place in zip(scope.union_scopes, places)]
-        return None if None in branches else sorted({text for branch in branches for text in branch})
+        branches = [follow(branch, place, inputs) for branch, place in zip(scope.union_scopes, places, strict=True)]
+        return None if None in branches else sorted({text for branch in branches for text in branch or []})
     selects = scope.expression.selects
     if at >= len(selects) or any(one.is_star for one in selects[: at + 1]):
         return [""]
