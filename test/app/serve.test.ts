@@ -32,6 +32,15 @@ def cheapest(items, limit):
     in_stock.sort(key=lambda item: item.price)
     return in_stock[:limit]
 `;
+/** A twin of `weight`, whose comment is there to be recalled. */
+const PARCEL = `def weight(items):
+    """Return the total weight of the items that are not digital, in kilograms."""
+    grams = 0
+    for item in items:
+        if not item.is_digital:
+            grams += item.grams * item.quantity
+    return grams / 1000
+`;
 
 /** Python's own view of a module: its syntax tree without the docstrings, and the functions that had one. */
 const WITNESS = `
@@ -79,13 +88,17 @@ it('reviews with the real model, changes no code, and says nothing twice', { tim
   const rival = serve();
 
   const settings = 'model: 135m\nminConfidence: 0\n';
-  const repository = github.createRepository({ 'shop/cart.py': BEFORE, '.github/docwren.yml': settings });
+  const repository = github.createRepository({
+    'shop/cart.py': BEFORE,
+    'shop/parcel.py': PARCEL,
+    '.github/docwren.yml': settings,
+  });
   const pull = await repository.openPull({ 'shop/cart.py': AFTER });
   const opened = github.app.deliveries.at(-1) as Delivery;
   await idle(url, 200);
   expect(pull.reviews).toHaveLength(1);
   const comments = pull.reviewComments.map(({ body }) => rendered(body));
-  expect(comments.flatMap(({ links }) => links)).toContainEqual(expect.stringContaining('/shop/cart.py#L'));
+  expect(comments.flatMap(({ links }) => links)).toContainEqual(expect.stringContaining('/shop/parcel.py#L'));
 
   expect(await github.app.deliver(opened)).toBe(200);
   await idle(url);

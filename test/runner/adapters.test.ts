@@ -71,6 +71,9 @@ const noise = (magnitude: number, index: number) =>
 const noisyPins: Fill = (name, index) =>
   name.startsWith('lora') ? 0 : noise(name.endsWith('gate') ? 0x3400 : 0x2c00, index);
 
+/** With the gates wide open, so that the noise stands well clear of rounding. */
+const openPins: Fill = (name, index) => (name.endsWith('gate') ? noise(ONE, index) : noisyPins(name, index));
+
 const reference = (name: string) => ({ name, summary: `Handle the ${name}.` });
 const total = shortTask({
   name: 'total',
@@ -107,7 +110,7 @@ describe('writing under an adapter', () => {
     const beside = (noun: string) => shortTask({ code: 'x = 1', references: [reference(noun)] });
     const score = async (name: string | null, ...tasks: GenerateTask[]) => {
       // Under a file of its own, a call finds nothing cached. So equal lengths give equal rounding.
-      if (name) shelve(name, adapterBytes(PINNET, noisyPins));
+      if (name) shelve(name, adapterBytes(PINNET, openPins));
       const given = tasks.map(({ messages }) => ({ messages, text: 'Sums the prices of the items.' }));
       const answers = await runner.score({ model: '135m', adapter: adapterOf(name), tasks: given });
       return answers.map(({ logProbabilities }) => logProbabilities);
