@@ -122,6 +122,28 @@ test('does not call code removed or added that only went into another symbol, or
   expect(lineOn('the top-level code of d.ts')).not.toMatch(/guard|open/);
 });
 
+/** The lines of one section, for a change written with `«old→new»`. */
+async function sectionOf(wanted: string, files: Record<string, string>): Promise<string[]> {
+  const facts = await factsOf(await Project.create(...versions(files)));
+  return linesOf(await facts(''), (title) => title === wanted);
+}
+
+test('calls no parameter lost that a new catch-all takes', async () => {
+  const lines = await sectionOf('Breaking changes', {
+    'a.rb': `def wrap(«tag, *rest, mode: 1, &block→...») = inner(1)
+def pass(tag, «*rest→...») = inner(2)
+def shut(«...→») = inner(3)
+def narrow(«...→*rest») = inner(4)
+`,
+    'a.py': 'def relay(«host, port→*args, **kwargs»): pass\ndef placed(«host→*args»): pass\n',
+    'a.js': 'export function log(«level, text→...parts») {}\n',
+  });
+  expect(lines).toEqual([
+    'May break placed: removes parameter host',
+    'May break shut and narrow: removes parameter ...',
+  ]);
+});
+
 test('says that a module which moved may break its importers', async () => {
   const project = await Project.create({ 'shop/cart.py': 'def total(rows):\n    return sum(rows)\n' });
   project.git('mv', 'shop/cart.py', 'shop/basket.py');

@@ -13,9 +13,18 @@ const ACCESS = /^(?:public|protected|private|internal|external)$/;
 const DEPRECATING = /^\W*(?:[\w.]+\.)?(?:deprecated|obsolete)\b/i;
 const DEPRECATION_NOTE = /@deprecated\b|^\W*Deprecated:|\.\. deprecated::/m;
 
+/** Ruby's `...`, which takes every argument that is left. No comment describes it, so no symbol lists it. */
+export const FORWARDED: Parameter = { name: null, type: null, default: null, variadic: 'positional' };
+
+/** The symbol with every parameter that a caller can fill. */
+export function asCalled(symbol: CodeSymbol, language: string): CodeSymbol {
+  const isForwarding = language === 'ruby' && /[(,] ?\.\.\. ?(?:\)|$)/.test(symbol.signature);
+  return isForwarding ? { ...symbol, parameters: [...symbol.parameters, FORWARDED] } : symbol;
+}
+
 /** What differs in the declaration's head and decorators. */
 export function signatureDifferences(before: Version, after: Version): Difference[] {
-  const [old, now] = [before.symbol, after.symbol];
+  const [old, now] = both(before, after, ({ symbol, language }) => asCalled(symbol, language));
   // A Python class borrows the parameters of its `__init__`, which tells of them itself.
   const hasOwn = !(after.language === 'python' && now.kind === 'class');
   const inHead = [
@@ -108,7 +117,9 @@ export function originsOf(old: Parameter[], now: Parameter[]): Map<Parameter, Pa
     }
   };
   const isInPlace = (origin: Parameter, parameter: Parameter) =>
-    old.indexOf(origin) === now.indexOf(parameter) && origin.variadic === parameter.variadic;
+    old.indexOf(origin) === now.indexOf(parameter) &&
+    origin.variadic === parameter.variadic &&
+    (origin === FORWARDED) === (parameter === FORWARDED);
   const bare = ({ name }: Parameter) => name?.replace(/^_+|_+$/g, '') || null;
   link((origin, parameter) => origin.name !== null && origin.name === parameter.name);
   link((origin, parameter) => bare(origin) !== null && bare(origin) === bare(parameter));
@@ -133,6 +144,8 @@ function written(symbol: CodeSymbol, parameter: Parameter, language: string): st
     return shortened(`${name}: ${parameter.default ?? ''}`.trim());
   }
   const spread = /^(?:python|ruby)$/.test(language) ? (variadic === 'keyword' ? '**' : '*') : '...';
+  if (parameter === FORWARDED) return '...';
+  if (variadic && !name && !type && !parameter.fields) return spread;
   const label = `${variadic ? spread : ''}${nameOf(parameter)}${optional && parameter.default === null ? '?' : ''}`;
   const isTypeFirst = /^(?:c|cpp|csharp|java|php|solidity)$/.test(language);
   const separator = /^(?:go|sql)$/.test(language) ? ' ' : ': ';

@@ -1,6 +1,6 @@
-import type { Parameter } from '../../../languages/index.ts';
+import type { CodeSymbol, Parameter } from '../../../languages/index.ts';
 import type { Difference } from '../../change/differences/index.ts';
-import { isKeywordOnly, nameOf, originsOf, spelling } from '../../change/differences/signature.ts';
+import { asCalled, FORWARDED, isKeywordOnly, nameOf, originsOf, spelling } from '../../change/differences/signature.ts';
 import type { Placed } from '../../change/symbol-changes.ts';
 
 export type Risk = 'certain' | 'possible' | null;
@@ -17,15 +17,16 @@ export function riskOf(difference: Difference, old: Placed, now: Placed): Risk {
   const { kind, before, after, name } = difference;
   const language = now.file.language.id;
   const possibleIf = (condition: boolean | undefined) => (condition ? 'possible' : null);
-  const { parameters } = now.symbol;
+  const [called, calledNow] = [asCalled(old.symbol, language), asCalled(now.symbol, language)];
+  const { parameters } = calledNow;
   const parameter = parameters.find((one) => nameOf(one) === (name ?? after));
   switch (kind) {
     case 'parameter': {
-      const miscounted = isMiscounted(old.symbol.parameters, parameters, language) ? 'certain' : 'possible';
-      if (after === null) return miscounted;
+      const miscounted = isMiscounted(called.parameters, parameters, language) ? 'certain' : 'possible';
+      if (after === null) return isTakenOver(name, called, calledNow, language) ? null : miscounted;
       if (!parameter || parameter.variadic || /^OUT /i.test(after)) return null;
       if (!parameter.optional) return miscounted;
-      const origins = originsOf(old.symbol.parameters, parameters);
+      const origins = originsOf(called.parameters, parameters);
       const shifted = parameters.slice(parameters.indexOf(parameter)).filter((one) => origins.has(one));
       return possibleIf(shifted.some((one) => !isKeywordOnly(now.symbol, one, language)));
     }
@@ -35,7 +36,7 @@ export function riskOf(difference: Difference, old: Placed, now: Placed): Risk {
         NAMES_ARGUMENTS.includes(language) || (parameter && isKeywordOnly(now.symbol, parameter, language)),
       );
     case 'parameter-type': {
-      const origin = parameter && originsOf(old.symbol.parameters, parameters).get(parameter);
+      const origin = parameter && originsOf(called.parameters, parameters).get(parameter);
       return possibleIf(!!origin?.type && !!parameter?.type && !accepts(parameter.type, origin.type));
     }
     case 'default':
@@ -74,6 +75,22 @@ export function riskOf(difference: Difference, old: Placed, now: Placed): Risk {
     default:
       return null;
   }
+}
+
+/** Whether a new catch-all with no type takes whatever a removed parameter was given, by place or by name. */
+function isTakenOver(name: string | undefined, old: CodeSymbol, now: CodeSymbol, language: string): boolean {
+  const removed = old.parameters.find((one) => nameOf(one) === name);
+  if (!removed) return false;
+  const origins = originsOf(old.parameters, now.parameters);
+  const kept = new Set(origins.values());
+  const isPlaced = (one: Parameter) => !isKeywordOnly(old, one, language);
+  const takes = (way: Parameter['variadic']) =>
+    now.parameters.some((one) => !origins.has(one) && !one.type && (one.variadic === way || one === FORWARDED));
+  if (!isPlaced(removed)) return takes('keyword');
+  const later = old.parameters.slice(old.parameters.indexOf(removed));
+  if (later.some((one) => kept.has(one) && isPlaced(one))) return false;
+  const needsName = removed === FORWARDED || (language === 'python' && !removed.variadic);
+  return takes('positional') && (!needsName || takes('keyword'));
 }
 
 /** Whether the shortest call of the old version now has too few arguments, or too many. */
