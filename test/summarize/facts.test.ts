@@ -144,6 +144,63 @@ def narrow(«...→*rest») = inner(4)
   ]);
 });
 
+test('counts only the calls that a change of parameters touches', async () => {
+  const lines = await sectionOf('Breaking changes', {
+    'net.py': `def dial(host, «→port=1, »wait=2): pass
+def ping(host«, tries=1→»): pass
+def swap(«near, far→far, near»): pass
+`,
+    'app.py': `from net import *
+dial("a, b")
+dial("a", wait=max(1, 2))
+dial("a", "b")
+dial(*both)
+ping("a")
+ping("a", tries=2)
+swap(near=1, far=2)
+swap(1, 2)
+`,
+    'box.ts': 'export function pack(item: string«, size = 1→») {}\npack("a");\npack("a", 2);\n',
+    'Job.kt':
+      'fun queue(id: Int, «→tag: Int = 0, »wait: Int = 0) {}\nfun all() {\n  queue(1, wait = 2)\n  queue(1, 2)\n}\n',
+    'mail.rb': 'def post(to«, cc: nil→»); end\npost(1)\npost(1, cc: 2)\n',
+    'tax.php': '<?php\nfunction levy($net, «→$low = 0, »$rate = 1) {}\nlevy(1, rate: 2);\nlevy(1, 2);\n',
+  });
+  expect(lines.map((line) => line.replace(/:.*updated/, '')).sort()).toEqual([
+    'May break dial: app.py:4 and app.py:5',
+    'May break levy: tax.php:4',
+    'May break pack: box.ts:3',
+    'May break ping: app.py:7',
+    'May break post: mail.rb:3',
+    'May break queue: Job.kt:4',
+    'May break swap: app.py:9',
+  ]);
+});
+
+test("takes neither a global nor another package's name for a use of one that went", async () => {
+  const lines = await sectionOf('Breaking changes', {
+    'web/shim.ts': '«export class Blob {}→»\nexport const kept = 1;\n',
+    'web/global.ts': "import { kept } from './shim';\nnew Blob(kept);\n",
+    'web/foreign.ts': "import { kept } from './shim';\nimport { Blob } from 'buffer';\nnew Blob(kept);\n",
+    'web/left.ts': "import {\n  Blob,\n} from './shim';\n",
+    'py/compat.py': '«def anext(rows): pass→»\n',
+    'py/builtin.py': 'import compat\nanext(rows)\n',
+    'py/left.py': 'from compat import anext\n',
+    'rs/util.rs': '«pub fn drop() {}→»\npub fn kept() {}\n',
+    'rs/prelude.rs': 'use crate::util::kept;\nfn a() { drop(kept()); }\n',
+    'rs/left.rs': 'use crate::util::*;\nfn b() { drop(); }\n',
+    'shop/Types.java': 'package shop;\n«public class Clock {}→»\n',
+    'shop/Foreign.java': 'package shop;\nimport java.time.Clock;\nclass Foreign { Clock a; }\n',
+    'shop/Left.java': 'package shop;\nclass Left { Clock a; }\n',
+  });
+  expect(lines.sort()).toEqual([
+    'Breaks Blob: removed. 1 use not updated: left.ts:2',
+    'Breaks Clock: removed. 1 use not updated: Left.java:2',
+    'Breaks anext: removed. 1 use not updated: left.py:1',
+    'Breaks drop: removed. 1 use not updated: left.rs:2',
+  ]);
+});
+
 test('says that a module which moved may break its importers', async () => {
   const project = await Project.create({ 'shop/cart.py': 'def total(rows):\n    return sum(rows)\n' });
   project.git('mv', 'shop/cart.py', 'shop/basket.py');

@@ -11,9 +11,11 @@ export interface Use {
   name: string;
   container: string | null;
   /** The file that declared it. */
-  file: Pick<SourceFile, 'path' | 'language'>;
+  file: Pick<SourceFile, 'path' | 'language' | 'text'>;
   /** `gone`: every use fails. `hidden`: those in other files. `called`: the calls. `stored`: a table or a column. */
   how: 'gone' | 'hidden' | 'called' | 'stored';
+  /** Whether a call with this list of arguments must change. */
+  isAffected?(list: string): boolean;
 }
 
 export interface Break extends Omit<BreakingChange, 'callers'> {

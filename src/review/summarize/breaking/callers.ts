@@ -8,6 +8,7 @@ import { RepositorySearch } from '../../stale/repository-search.ts';
 import { isCompound, type SourceView } from '../../stale/source-view.ts';
 import type { Place } from '../report.ts';
 import type { Break, Use } from './break.ts';
+import { canMean } from './imports.ts';
 import { isMigration } from './schema.ts';
 
 /** A name in more files than this is too common to be told from its namesakes. */
@@ -20,7 +21,10 @@ const STRING = /"""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`/g
 
 const familyOf = (path: string) => FAMILIES[languageOf(path)?.id ?? ''] ?? languageOf(path)?.id;
 const squeezed = (code: string) => code.replace(/\s+/g, '');
-const withoutStrings = once(({ code }: SourceView) => code.replace(STRING, (text) => text.replace(/[^\n]/g, ' ')));
+/** A string keeps its first quote, to be counted as an argument. */
+const withoutStrings = once(({ code }: SourceView) =>
+  code.replace(STRING, (text) => text[0] + text.slice(1).replace(/[^\n]/g, ' ')),
+);
 
 /** For each break, the uses that stand in the new version just as they stood in the old. Names are all it goes by. */
 export async function findCallers(
@@ -54,7 +58,7 @@ export async function findCallers(
     const offsetsIn = use.how === 'stored' ? storedUses(use) : codeUses(use, views);
     const places: Place[] = [];
     for (const view of views) {
-      const offsets = offsetsIn(view);
+      const offsets = offsetsIn(view).filter((offset) => mustChange(use, view, offset + name.length));
       const old = offsets.length > 0 ? await oldCode(view) : null;
       const left = offsets.filter((offset) => old === null || old.includes(squeezed(statementAt(view, offset, name))));
       for (const line of new Set(left.map((offset) => view.lineAt(offset))))
@@ -102,10 +106,11 @@ function codeUses(use: Use, views: SourceView[]): (view: SourceView) => number[]
       (posix.dirname(view.file.path) === (dir || '.') &&
         !/^(?:python|typescript|rust)$/.test(familyOf(file.path) ?? ''));
     const knowsModule = isNear || modules.some((word) => view.names.has(word) || view.code.includes(`/${word}`));
+    const isInScope = knowsModule && canMean(view, name, file);
     return [...withoutStrings(view).matchAll(pattern)].flatMap(({ 0: whole, 1: receiver, 2: dot, index }) => {
       const offset = index + whole.length - name.length;
       if (view.declarations.get(name)?.includes(offset)) return [];
-      if (!container) return (dot ? modules.includes(receiver ?? '') : knowsModule) ? offset : [];
+      if (!container) return (dot ? modules.includes(receiver ?? '') : isInScope) ? offset : [];
       const isOwnMember = isOwn(view) && /^(?:self|\$?this|cls|Self)$/.test(receiver ?? '');
       const isLikely = dot && isCompound(name) && (isOwn(view) || view.names.has(container));
       return receiver === container || isOwnMember || isLikely ? offset : [];
@@ -137,15 +142,23 @@ function storedUses({ name, container, file }: Use): (view: SourceView) => numbe
 
 /** The line of a use, and the rest of its arguments. */
 function statementAt(view: SourceView, offset: number, name: string): string {
-  const code = withoutStrings(view);
   const line = view.lineAt(offset);
-  let end = offset + name.length;
-  if (code[end] === '(') {
-    for (let depth = 0; end < Math.min(code.length, offset + MAX_CALL_LENGTH); ) {
-      depth += code[end] === '(' ? 1 : code[end] === ')' ? -1 : 0;
-      end++;
-      if (depth === 0) break;
-    }
-  }
+  const end = offset + name.length + bracketsAt(view, offset + name.length).length;
   return view.text.slice(view.lineStart(line), Math.max(end, view.lineStart(line + 1)));
+}
+
+function mustChange({ how, isAffected }: Use, view: SourceView, afterName: number): boolean {
+  return how !== 'called' || !isAffected || isAffected(bracketsAt(view, afterName).trimStart().slice(1, -1));
+}
+
+/** The arguments that follow a name, with their brackets. Empty where it is not called. */
+function bracketsAt(view: SourceView, afterName: number): string {
+  const code = withoutStrings(view).slice(afterName, afterName + MAX_CALL_LENGTH);
+  if (!/^\s*\(/.test(code)) return '';
+  let depth = 0;
+  for (const { 0: bracket, index } of code.matchAll(/[()]/g)) {
+    depth += bracket === '(' ? 1 : -1;
+    if (depth === 0) return code.slice(0, index + 1);
+  }
+  return code;
 }

@@ -5,6 +5,7 @@ import type { Placed, SymbolChange } from '../../change/symbol-changes.ts';
 import type { SymbolSummary } from '../report.ts';
 import { symbolsByName } from '../symbols.ts';
 import type { Break, Surroundings, Use } from './break.ts';
+import { isAffected } from './calls.ts';
 import { isMigration } from './schema.ts';
 import { type Risk, riskOf } from './signature.ts';
 
@@ -79,7 +80,11 @@ export async function symbolBreak(
   const isCertain = !isOverloaded && risks.some(([, risk]) => risk === 'certain');
   const touchesCalls = differences.some(({ kind }) => kind === 'parameter' || kind === 'parameter-order');
   const isCalled = (isCertain || touchesCalls) && !isOverloaded;
-  return { ...base, isCertain, reason, differences, use: isCalled ? use('called') : null };
+  const calls = {
+    ...use('called'),
+    isAffected: (list: string) => isAffected(list, symbol, after.symbol, file.language.id),
+  };
+  return { ...base, isCertain, reason, differences, use: isCalled ? calls : null };
 }
 
 /** Null where those who use it need not know. Another file may still pass the name on, so it is never certain. */
