@@ -201,6 +201,11 @@ test("takes neither a global nor another package's name for a use of one that we
   ]);
 });
 
+test('keeps the dollar sign that is part of a name', async () => {
+  const files = { 'a.ts': 'export const find = 1;\n«export const $find = find;→»\n' };
+  expect(await sectionOf('Breaking changes', files)).toEqual(['Breaks $find: removed']);
+});
+
 test('says that a module which moved may break its importers', async () => {
   const project = await Project.create({ 'shop/cart.py': 'def total(rows):\n    return sum(rows)\n' });
   project.git('mv', 'shop/cart.py', 'shop/basket.py');

@@ -49,7 +49,8 @@ export function describeValue(
   const owner = holder && symbolOf.get(holder);
   const lead = source.text.slice(whole.start, Math.max(whole.start, name.start));
   const words = lead.split(/[^\w()]+/);
-  const text = name.text.replace(/^[$:]/, '');
+  // Elsewhere a `$` is a letter, and `$find` is another name than `find`.
+  const text = /^(?:php|ruby)$/.test(language) ? name.text.replace(/^[$:]/, '') : name.text;
   const isConstant = words.some((word) => CONSTANT.test(word)) || /^[A-Z][A-Z\d_]+$/.test(text);
   const guessed = owner ? 'field' : 'variable';
   const isHidden = (owner ?? holder?.description)?.visibility === 'private';
