@@ -206,6 +206,22 @@ test('keeps the dollar sign that is part of a name', async () => {
   expect(await sectionOf('Breaking changes', files)).toEqual(['Breaks $find: removed']);
 });
 
+test('lists every entry point and extra that a package no longer offers', async () => {
+  const lines = await sectionOf('Breaking changes', {
+    'package.json': '{"name": "a"«, "module": "a.mjs", "types": "a.d.ts", "license": "MIT"→»}',
+    'pyproject.toml': `[project.optional-dependencies]
+«fast = ["a"]→»
+«dev_tools→dev-tools» = ["b"]
+[project.entry-points.lint]
+«strict = "a:strict"→»
+loose = "a:loose"
+`,
+  });
+  expect(lines).toEqual([
+    'May break module, types, project.entry-points.lint.strict and extras.fast: no longer offered by the package',
+  ]);
+});
+
 test('says that a module which moved may break its importers', async () => {
   const project = await Project.create({ 'shop/cart.py': 'def total(rows):\n    return sum(rows)\n' });
   project.git('mv', 'shop/cart.py', 'shop/basket.py');

@@ -1,12 +1,16 @@
 import { posix } from 'node:path';
 import type { FilePair } from '../../change/read-files.ts';
 import type { Target } from '../../change/target.ts';
+import { parseData } from '../data.ts';
 import { textOf } from '../files/index.ts';
 import type { FileSummary } from '../report.ts';
 import type { Break } from './break.ts';
 import { isElsewhere } from './symbols.ts';
 
-const ENTRY_POINT = /^(?:main$|(?:exports|bin|features|project\.scripts|tool\.poetry\.scripts)(?:[.[]|$))/;
+/** The keys of a `package.json` that each name the file for one kind of importer. */
+const MAIN_FILE = /^(?:main|module|browser|react-native|types|typings|unpkg|jsdelivr)$/;
+const ENTRY_POINTS =
+  /^(?:exports|bin|features|project\.(?:scripts|gui-scripts|entry-points)|tool\.poetry\.(?:scripts|plugins))(?:[.[]|$)/;
 const DBT_SEED = /(?:^|\/)seeds\/.*\.csv$/i;
 
 /** An expression that a module exports, which no symbol stands for. */
@@ -34,11 +38,14 @@ export async function fileBreaks(
   target: Target,
 ): Promise<Break[]> {
   const lost = (name: string, reason: string) => possibleBreak(path, name, reason);
+  const versions = () => Promise.all([textOf(target.base, previousPath ?? path), textOf(target.head, path)]);
   if (group === 'dependencies') {
-    const removed = notes.filter(
-      (note) => note.kind === 'setting' && note.change === 'removed' && ENTRY_POINT.test(note.name),
-    );
-    return removed.map(({ name }) => lost(name, 'no longer offered by the package'));
+    const entryPoints = notes
+      .filter((note) => note.kind === 'setting' && note.change === 'removed')
+      .map(({ name }) => name)
+      .filter((name) => MAIN_FILE.test(name) || ENTRY_POINTS.test(name));
+    const extras = posix.basename(path) === 'pyproject.toml' ? lostExtras(...(await versions())) : [];
+    return [...entryPoints, ...extras].map((name) => lost(name, 'no longer offered by the package'));
   }
   if (group === 'tests' || !DBT_SEED.test(path) || change === 'added' || change === 'removed') return [];
   const columnsOf = (text: string | null) =>
@@ -47,9 +54,26 @@ export async function fileBreaks(
       ?.toLowerCase()
       .split(',')
       .map((name) => name.replaceAll('"', '').trim());
-  const [old, now] = (await Promise.all([textOf(target.base, previousPath ?? path), textOf(target.head, path)])).map(
-    columnsOf,
-  );
+  const [old, now] = (await versions()).map(columnsOf);
   const gone = old?.filter((name) => name && now && !now.includes(name)) ?? [];
   return gone.map((name) => lost(`${posix.parse(path).name}.${name}`, 'no longer a column of the seed'));
+}
+
+interface PythonProject {
+  project?: { 'optional-dependencies'?: object; dynamic?: unknown };
+  tool?: { poetry?: { extras?: object } };
+}
+
+/** A Python package's extras are its features. They are lists of dependencies, so no note on a setting tells of them. */
+function lostExtras(before: string | null, after: string | null): string[] {
+  const [old, now] = [before, after].map((text) =>
+    text ? (parseData('pyproject.toml', text) as PythonProject) : undefined,
+  );
+  // Dynamic ones are listed in another file.
+  if (!old || !now || String(now.project?.dynamic).includes('optional-dependencies')) return [];
+  const extrasOf = ({ project, tool }: PythonProject) =>
+    Object.keys({ ...project?.['optional-dependencies'], ...tool?.poetry?.extras });
+  const plain = (name: string) => name.toLowerCase().replace(/[_.]/g, '-');
+  const kept = new Set(extrasOf(now).map(plain));
+  return extrasOf(old).flatMap((name) => (kept.has(plain(name)) ? [] : `extras.${name}`));
 }
