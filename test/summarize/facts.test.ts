@@ -222,6 +222,34 @@ loose = "a:loose"
   ]);
 });
 
+test('tells a rewritten condition as an edit, a case with its label, and a semicolon as no change of blocks', async () => {
+  const lines = await sectionOf('Code', {
+    'a.py':
+      'def load(path):\n«→    found = locate()\n»    if «path.exists() or path.is_link()→found is not None»:\n        read()\n',
+    'a.go': `package a
+func save() {
+	if err != nil« || row == nil→» {
+		note()
+	}
+}
+func pick(n int) {
+	switch n {
+«→	case 1, 2:
+»	default:
+		rest()
+	}
+}
+`,
+    'a.rs': 'fn stop() { return«→;» }\n',
+  });
+  expect(lines.sort()).toEqual([
+    'Changed load: if path.exists() or path.is_link() → if found is not None; adds found = locate()',
+    'Changed pick: adds case 1, 2',
+    'Changed save: if err != nil || row == nil → if err != nil',
+    'Changed stop: fn stop() { return } → fn stop() { return; }',
+  ]);
+});
+
 test('says that a module which moved may break its importers', async () => {
   const project = await Project.create({ 'shop/cart.py': 'def total(rows):\n    return sum(rows)\n' });
   project.git('mv', 'shop/cart.py', 'shop/basket.py');

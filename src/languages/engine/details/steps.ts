@@ -6,6 +6,7 @@ import type { SyntaxNode } from '../syntax-tree.ts';
 /** Nodes whose children are statements, or the arms of a `switch`. */
 const LIST =
   /^(?:module|program|source_file|translation_unit|compilation_unit|then|else|begin|rescue|ensure|when|lambda_literal|when_expression|(?!catch_|finally_)(?:\w+_)?block|\w+_body|\w*declaration_list|statement_list|block_statement|compound_statement|body_statement|switch_\w+|case_statement|\w+_case)$/;
+const ARM = /^(?:else_clause|(?:expression|type|communication|default)_case)$/;
 const BRANCH = /^(?:(?:if|unless)(?:_statement|_expression|_modifier)?|elif_clause|else_if_clause|elsif)$/;
 const LOOP = /^(?:while|until)(?:_statement|_expression|_modifier)?$/;
 const IMPORT = /import|^(?:use_declaration|using_directive|namespace_use_declaration|package_\w+|pragma_directive)$/;
@@ -52,8 +53,8 @@ export function stepsOf(source: Source, indexes: number[], nodes: SyntaxNode[], 
   const cut = ({ start, end }: SyntaxNode) => cuts.add(source.tokenAt(start)).add(source.tokenAt(end));
   for (const node of nodes) {
     const at = source.tokenAt(node.start);
-    const isStatement = LIST.test(node.parent?.type ?? '');
-    if (isStatement || node.type === 'else_clause' || (node.parent?.type === 'match_arm' && node.fieldName === 'value'))
+    const isStatement = LIST.test(node.parent?.type ?? '') && !isCaseLabel(node);
+    if (isStatement || ARM.test(node.type) || (node.parent?.type === 'match_arm' && node.fieldName === 'value'))
       cut(node);
     const condition = BRANCH.test(node.type) || LOOP.test(node.type) ? node.field('condition') : undefined;
     if (condition) {
@@ -88,6 +89,13 @@ export function stepsOf(source: Source, indexes: number[], nodes: SyntaxNode[], 
 /** A list of exports counts too, since its names are told as values. */
 export function isImport(node: SyntaxNode): boolean {
   return IMPORT.test(node.type) || node.child('export_clause') !== undefined;
+}
+
+/** What follows `case` is of one step with it. */
+function isCaseLabel({ parent, fieldName }: SyntaxNode): boolean {
+  return (
+    /^(?:case_statement|\w+_case)$/.test(parent?.type ?? '') && /^(?:value|type|communication)$/.test(fieldName ?? '')
+  );
 }
 
 function isElse({ previous }: SyntaxNode): boolean {

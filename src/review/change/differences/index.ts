@@ -8,6 +8,7 @@ import type { Placed, SymbolChange } from '../symbol-changes.ts';
 import { type Code, codeDifferences } from './code.ts';
 import { type Difference, eitherSide } from './difference.ts';
 import { withoutMovedCode } from './moved-code.ts';
+import { punctuationEdit } from './punctuation.ts';
 import { signatureDifferences, type Version } from './signature.ts';
 import { rearrangement, stepDifferences } from './steps.ts';
 
@@ -55,10 +56,10 @@ export class Comparison {
   /** Empty for a symbol that was added or removed, or that cannot be read. */
   async differences({ before, after }: SymbolChange): Promise<Difference[]> {
     const [old, now] = before && after ? await Promise.all([this.versionOf(before), this.versionOf(after)]) : [];
-    if (!old || !now) return [];
+    if (!before || !after || !old || !now) return [];
     const code = ({ details, symbol }: Version) => ({ details, throws: symbol.throws });
     const queries = await this.#queryDifferences(old, now);
-    const inCode = await this.#codeDifferences(code(old), code(now), after?.file.path);
+    const inCode = await this.#codeDifferences(code(old), code(now), after.file.path);
     const found = [
       ...signatureDifferences(old, now),
       ...columnDifferences(old, now),
@@ -68,9 +69,10 @@ export class Comparison {
     ];
     if (found.length > 0 || old.details.shape === now.details.shape) return found;
     const hasBlocks = now.language !== 'sql' && isCallable(now.symbol.kind);
-    return rearrangement(old.details.steps, now.details.steps).filter(
-      ({ kind, name }) => kind !== 'arrangement' || name || hasBlocks,
-    );
+    return rearrangement(old.details.steps, now.details.steps).flatMap((one) => {
+      if (one.kind !== 'arrangement' || one.name) return one;
+      return hasBlocks ? (punctuationEdit(before, after) ?? one) : [];
+    });
   }
 
   /** What differs in the code that belongs to no symbol or value. */

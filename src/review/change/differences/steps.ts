@@ -12,6 +12,7 @@ const MAX_EDITS = 1000;
 /** So that a huge rewrite stays linear. */
 const MAX_COMPARISONS = 40_000;
 const NAME = /^[\p{L}_$][\p{L}\p{N}_$]*$/u;
+const HEAD = /^(?:if|unless|elif|elsif|elseif|else|while|until|for|foreach|switch|match)$/;
 const LITERAL = /^(?:\.?\d|\w{0,2}["'`]|(?:true|false|null|nil|none)$)/i;
 
 const keyOf = (words: string[]) => words.filter((word) => word !== '(' && word !== ')' && word !== ',').join('\0');
@@ -20,11 +21,12 @@ const keyOf = (words: string[]) => words.filter((word) => word !== '(' && word !
 export function stepDifferences(before: Step[], after: Step[]): Difference[] {
   const exact = ({ words }: Step) => words.join('\0');
   const hunks = hunksOf(before, after);
-  const regrouped = pairsOf(...unmatched(before, after, exact, exact), hunks).pairs;
+  const heads = rewrittenHeads(before, after, hunks);
+  const regrouped = pairsOf(...unmatched(before, after, exact, exact), hunks, heads).pairs;
   const names = replacedNames(regrouped, before, after);
   const renamed = ({ words }: Step) => keyOf(words.map((word) => names.get(word) ?? word));
   const [gone, come] = unmatched(before, after, renamed, ({ words }) => keyOf(words));
-  const { pairs, removed, added } = pairsOf(gone, come, hunks);
+  const { pairs, removed, added } = pairsOf(gone, come, hunks, heads);
 
   const [oldKeys, keys] = [new Set(before.map(renamed)), new Set(after.map(({ words }) => keyOf(words)))];
   // A guard or a result that both versions hold somewhere was neither gained nor lost.
@@ -93,10 +95,27 @@ function hunksOf(before: Step[], after: Step[]): Map<Step, number> {
   return hunks;
 }
 
+/** Each old head of a branch or a loop, with the new one that stands over the same code, however unlike they are. */
+function rewrittenHeads(before: Step[], after: Step[], hunks: Map<Step, number>): Map<Step, Step> {
+  const headsOf = (steps: Step[]) =>
+    steps.filter((step, at) => {
+      const next = steps[at + 1];
+      return hunks.has(step) && next && !hunks.has(next) && HEAD.test(step.words[0] ?? '');
+    });
+  const heads = new Map(headsOf(after).map((step) => [hunks.get(step), step]));
+  return new Map(
+    headsOf(before).flatMap((old) => {
+      const now = heads.get(hunks.get(old));
+      return now && now.words[0] === old.words[0] ? [[old, now] as const] : [];
+    }),
+  );
+}
+
 function pairsOf(
   gone: Step[],
   come: Step[],
   hunks: Map<Step, number>,
+  heads: Map<Step, Step>,
 ): { pairs: [Step, Step][]; removed: Step[]; added: Step[] } {
   const candidates: { old: Step; now: Step; score: number }[] = [];
   if (gone.length * come.length <= MAX_COMPARISONS) {
@@ -107,11 +126,12 @@ function pairsOf(
     const sizes = groupBy([...gone, ...come], (step) => hunks.get(step));
     for (const old of gone) {
       for (const now of come) {
-        if (isTest(old) !== isTest(now)) continue;
+        const isRewritten = heads.get(old) === now;
+        if (isTest(old) !== isTest(now) && !isRewritten) continue;
         const isInPlace = hunks.has(old) && hunks.get(old) === hunks.get(now);
         const isAlone = isInPlace && sizes.get(hunks.get(old))?.length === 2 && old.role === now.role;
         const score = likeness(words.get(old) as Set<string>, words.get(now) as Set<string>);
-        if (isAlone || score >= (isInPlace ? EDITED_FROM : MOVED_FROM))
+        if (isAlone || isRewritten || score >= (isInPlace ? EDITED_FROM : MOVED_FROM))
           candidates.push({ old, now, score: score + +isInPlace });
       }
     }
