@@ -92,6 +92,6 @@ it('lets a minConfidence in the settings win, and shows the threshold in stats',
 
   const { stdout } = await docwren(['stats'], service.home, { DATABASE_URL: service.postgres.url }).ended;
   expect(stdout).toContain(`repository ${id}: 0.10 above the default, from 40 suggestions\n`);
-  const { thresholds } = await (await fetch(`${service.url}/stats`)).json();
+  const { thresholds } = (await (await fetch(`${service.url}/stats`)).json()) as { thresholds: unknown[] };
   expect(thresholds).toContainEqual({ shift: 0.1, suggestions: 40 });
 });
