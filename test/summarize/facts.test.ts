@@ -250,6 +250,94 @@ func pick(n int) {
   ]);
 });
 
+test('does not call a short statement new for a name that was replaced in it', async () => {
+  const lines = await sectionOf('Code', {
+    'a.rs': 'fn next() -> Res {\n  let «ticket→permit» = gate.acquire_blocking(limit)?;\n  Ok(«ticket→permit»)\n}\n',
+  });
+  expect(lines).toEqual(['Changed next: uses permit for ticket']);
+});
+
+test('tells what was edited in code that moved, and does not call it removed', async () => {
+  const start = '    rows = load(path)\n    rows.sort()\n';
+  const end = '    rows.reverse()\n    notify(rows)\n';
+  const lines = await sectionOf('Code', {
+    'a.py': `«→def _run(path, deep):\n${start}    if deep:\n        scan(rows)\n    keep(rows, deep)\n${end}»
+def run(path, first=1, second=2):
+«${start}    keep(rows)\n${end}→    _run(path, True)»
+`,
+    'b.js': `«function tidy(box) {\n  box.open();\n  box.wipe(1);\n  box.shut();\n}→»
+export function pack(box, crate, label) {
+  weigh(crate, label);
+  «tidy(box);→box.open();\n  box.wipe(2);\n  box.shut();»
+}
+`,
+  });
+  expect(lines.filter((line) => line.startsWith('Changed')).sort()).toEqual([
+    'Changed pack: takes in code from tidy; 1 → 2 in box.wipe(2); removes tidy(box)',
+    'Changed run: moves code into _run; in _run, adds if deep (scan(rows)); in _run, keep(rows) → keep(rows, deep); adds _run(path, True)',
+  ]);
+});
+
+test('says what a new branch holds, and nothing of code that only follows it', async () => {
+  const lines = await sectionOf('Code', {
+    'a.py': 'def a():\n«→    if cold:\n        warm()\n»    go()\n',
+    'b.go': 'package b\nfunc b() {\n«→\tif cold {\n\t\twarm()\n\t}\n»\trun()\n}\n',
+    'c.rb': 'def c\n«→  warm if cold\n»  go\nend\n',
+    'D.cs': 'class D {\n  void d() {\n«→    if (cold)\n    {\n      Warm();\n    }\n»    Go();\n  }\n}\n',
+    'e.ts': 'function e() {\n«→  if (cold) warm(1);\n»  go();\n}\n',
+    'f.c': 'void f() {\n«→  while (busy()) {}\n»  go();\n}\n',
+    'g.js': 'function g() {\n«→  if (ready) {\n  } else {\n    wait();\n  }\n»  go();\n}\n',
+  });
+  expect(lines.sort()).toEqual([
+    'Changed D.d: adds if (cold) (Warm())',
+    'Changed a and b: adds if cold (warm())',
+    'Changed c: adds if cold (warm)',
+    'Changed e: adds if (cold) (warm(1))',
+    'Changed f: adds while (busy())',
+    'Changed g: adds if (ready); adds wait()',
+  ]);
+});
+
+test('names a new branch where there is no room for what it holds', async () => {
+  const branch = (name: string) => `    if ${name}:\n        note("${name} ${'x '.repeat(35)}")\n`;
+  const [line] = await sectionOf('Code', { 'a.py': `def a():\n«→${['p', 'q', 'r'].map(branch).join('')}»    go()\n` });
+  expect(line).toMatch(/adds if q \(note.*; adds if r;.* and more$/);
+});
+
+test('says where a statement moved to', async () => {
+  const lines = await sectionOf('Code', {
+    'a.py': 'def up():\n«→    lock()\n»    read()\n    send()\n«    lock()\n→»',
+    'b.py': 'def down():\n«    free()\n→»    read()\n    send()\n«→    free()\n»',
+  });
+  expect(lines.sort()).toEqual(['Changed down: moves free() after send()', 'Changed up: moves lock() before read()']);
+});
+
+test('lists a column that a query no longer names, though not all of its columns are known', async () => {
+  const model = (list: string, inner = '') => `with base as (
+  select *${inner} from {{ ref('orders') }}
+), wide as (
+  select ${list}
+  from base o left join {{ ref('shops') }} s on s.id = o.shop_id
+)
+select * from wide
+`;
+  const lines = await sectionOf('Breaking changes', {
+    'models/renamed.sql': model('o.*, s.name as «shop→shop_name»'),
+    'models/branched.sql': model('o.*, {% if var("a") %} s.a as x {% else %} s.b as x {% endif %}«, s.city→»'),
+    'models/closed.sql': `select id, {% if var("a") %} a as x {% else %} b as x {% endif %}«, note→» from {{ ref('t') }}\n`,
+    'models/widened.sql': model('o.*, «s.name→s.*»'),
+    'models/by_macro.sql': model('o.*, «s.name→{{ shop_columns() }}»'),
+    'models/inner.sql': model('o.id, s.*', '«, 1 as helper→»'),
+    'views.sql': 'CREATE VIEW totals AS SELECT t.*«, t.net + t.tax AS gross→» FROM t;\n',
+  });
+  expect(lines.sort()).toEqual([
+    'May break branched: no longer selects city by name',
+    'May break closed: removes column note',
+    'May break renamed: no longer selects shop by name',
+    'May break totals: no longer selects gross by name',
+  ]);
+});
+
 test('says that a module which moved may break its importers', async () => {
   const project = await Project.create({ 'shop/cart.py': 'def total(rows):\n    return sum(rows)\n' });
   project.git('mv', 'shop/cart.py', 'shop/basket.py');

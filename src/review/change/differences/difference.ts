@@ -66,8 +66,18 @@ export interface Difference {
   name?: string;
   /** In the new version, or in the old for what was taken out. */
   line?: number;
-  /** For an error: the calls changed too, so it may only have moved into a callee, or out of one. */
+  /**
+   * For an error: the calls changed too, so it may only have moved into a callee, or out of one. For a column: a `*` or
+   * a macro may give it still.
+   */
   mayHaveMoved?: true;
+  /** For a new condition: the first statement under it. */
+  holds?: string;
+  /** For an arrangement: a statement that `name` used to follow and now precedes, or the reverse. */
+  precedes?: string;
+  follows?: string;
+  /** The new symbol in which it is, for an edit of code that moved there. */
+  within?: string;
 }
 
 /** One difference for each text that only one side has. */

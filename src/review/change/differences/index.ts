@@ -5,8 +5,10 @@ import type { FileDetails, SourceParser, Step } from '../../../languages/index.t
 import { groupBy } from '../../group-by.ts';
 import type { SourceFile } from '../read-files.ts';
 import type { Placed, SymbolChange } from '../symbol-changes.ts';
+import { withHeldCode } from './branches.ts';
 import { type Code, codeDifferences } from './code.ts';
-import { type Difference, eitherSide } from './difference.ts';
+import { columnDifferences } from './columns.ts';
+import type { Difference } from './difference.ts';
 import { withoutMovedCode } from './moved-code.ts';
 import { punctuationEdit } from './punctuation.ts';
 import { signatureDifferences, type Version } from './signature.ts';
@@ -59,10 +61,10 @@ export class Comparison {
     if (!before || !after || !old || !now) return [];
     const code = ({ details, symbol }: Version) => ({ details, throws: symbol.throws });
     const queries = await this.#queryDifferences(old, now);
-    const inCode = await this.#codeDifferences(code(old), code(now), after.file.path);
+    const inCode = await this.#codeDifferences(code(old), code(now), after.file);
     const found = [
       ...signatureDifferences(old, now),
-      ...columnDifferences(old, now),
+      ...columnDifferences(before, after),
       ...queries,
       // The strings that hold a query would say the same again, less clearly.
       ...inCode.filter((one) => queries.length === 0 || !holdsQuery(one, old, now)),
@@ -82,25 +84,23 @@ export class Comparison {
     const imports = ({ rest }: FileDetails) => rest.steps.filter(({ role }) => role === 'import');
     const isImported = stepDifferences(imports(old), imports(now)).length > 0;
     return [
-      ...(await this.#codeDifferences(
-        { details: old.rest, throws: [] },
-        { details: now.rest, throws: [] },
-        after.path,
-      )),
+      ...(await this.#codeDifferences({ details: old.rest, throws: [] }, { details: now.rest, throws: [] }, after)),
       ...(isImported ? [{ kind: 'imports' as const, before: null, after: null }] : []),
     ];
   }
 
-  #codeDifferences(before: Code, after: Code, path?: string): Promise<Difference[]> {
+  #codeDifferences(before: Code, after: Code, file: SourceFile): Promise<Difference[]> {
     const hostsAmong = (unpaired: Map<string, Placed[]>) => async (name: string) => {
       const named = unpaired.get(name) ?? [];
       // Of several with one name, only the one in this file is surely meant.
-      const host = named.length === 1 ? named[0] : named.find(({ file }) => file.path === path);
-      return host ? this.versionOf(host) : null;
+      const host = named.length === 1 ? named[0] : named.find((one) => one.file.path === file.path);
+      const version = host && (await this.versionOf(host));
+      return host && version ? { ...version, file: host.file } : null;
     };
     const { added, removed } = this.#unpaired;
     const hosts = { added: hostsAmong(added), removed: hostsAmong(removed) };
-    return withoutMovedCode(codeDifferences(before, after), [before.details, after.details], hosts);
+    const differences = withHeldCode(codeDifferences(before, after), after.details.steps, file);
+    return withoutMovedCode(differences, [before.details, after.details], hosts);
   }
 
   /** Of the SQL in its strings. */
@@ -121,11 +121,4 @@ function holdsQuery({ kind, before, after }: Difference, old: Version, now: Vers
   const queries = [...old.symbol.embeddedSql, ...now.symbol.embeddedSql].map((text) => text.replace(/\s+/g, ' '));
   const pieces = [before, after].flatMap((text) => text?.split(/["'`…]/) ?? []).filter((piece) => piece.length > 12);
   return pieces.some((piece) => queries.some((query) => query.includes(piece.trim())));
-}
-
-/** A table's columns are values, with their types. */
-function columnDifferences({ symbol: old }: Version, { symbol: now }: Version): Difference[] {
-  if (!old.columns || !now.columns || now.kind === 'table') return [];
-  const lower = (names: string[]) => names.map((name) => name.toLowerCase());
-  return eitherSide('column', lower(old.columns), lower(now.columns));
 }

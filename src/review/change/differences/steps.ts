@@ -61,9 +61,22 @@ export function rearrangement(before: Step[], after: Step[]): Difference[] {
     return [{ kind: 'statement', ...contrasted(old.text, now.text), line: now.line }];
   const hunks = hunksOf(before, after);
   const moved = after.find((step) => hunks.has(step));
-  return [
-    { kind: 'arrangement', before: null, after: null, ...(moved && { name: shortened(moved.text), line: moved.line }) },
-  ];
+  const told = moved && { name: shortened(moved.text), line: moved.line, ...passedBy(moved, before, after) };
+  return [{ kind: 'arrangement', before: null, after: null, ...told }];
+}
+
+/** The first step that has changed sides with one that moved. A step that is written twice marks no place. */
+function passedBy(moved: Step, before: Step[], after: Step[]): Pick<Difference, 'precedes' | 'follows'> {
+  const places = groupBy(before.keys(), (at) => keyOf(before[at]?.words ?? []));
+  const oldPlace = ({ words }: Step) => {
+    const [at = Number.NaN, another] = places.get(keyOf(words)) ?? [];
+    return another === undefined ? at : Number.NaN;
+  };
+  const at = after.indexOf(moved);
+  const later = after.slice(at + 1).find((step) => oldPlace(step) < oldPlace(moved));
+  if (later) return { precedes: shortened(later.text) };
+  const earlier = after.slice(0, at).findLast((step) => oldPlace(step) > oldPlace(moved));
+  return earlier ? { follows: shortened(earlier.text) } : {};
 }
 
 /** What a condition is about, whichever way round it is put. */
@@ -144,6 +157,20 @@ function pairsOf(
     pairs.push([old, now]);
   }
   const free = (steps: Step[]) => steps.filter((step) => !taken.has(step));
+  if (gone.length * come.length <= MAX_COMPARISONS) {
+    // A short step has too little left in common once a name in it is replaced.
+    const swapsIn = (old: Step, now: Step) => swapsOf(old.words, now.words)?.map(({ from, to }) => `${from}\0${to}`);
+    const isOfNames = (swap: string) => swap.split('\0').every((word) => NAME.test(word) && !LITERAL.test(word));
+    const known = new Set(pairs.flatMap(([old, now]) => swapsIn(old, now) ?? []).filter(isOfNames));
+    for (const old of free(gone)) {
+      const now = come.find(
+        (step) => !taken.has(step) && step.role === old.role && swapsIn(old, step)?.every((swap) => known.has(swap)),
+      );
+      if (!now) continue;
+      taken.add(old).add(now);
+      pairs.push([old, now]);
+    }
+  }
   return { pairs: pairs.sort((a, b) => a[1].line - b[1].line), removed: free(gone), added: free(come) };
 }
 

@@ -43,17 +43,18 @@ export function textOf(line: Line): string {
   return line.map((part) => (typeof part === 'string' ? part : Object.values(part)[0])).join('');
 }
 
-/** Those of the phrases that fit in the length, and always the first. */
+/** Those of the phrases that fit in the length, if only without the code in brackets at their end. Always the first. */
 export function fitted(phrases: Line[], length: number): Line {
   let room = length;
   const distinct = [...new Map(phrases.map((phrase) => [textOf(phrase), phrase])).values()];
-  const shown = distinct.filter((phrase, at) => {
-    const size = textOf(phrase).length;
-    if (at > 0 && size > room) return false;
-    room -= size;
-    return true;
+  const shown = distinct.flatMap((phrase, at) => {
+    const forms = phrase.at(-3) === ' (' && phrase.at(-1) === ')' ? [phrase, phrase.slice(0, -3)] : [phrase];
+    const form = forms.find((one) => at === 0 || textOf(one).length <= room);
+    if (!form) return [];
+    room -= textOf(form).length;
+    return [form];
   });
-  return joined(shown.length < distinct.length ? [...shown, ['and more']] : shown, '; ');
+  return joined(distinct.every((phrase, at) => phrase === shown[at]) ? shown : [...shown, ['and more']], '; ');
 }
 
 /** Links to names. Those that are alike are told apart by their files or folders, and overloads are named once. */

@@ -66,7 +66,9 @@ export function phrasesOf(differences: Difference[], language: string): Line[] {
   const rank = (difference: Difference) => {
     const { kind, before, after } = difference;
     const isLoose = kind === 'literal' && isWhole(difference);
-    const place = isLoose ? ORDER.indexOf('statement') + 0.9 : ORDER.indexOf(kind);
+    const usual = isLoose ? ORDER.indexOf('statement') + 0.9 : ORDER.indexOf(kind);
+    // An edit of code that moved makes sense only after the move.
+    const place = difference.within ? Math.max(usual, ORDER.indexOf('moved-code') + 1) : usual;
     // What was taken out of a rewritten body tells least.
     const isMinor = after === null && steps.length > FEW_STEPS && /^(?:condition|result|statement)$/.test(kind);
     return (isMinor ? ORDER.indexOf('statement') : place) + (after === null ? 0.6 : before === null ? 0.3 : 0);
@@ -82,8 +84,10 @@ export function phrasesOf(differences: Difference[], language: string): Line[] {
     differences.flatMap(({ kind, before, after }) => (kind === wanted ? (before ?? after) : []));
   const isRepeat = ({ kind, before, after }: Difference) =>
     kind === 'call'
-      ? names('error').includes(after)
+      ? names('error').includes(after) || names('moved-code').includes(before ?? after)
       : kind === 'statement' && names('event').some((name) => (before ?? after)?.startsWith(`emit ${name}(`));
+  const isHeld = ({ kind, before, after }: Difference) =>
+    before === null && /^(?:statement|result)$/.test(kind) && differences.some(({ holds }) => holds === after);
   const told = differences
     .filter((one) => !(one.kind === 'literal' && isWhole(one) && differences.some(({ kind }) => kind !== 'literal')))
     .filter((one) => !(one.kind === 'call' && isWhole(one) && quoted.includes(one.before ?? one.after ?? '')))
@@ -97,19 +101,23 @@ export function phrasesOf(differences: Difference[], language: string): Line[] {
           )
         ),
     )
-    .filter((one) => !isExit(one) && !isRepeat(one))
+    .filter((one) => !isExit(one) && !isRepeat(one) && !isHeld(one))
     .sort((a, b) => rank(a) - rank(b));
   const keyOf = (one: Difference) =>
     isWhole(one) && (LISTS[one.kind] || one.kind === 'error') && (one.before ?? one.after) !== 'panic'
       ? `${one.kind} ${one.after === null}`
-      : JSON.stringify([one.kind, one.before, one.after, one.kind === 'literal' || one.name]);
-  return [...groupBy(told, keyOf).values()].map((same) => phraseOf(same, language));
+      : JSON.stringify([one.kind, one.before, one.after, one.kind === 'literal' || one.name, one.within]);
+  return [...groupBy(told, keyOf).values()].map((same) => {
+    const within = same[0]?.within;
+    return [...(within ? say`in ${within}, ` : []), ...phraseOf(same, language)];
+  });
 }
 
 function phraseOf(same: Difference[], language: string): Line {
-  const { kind, before, after, name, mayHaveMoved } = same[0] as Difference;
+  const { kind, before, after, name, mayHaveMoved, holds, precedes, follows } = same[0] as Difference;
   const names = listed([...new Set(same.map((one) => one.after ?? one.before))].map(code), MOST_NAMES);
   const list = LISTS[kind];
+  if (kind === 'column' && mayHaveMoved) return ['no longer selects ', ...names, ' by name'];
   if (list && (before === null || after === null)) {
     const [added, removed, noun] = list;
     const verb = after === null ? removed : added;
@@ -128,6 +136,8 @@ function phraseOf(same: Difference[], language: string): Line {
     }
     case 'guard':
       return [...plain('guard '), ...(name ? say` (${name})` : [])];
+    case 'condition':
+      return [...plain(''), ...(holds ? say` (${holds})` : [])];
     case 'parameter-name':
       return say`renames parameter ${before} to ${after}`;
     case 'parameter-type':
@@ -165,6 +175,8 @@ function phraseOf(same: Difference[], language: string): Line {
     case 'moved-code':
       return either(say`moves code into ${after}`, say`takes in code from ${before}`);
     case 'arrangement':
+      if (precedes) return say`moves ${name} before ${precedes}`;
+      if (follows) return say`moves ${name} after ${follows}`;
       return name ? say`moves ${name}` : ['the same statements in other blocks'];
     case 'visibility':
       return before === 'private' && after === 'public'
