@@ -250,6 +250,37 @@ func pick(n int) {
   ]);
 });
 
+test('follows a function that was renamed together with the names in it, and joins no strangers', async () => {
+  const lines = await sectionOf('Code', {
+    'a.py': `def _«job→task»_wait(«job→task», limit):
+    while «job→task».alive and «job→task».age < limit:
+        sleep(«job→task».pause)
+    log(«job→task».name, «job→task».age)
+    return «job→task».code
+`,
+    'a.go': `package a
+func «jobStop→taskStop»(«job→task» *Unit, why string) int {
+	«job→task».Signal(why)
+	«job→task».Drain(«job→task».Queue)
+	return «job→task».Code
+}
+`,
+    'b.py': `«def _job_wait(job, limit):
+    while job.alive and job.age < limit:
+        sleep(job.pause)
+    return job.code→def _task_wait(task, limit):
+    rows = [row for row in task.rows if row.size > limit]
+    return sorted(rows, key=weight)»
+`,
+  });
+  expect(lines.sort()).toEqual([
+    'Added _task_wait: def _task_wait(task, limit)',
+    'Removed _job_wait',
+    'Renamed _task_wait (was _job_wait): renames parameter job to task; uses task for job',
+    'Renamed taskStop (was jobStop): renames parameter job to task; uses task for job',
+  ]);
+});
+
 test('does not call a short statement new for a name that was replaced in it', async () => {
   const lines = await sectionOf('Code', {
     'a.rs': 'fn next() -> Res {\n  let «ticket→permit» = gate.acquire_blocking(limit)?;\n  Ok(«ticket→permit»)\n}\n',

@@ -6,6 +6,7 @@ import type { Target } from '../change/target.ts';
 import { breakingChanges } from './breaking/index.ts';
 import { dependencyChanges } from './dependencies/index.ts';
 import { summarizeFiles } from './files/index.ts';
+import { withRenames } from './renames.ts';
 import type { SummaryReport, SymbolSummary } from './report.ts';
 import { isEdited, summarizeSymbols } from './symbols.ts';
 import { changedValues, storageDifferences, summarizeValue } from './values.ts';
@@ -29,7 +30,7 @@ export async function gatherFacts(
   const { pairs, skipped } = await readFiles(workspace, target, { tests: false });
   // With its old version unread, every symbol of a file would seem new.
   const compared = pairs.filter(({ oldPath, before }) => !target.isChange || before || !oldPath);
-  const paired = symbolChanges(compared);
+  const paired = withRenames(symbolChanges(compared));
   const edited = paired.filter(isEdited);
   const comparison = new Comparison(workspace.parser, target.isChange ? edited : []);
   const wanted = edited.filter(({ before, after }) =>
