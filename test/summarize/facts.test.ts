@@ -369,6 +369,43 @@ select * from wide
   ]);
 });
 
+test('lists the platforms that a package no longer runs on', async () => {
+  const lines = await sectionOf('Breaking changes', {
+    'pyproject.toml': '[project]\nrequires-python = ">=«3.9→3.11»,<4"\n',
+    'old/pyproject.toml': '[tool.poetry.dependencies]\npython = "^«3.7→3.8»"\n',
+    'tool/pyproject.toml': '[tool.hatch.envs.docs]\npython = "«3.10→3.12»"\n',
+    'wider/setup.py': 'setup(python_requires=">=«3.10→3.8»")\n',
+    'package.json': '{"engines": {"node": "«^18.2 || →»>=20"}}',
+    'composer.json': '{"require": {"php": "«^7.4 || →»^8.0"}}',
+    'Cargo.toml': '[package]\nrust-version = "«1.70→1.75»"\n',
+    'go.mod': 'module m\ngo «1.20→1.22»\n',
+    'same/go.mod': 'module m\ngo 1.22«→.0»\n',
+    'a.gemspec': "s.required_ruby_version = '>= «2.7→3.1»'\n",
+    'pom.xml': '<maven.compiler.target>«1.8→11»</maven.compiler.target>',
+    'build.gradle.kts': 'kotlin { jvmToolchain(«11→21») }\n',
+    'CMakeLists.txt': 'target_compile_features(a PUBLIC cxx_std_«14→17»)\n',
+    'A.csproj': '<TargetFrameworks>«net6.0;→»net8.0«→;net9.0»</TargetFrameworks>',
+    'dbt_project.yml': 'require-dbt-version: [">=«1.3→1.6».0", "<«2→3».0.0"]\n',
+    'A.sol': 'pragma solidity ^0.8.«4→20»;\n',
+  });
+  expect(lines.map((line) => line.replace(/^May break |:.*/g, '')).sort()).toEqual([
+    ...['C++ 14', 'Go 1.20', 'Java 11', 'Java 8', 'Node.js 18.2', 'PHP 7.4', 'Python 3.7', 'Python 3.9'],
+    ...['Ruby 2.7', 'Rust 1.70', 'Solidity 0.8.4', 'dbt 1.3.0', 'net6.0'],
+  ]);
+});
+
+test('lists the options that a package no longer declares, and a renamed parameter in Solidity', async () => {
+  const lines = await sectionOf('Breaking changes', {
+    'dbt_project.yml': 'vars:\n  shop:\n«    with_tax: true\n→»    zones: [«a, →»b]\n',
+    'action.yml': 'inputs:\n«  token: {}\n→»  path:\n    description: Where.\n«    required: true\n→»',
+    'A.sol': 'contract A { function pay(address «who→payee») external {} }\n',
+  });
+  expect(lines.sort()).toEqual([
+    'May break A.pay: renames parameter who to payee',
+    'May break inputs.token and vars.shop.with_tax: no longer declared',
+  ]);
+});
+
 test('says that a module which moved may break its importers', async () => {
   const project = await Project.create({ 'shop/cart.py': 'def total(rows):\n    return sum(rows)\n' });
   project.git('mv', 'shop/cart.py', 'shop/basket.py');

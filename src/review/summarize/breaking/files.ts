@@ -5,12 +5,18 @@ import { parseData } from '../data.ts';
 import { textOf } from '../files/index.ts';
 import type { FileSummary } from '../report.ts';
 import type { Break } from './break.ts';
+import { lostPlatforms, namesPlatforms } from './platforms.ts';
 import { isElsewhere } from './symbols.ts';
 
 /** The keys of a `package.json` that each name the file for one kind of importer. */
 const MAIN_FILE = /^(?:main|module|browser|react-native|types|typings|unpkg|jsdelivr)$/;
 const ENTRY_POINTS =
   /^(?:exports|bin|features|project\.(?:scripts|gui-scripts|entry-points)|tool\.poetry\.(?:scripts|plugins))(?:[.[]|$)/;
+/** The keys that name what a dbt package or a GitHub action lets its users set or read. */
+const OPTIONS: [file: RegExp, key: RegExp][] = [
+  [/^dbt_project\.yml$/, /^vars(?:\.[^.[]+){0,2}$/],
+  [/^action\.ya?ml$/, /^(?:inputs|outputs)(?:\.[^.[]+)?$/],
+];
 const DBT_SEED = /(?:^|\/)seeds\/.*\.csv$/i;
 
 /** An expression that a module exports, which no symbol stands for. */
@@ -32,18 +38,25 @@ function possibleBreak(path: string, name: string, reason: string): Break {
   return { path, line: 1, name, reason, isRemoved: false, isCertain: false, differences: [], use: null };
 }
 
-/** What a file that is no code takes away: a package's entry points and features, or the columns of a dbt seed. */
+/** A language or a runtime that a package no longer runs on. */
+export async function platformBreaks({ path, previousPath, group }: FileSummary, target: Target): Promise<Break[]> {
+  if (group === 'tests' || group === 'generated' || !namesPlatforms(path)) return [];
+  const [old, now] = await Promise.all([textOf(target.base, previousPath ?? path), textOf(target.head, path)]);
+  return lostPlatforms(path, old ?? '', now ?? '').map(({ name, reason }) => possibleBreak(path, name, reason));
+}
+
+/** What a file that is no code takes away: a package's entry points, features and options, or the columns of a dbt seed. */
 export async function fileBreaks(
   { path, previousPath, change, group, notes }: FileSummary,
   target: Target,
 ): Promise<Break[]> {
   const lost = (name: string, reason: string) => possibleBreak(path, name, reason);
   const versions = () => Promise.all([textOf(target.base, previousPath ?? path), textOf(target.head, path)]);
+  const removed = notes.filter((note) => note.kind === 'setting' && note.change === 'removed').map(({ name }) => name);
+  const option = OPTIONS.find(([file]) => file.test(posix.basename(path)))?.[1];
+  if (option) return removed.filter((name) => option.test(name)).map((name) => lost(name, 'no longer declared'));
   if (group === 'dependencies') {
-    const entryPoints = notes
-      .filter((note) => note.kind === 'setting' && note.change === 'removed')
-      .map(({ name }) => name)
-      .filter((name) => MAIN_FILE.test(name) || ENTRY_POINTS.test(name));
+    const entryPoints = removed.filter((name) => MAIN_FILE.test(name) || ENTRY_POINTS.test(name));
     const extras = posix.basename(path) === 'pyproject.toml' ? lostExtras(...(await versions())) : [];
     return [...entryPoints, ...extras].map((name) => lost(name, 'no longer offered by the package'));
   }

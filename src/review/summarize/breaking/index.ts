@@ -9,7 +9,7 @@ import type { ValueChange } from '../../change/value-changes.ts';
 import type { BreakingChange, SummaryReport, SymbolSummary } from '../report.ts';
 import { type Break, Surroundings } from './break.ts';
 import { findCallers } from './callers.ts';
-import { fileBreaks, moduleBreak } from './files.ts';
+import { fileBreaks, moduleBreak, platformBreaks } from './files.ts';
 import { schemaBreaks } from './schema.ts';
 import { symbolBreak } from './symbols.ts';
 import { valueBreak } from './values.ts';
@@ -44,6 +44,7 @@ export async function breakingChanges(
     ...pairs.map(moduleBreak),
     ...schemaBreaks(schema, pairs),
     ...(await Promise.all(files.map((file) => fileBreaks(file, target)))).flat(),
+    ...(await Promise.all(files.map((file) => platformBreaks(file, target)))).flat(),
   ];
   // A C function breaks once, though it has a prototype too. One of the two may be seen as renamed, which says more.
   const distinct = new Map<string, Break>();

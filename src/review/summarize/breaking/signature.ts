@@ -5,7 +5,7 @@ import type { Placed } from '../../change/symbol-changes.ts';
 
 export type Risk = 'certain' | 'possible' | null;
 
-const NAMES_ARGUMENTS = ['python', 'kotlin', 'csharp', 'php', 'sql'];
+const NAMES_ARGUMENTS = ['python', 'kotlin', 'csharp', 'php', 'solidity', 'sql'];
 /** Those in which a function need not declare its types, so that declaring them changes nothing. */
 const OPTIONALLY_TYPED = ['python', 'typescript', 'javascript', 'ruby', 'php', 'kotlin'];
 const RISKY_TO_GAIN = /^(?:async|suspend|abstract|final|sealed|unsafe)$/;
