@@ -406,6 +406,30 @@ test('lists the options that a package no longer declares, and a renamed paramet
   ]);
 });
 
+test('tells an edit of __all__ once', async () => {
+  const lines = await sectionOf('Code', { 'a.py': 'from b import one, two\n__all__ = ["one"«→, "two"»]\n' });
+  expect(lines).toEqual(['Added export two']);
+});
+
+test("tells a change of a dependency's extras or features, and none of their order", async () => {
+  const lines = await sectionOf('Dependencies', {
+    'requirements.txt': 'cloud[«disk→disk, queue»]\nweb[«a,b→b,a»]\nsql«[fast]==1→==2»\n',
+    'pyproject.toml': '[tool.poetry.dependencies]\nmail = { version = "1", extras = [«→"tls"»] }\n',
+    'Cargo.toml': '[dependencies]\nclock = { version = "1", features = ["«std→alloc»"] }\n',
+  });
+  expect(lines.sort()).toEqual([
+    'clock: adds feature alloc; removes feature std',
+    'cloud: adds extra queue',
+    'mail: adds extra tls',
+    'sql ==1 → ==2: removes extra fast',
+  ]);
+});
+
+test('quotes the lines that a file gained before those that it lost', async () => {
+  const lines = await sectionOf('Files', { 'a.py': '«# Fast.\n# Safe.→# Do not use.»\nrun()\n' });
+  expect(lines).toEqual(['Code: a.py (+1 −2): adds # Do not use.; removes # Fast. and # Safe.']);
+});
+
 test('says that a module which moved may break its importers', async () => {
   const project = await Project.create({ 'shop/cart.py': 'def total(rows):\n    return sum(rows)\n' });
   project.git('mv', 'shop/cart.py', 'shop/basket.py');

@@ -96,9 +96,18 @@ export interface FileNote {
 export interface DependencyChange {
   path: string;
   name: string;
-  /** Null where it is not listed. `version` is empty where none is given, and `group` for the ordinary ones. */
-  before: { version: string; group: string } | null;
-  after: { version: string; group: string } | null;
+  /** Null where it is not listed. */
+  before: Requirement | null;
+  after: Requirement | null;
+}
+
+export interface Requirement {
+  /** As written. Empty where none is given. */
+  version: string;
+  /** As the manifest calls it, such as `devDependencies` or `test`. Empty for the ordinary ones. */
+  group: string;
+  /** The extras or features that are asked for, sorted, if any are. */
+  features?: string[];
 }
 
 export interface SummaryReport {

@@ -40,10 +40,24 @@ export async function changedValues(
   );
   for (const side of sides)
     side.before = side.before.filter(({ file, value }) => !aliases.has(`${file.path}\0${value.container}`));
-  return valueChanges(
+  const changes = valueChanges(
     sides,
     ({ file, value }) => names.get(`${file.path}\0${value.container}`) ?? value.container,
   ).filter(({ before, after }) => (before && after) || !isStillWritten((before ?? after) as PlacedValue));
+  return withoutExportLists(changes);
+}
+
+/** The names that Python's `__all__` gained or lost are each told as an export. */
+function withoutExportLists(changes: ValueChange[]): ValueChange[] {
+  const placed = ({ before, after }: ValueChange) => (after ?? before) as PlacedValue;
+  const told = new Set(changes.map(placed).flatMap(({ file, value }) => (value.kind === 'export' ? file.path : [])));
+  return changes.filter((change) => {
+    const { file, value } = placed(change);
+    const isOnlyNames = [change.before, change.after].every(
+      (side) => !/[^\s,()[\]]/.test(side?.value.value?.replace(/["']\w+["']/g, '') ?? ''),
+    );
+    return !(value.name === '__all__' && isOnlyNames && told.has(file.path));
+  });
 }
 
 export function summarizeValue({ before, after, moved }: ValueChange): ValueSummary {

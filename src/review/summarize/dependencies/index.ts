@@ -29,8 +29,10 @@ export async function dependencyChanges(
 
 function compared(old: Dependency[], now: Dependency[]): Omit<DependencyChange, 'path'>[] {
   const [oldByName, byName] = [groupBy(old, ({ name }) => name), groupBy(now, ({ name }) => name)];
-  const side = (one: Dependency | undefined) => (one ? { version: one.version, group: one.group } : null);
-  const isSame = (a: Dependency, b: Dependency) => a.group === b.group && a.version === b.version;
+  const side = (one: Dependency | undefined) =>
+    one ? { version: one.version, group: one.group, ...(one.features && { features: one.features }) } : null;
+  const isSame = (a: Dependency, b: Dependency) =>
+    a.group === b.group && a.version === b.version && a.features?.join() === b.features?.join();
   return [...new Set([...byName.keys(), ...oldByName.keys()])].flatMap((name) => {
     const [was, is] = [oldByName.get(name) ?? [], byName.get(name) ?? []];
     const gone = was.filter((one) => !is.some((other) => isSame(one, other)));

@@ -1,11 +1,8 @@
 import { parseData } from '../data.ts';
+import type { Requirement } from '../report.ts';
 
-export interface Dependency {
+export interface Dependency extends Requirement {
   name: string;
-  /** As written. Empty where none is given. */
-  version: string;
-  /** As the manifest calls it, such as `devDependencies` or `test`. Empty for the ordinary ones. */
-  group: string;
 }
 
 type Reader = (text: string, data: Table) => Dependency[];
@@ -64,7 +61,7 @@ function inTables(table: Table, above: string[]): Dependency[] {
     const group = [...above, key].filter((word) => !isNoise(word)).join('.');
     if (Array.isArray(value)) return listed(value, group);
     return entriesOf(value).flatMap(([name, wanted]) =>
-      Array.isArray(wanted) ? listed(wanted, name) : [{ name, version: versionOf(wanted), group }],
+      Array.isArray(wanted) ? listed(wanted, name) : [dependencyOf(name, wanted, group)],
     );
   });
 }
@@ -72,8 +69,14 @@ function inTables(table: Table, above: string[]): Dependency[] {
 function listed(items: unknown[], group: string): Dependency[] {
   return items.flatMap((item) => {
     if (typeof item === 'string') return requirements([item], group);
-    return isTable(item) && typeof item.name === 'string' ? [{ name: item.name, version: versionOf(item), group }] : [];
+    return isTable(item) && typeof item.name === 'string' ? [dependencyOf(item.name, item, group)] : [];
   });
+}
+
+function dependencyOf(name: string, wanted: unknown, group: string): Dependency {
+  const given = isTable(wanted) ? (wanted.features ?? wanted.extras) : undefined;
+  const features = Array.isArray(given) ? given.filter((one) => typeof one === 'string').sort() : [];
+  return { name, version: versionOf(wanted), group, ...(features.length > 0 && { features }) };
 }
 
 function versionOf(wanted: unknown): string {
@@ -91,8 +94,11 @@ function versionOf(wanted: unknown): string {
 /** Python's `name[extra]>=1; marker`. */
 function requirements(lines: string[], group: string): Dependency[] {
   return lines.flatMap((line) => {
-    const [, name, version = ''] = /^\s*([A-Za-z\d][\w.-]*)(?![\w.+:/-])\s*(?:\[[^\]]*\])?([^;#\\]*)/.exec(line) ?? [];
-    return name ? [{ name: name.toLowerCase().replaceAll('_', '-'), version: version.replace(/\s+/g, ''), group }] : [];
+    const [, name, extras, version = ''] =
+      /^\s*([A-Za-z\d][\w.-]*)(?![\w.+:/-])\s*(?:\[([^\]]*)\])?([^;#\\]*)/.exec(line) ?? [];
+    const plain = (word: string) => word.toLowerCase().replaceAll('_', '-');
+    const wanted = { version: version.replace(/\s+/g, ''), extras: extras?.match(/[\w.-]+/g)?.map(plain) };
+    return name ? [dependencyOf(plain(name), wanted, group)] : [];
   });
 }
 

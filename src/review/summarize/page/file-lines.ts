@@ -35,8 +35,11 @@ export function fileLine(file: FileSummary): Line {
 
 function notePhrases({ notes, change }: FileSummary): Line[] {
   const verbs = { added: change === 'added' ? 'has' : 'adds', changed: 'edits', removed: 'removes' };
-  const groups = groupBy(notes, (note) =>
-    note.kind === 'entry' || note.after !== undefined ? note : `${note.kind} ${note.change}`,
+  // Where there is room for only some lines, what the file now says matters more than what it said.
+  const isLost = ({ kind, change }: FileNote) => kind === 'line' && change === 'removed';
+  const groups = groupBy(
+    notes.toSorted((a, b) => +isLost(a) - +isLost(b)),
+    (note) => (note.kind === 'entry' || note.after !== undefined ? note : `${note.kind} ${note.change}`),
   );
   return [...groups.values()].map((same): Line => {
     const { kind, name, before, after, change: how } = same[0] as FileNote;
@@ -75,7 +78,21 @@ export function dependencyLines(changes: DependencyChange[]): Line[] {
   ]);
 }
 
-function dependencyLine({ name, before, after }: DependencyChange): Line {
+function dependencyLine(change: DependencyChange): Line {
+  const { path, before, after } = change;
+  const noun = /(?:cargo\.toml|vcpkg\.json)$/i.test(path) ? 'feature' : 'extra';
+  const only = (verb: string, own: string[] = [], other: string[] = []): Line[] => {
+    const names = own.filter((name) => !other.includes(name));
+    return names.length > 0 ? [[`${verb} ${noun}${names.length > 1 ? 's' : ''} `, ...listed(names.map(code), 4)]] : [];
+  };
+  const features =
+    before && after
+      ? [...only('adds', after.features, before.features), ...only('removes', before.features, after.features)]
+      : [];
+  return [...versionLine(change), ...(features.length > 0 ? [': ', ...joined(features, '; ')] : [])];
+}
+
+function versionLine({ name, before, after }: DependencyChange): Line {
   const { version = '', group = '' } = after ?? before ?? {};
   const inGroup = group ? say` (${group})` : [];
   if (!before || !after)
