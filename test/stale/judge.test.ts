@@ -11,12 +11,9 @@ import { splicesOf } from '../../src/review/stale/meaning/model/rewrite.ts';
 import { Project } from '../support/project.ts';
 import { FALSE, ScriptedJudge, source, TRUE } from '../support/scripted-judge.ts';
 
-async function changed(meaning: string | null, eol = '\n') {
+async function changed(meaning: string | null, eol = '\n', after = source('newest', eol)) {
   const settings: Record<string, string> = meaning ? { '.github/docwren.yml': `meaning: ${meaning}\n` } : {};
-  const project = await Project.create(
-    { 'a.js': source('oldest', eol), ...settings },
-    { 'a.js': source('newest', eol) },
-  );
+  const project = await Project.create({ 'a.js': source('oldest', eol), ...settings }, { 'a.js': after });
   const judge = new ScriptedJudge(TRUE);
   await project.serve(judge);
   return { project, judge };
@@ -58,6 +55,13 @@ describe('through the CLI', () => {
     expect([judge.sifted, judge.judged]).toEqual([0, []]);
   });
 
+  test('a change that has nothing to do with the comment asks no model', async () => {
+    const { project, judge } = await changed('changes', '\n', source('oldest').replace('First)', 'First, true)'));
+    const prepare = vi.spyOn(judge, 'prepare');
+    expect(await project.json('check', '--base', 'main')).toMatchObject({ suggestions: [] });
+    expect([prepare.mock.calls, judge.sifted]).toEqual([[], 0]);
+  });
+
   test('with meaning: always, paths alone are judged, and get no edit', async () => {
     const { project, judge } = await changed('always');
     const prepare = vi.spyOn(judge, 'prepare');
@@ -84,14 +88,36 @@ describe('in a review', () => {
   const parser = new SourceParser();
   afterAll(() => parser.close());
 
-  test.each([
-    ['repeats the sentence', FALSE],
-    ['only rewords it', 'The oldest row comes first, whatever the size.'],
-  ])('nothing is found when the judge %s', async (_, reply) => {
-    expect((await review(reply)).suggestions).toEqual([]);
+  test('a sentence that became only a little less likely is let go, and is not rewritten', async () => {
+    const milder =
+      ({ score }: LanguageModel): LanguageModel['score'] =>
+      async (tasks) =>
+        (await score(tasks)).map((one) => ({
+          ...one,
+          logProbabilities: one.logProbabilities.map((value) => value / 8),
+        }));
+    const { suggestions, judge } = await review(TRUE, {}, (model) => ({ model: { ...model, score: milder(model) } }));
+    expect([suggestions, judge.sifted, judge.judged]).toEqual([[], 2, []]);
   });
 
   test.each([
+    ['3b', 0],
+    ['360m', 1],
+  ])('with the %s, a state that moved towards true leaves %i findings', async (id, count) => {
+    const moved =
+      ({ score }: LanguageModel): LanguageModel['score'] =>
+      async (tasks, options) =>
+        (await score(tasks)).map((one, at) => ({ ...one, state: (options?.directions ?? []).map(() => -at) }));
+    const describe = async () => ({ id, identity: id, isOpen: true });
+    const { suggestions } = await review(TRUE, {}, (model) => ({ model: { ...model, describe, score: moved(model) } }));
+    expect(suggestions).toHaveLength(count);
+  });
+
+  test.each([
+    ['repeats the sentence', FALSE],
+    ['only rewords it', 'The oldest row comes first, whatever the size.'],
+    ['fits the new code no better than the old', 'The row comes first, whatever its size.'],
+    ['keeps a false word', 'The newest newest oldest row comes first, whatever its size.'],
     ['names what the code lacks', 'The newest row comes first, whatever its `row_weight`.'],
     ['would end the comment', 'The newest row comes first, whatever its */ size.'],
     ['keeps few of the words', 'Sorts so that we see newest ones early.'],
@@ -122,11 +148,15 @@ describe('in a review', () => {
     expect(skipped).toMatchObject([{ symbol: 'list', reason: 'already-said' }]);
   });
 
-  test('an endpoint judges every sentence, with no sieve', async () => {
+  test.each([
+    [TRUE, [{ byModel: true, edit: { line: 2 } }]],
+    ['Delete.', [{ byModel: true, edit: null }]],
+    [FALSE, []],
+  ])('an endpoint judges with no sieve, and its word %j stands', async (reply, found) => {
     const closed = async () => ({ id: 'endpoint', identity: 'endpoint', isOpen: false });
-    const { suggestions, judge } = await review(TRUE, {}, (model) => ({ model: { ...model, describe: closed } }));
-    expect([judge.sifted, judge.judged.toSorted()]).toEqual([0, ['Lists the rows.', FALSE]]);
-    expect(suggestions).toMatchObject([{ byModel: true, edit: { line: 2 } }]);
+    const { suggestions, judge } = await review(reply, {}, (model) => ({ model: { ...model, describe: closed } }));
+    expect([judge.sifted, judge.judged]).toEqual([0, [FALSE]]);
+    expect(suggestions).toMatchObject(found);
   });
 
   test('work that outlasts the budget is stopped, and the review goes on', async () => {

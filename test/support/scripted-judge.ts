@@ -9,7 +9,7 @@ export const source = (end: string, eol = '\n') =>
     eol,
   );
 
-/** Finds "oldest" and "newest" unlikely after code that lacks the word, and gives `reply` as its judgement. */
+/** Finds "oldest" and "newest" unlikely after code that lacks the word, and gives `reply` as its rewrite. */
 export class ScriptedJudge extends ScriptedWriter {
   readonly judged: string[] = [];
   sifted = 0;
@@ -22,7 +22,7 @@ export class ScriptedJudge extends ScriptedWriter {
     this.sifted += tasks.length;
     return tasks.map(({ messages, text }) => {
       const isAtOdds = (word: string) => /^(?:old|new)est$/.test(word) && !messages.at(-1)?.content.includes(word);
-      const logProbabilities = text.split(' ').map((word) => (isAtOdds(word) ? -6 : -1));
+      const logProbabilities = text.split(' ').map((word) => (isAtOdds(word) ? -16 : -1));
       return { text, complete: true, logProbabilities, state: [] };
     });
   }

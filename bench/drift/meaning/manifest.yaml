@@ -1,7 +1,7 @@
-# Public GitHub projects, each read back from `commit`. The rules were fitted to those of the `fit` split.
+# Public GitHub projects, each read back from `commit`. The rules and the weights were fitted to those of the `fit` split.
 commits: 2000 # The most that are read of one project.
 consecutive: 150 # Of the newest so many changed files, every comment whose code changed is kept.
-reworded: 50 # Of so many more that seem to change a comment and its code, every reworded comment is kept.
+reworded: 110 # Of so many more that seem to change a comment and its code, every reworded comment is kept.
 # All other changed files are `screened`: parsed only if a comment near a changed line speaks of what that line held.
 projects:
   - { repo: nats-io/nats.go, split: fit, commit: "850f889cf3d63bfd1a549ab9af59f0145146fb41" }
@@ -10,6 +10,20 @@ projects:
   - { repo: jhy/jsoup, split: fit, commit: "46b620860af930eedc193a705eaf7cea5aec89a6" }
   - { repo: smoltcp-rs/smoltcp, split: fit, commit: "5393f8853a9e0bee86fb9d66f1b864fb2dcbc71d" }
   - { repo: pallets/click, split: fit, commit: "2c8cd3ac958a7eb316d67f2d316c27086c4c0369" }
+  - { repo: uber-go/zap, split: fit, commit: "5b81b37b81b8e2ed447a6f57991e372ee4fa5c8f" }
+  - { repo: jackc/pgx, split: fit, commit: "728cefa8008f2b06aeca071cd3239862aa80f9af" }
+  - { repo: grpc/grpc-go, split: fit, commit: "4793ad0474669eafbd5346c8a3d098fdfa542498" }
+  - { repo: rust-random/rand, split: fit, commit: "bb1262f703ca04e4ce56be78e1dc4e204cd6a998" }
+  - { repo: apache/commons-io, split: fit, commit: "d83aeb6f4774aee75d857b29fb6cd89132c9a91b" }
+  - { repo: pallets/werkzeug, split: fit, commit: "1b00618e787f40dfb21eba29caf8f8be7c8e1d93" }
+  - { repo: networkx/networkx, split: fit, commit: "cfc6b79fc53f583aa15a79b2187ae30bd4f480ed" }
+  - { repo: hashicorp/memberlist, split: fit, commit: "1b4c746c0e53bce51547d38f14d4772f85da2708" }
+  - { repo: rust-lang/hashbrown, split: fit, commit: "33adaf60bc14bf6a9060909bb4900289380b050e" }
+  - { repo: quinn-rs/quinn, split: fit, commit: "a1931ab8c37e09d915ad1dcb846624ccd72e04a9" }
+  - { repo: mochajs/mocha, split: fit, commit: "e6b9ee773481fd739ae24caeb42f32ac0b010f95" }
+  - { repo: square/okio, split: fit, commit: "4164f2976ac7174f3d35d52150e8ffbdbe0acbec" }
+  - { repo: urllib3/urllib3, split: fit, commit: "6a8536b6e1b0cbe69ae801337c599951e527ae29" }
+  - { repo: dgraph-io/badger, split: fit, commit: "34dba21bea3683c83684bb9f40d3495976e2828a" }
   - { repo: scikit-image/scikit-image, split: test, commit: "cd0a3d22b9f359f05618d75d5c7a29b91b4951ca" }
   - { repo: prometheus/client_golang, split: test, commit: "89c60c0554699c74fa3d4eec472b98a3108905e3" }
   - { repo: hashicorp/raft, split: test, commit: "1837036daf50bd973bcb0f3fc536b2d451cebf5d" }

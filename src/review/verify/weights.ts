@@ -28,16 +28,16 @@ export function weightsFile(name: string): string {
 
 const read = new Map<string, unknown>();
 
-function readOnce<T>(name: string): T {
+export function readWeights<T>(name: string): T {
   if (!read.has(name)) read.set(name, JSON.parse(readFileSync(weightsFile(name), 'utf8')));
   return read.get(name) as T;
 }
 
 /** A backbone that has none of its own is judged as an endpoint is. */
 export function weightsFor(model: string): Weights {
-  return readOnce(read.has(model) || existsSync(weightsFile(model)) ? model : 'endpoint');
+  return readWeights(read.has(model) || existsSync(weightsFile(model)) ? model : 'endpoint');
 }
 
 export function referenceWeights(): ReferenceWeights {
-  return readOnce('references');
+  return readWeights('references');
 }

@@ -1,4 +1,5 @@
 import { diffArrays } from 'diff';
+import { contentWords } from '../../../../text/index.ts';
 import { GAP } from '../../../write/excerpt.ts';
 import type { Note, Versions } from '../notes.ts';
 
@@ -23,6 +24,8 @@ export interface Excerpt {
   after: string;
   diff: string;
   changed: Line[];
+  /** Of the whole code, shown or not. */
+  words: Record<'before' | 'after', Set<string>>;
 }
 
 /** Null when there is too much to read. */
@@ -41,7 +44,9 @@ export function excerptOf({ before, after }: Versions): Excerpt | null {
   const diff = shown.map(({ mark, text }) => mark + text).join('\n');
   if (diff.length > MAX_DIFF) return null;
   const language = after.view.file.language.id;
-  return { language, before: before && without('+'), after: without('-'), diff, changed: lines.filter(isChanged) };
+  const words = { before: contentWords((before ?? after).code), after: contentWords(after.code) };
+  const changed = lines.filter(isChanged);
+  return { language, before: before && without('+'), after: without('-'), diff, changed, words };
 }
 
 function linesOf({ code, firstLine }: Note): Line[] {

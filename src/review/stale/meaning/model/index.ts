@@ -1,4 +1,4 @@
-// The model's steps: the sieve, the judge and the repair, for one comment after another until the time is up.
+// The screen, the sieve, the judge and the repair, for one comment after another until the time is up.
 import { settingsFor } from '../../../../config/index.ts';
 import type { Workspace } from '../../../../memory/index.ts';
 import { contentWords } from '../../../../text/index.ts';
@@ -7,11 +7,15 @@ import type { Finding } from '../../finding.ts';
 import { textOf } from '../sentences.ts';
 import { findingAt, type Suspect } from '../suspects.ts';
 import { type Excerpt, excerptOf } from './excerpt.ts';
+import type { Verdict } from './judge.ts';
 import { rewritten } from './rewrite.ts';
-import { type Weighed, weigh } from './weigh.ts';
+import { type Screened, screened } from './screen.ts';
+import { weigh } from './weigh.ts';
+import { meaningWeights } from './weights.ts';
 
 /** The model's time for one review. It does not count the download, or the wait for a turn. */
 const BUDGET_MS = 300_000;
+/** Of a comment that has no old version, and so no screen. */
 const MAX_SENTENCES = 12;
 
 export type Judge = Pick<Workspace, 'model' | 'settings' | 'signal' | 'inTurn' | 'onProgress'>;
@@ -27,13 +31,14 @@ export async function judged(judge: Judge, suspects: Suspect[]): Promise<{ findi
   const queue = suspects.flatMap((suspect) => {
     const excerpt = excerptOf(suspect);
     if (!excerpt) leave(suspect, 'There is too much code for the model to read.');
-    return excerpt ? { suspect, excerpt, ...telling(suspect, excerpt) } : [];
+    const sentences = excerpt ? worthReading(suspect, excerpt) : [];
+    return excerpt && sentences[0] ? { suspect, excerpt, sentences, suspicion: sentences[0].suspicion } : [];
   });
-  queue.sort((a, b) => b.shared - a.shared || a.excerpt.diff.length - b.excerpt.diff.length);
+  queue.sort((a, b) => b.suspicion - a.suspicion || a.excerpt.diff.length - b.excerpt.diff.length);
 
   let left = BUDGET_MS;
   for (const [done, { suspect, excerpt, sentences }] of queue.entries()) {
-    let weighed: Weighed[] | undefined;
+    let weighed: Verdict[] | undefined;
     const work = async () => {
       await model.describe(judge.signal);
       onProgress?.({ label: 'Reading comments', done, total: queue.length });
@@ -53,26 +58,23 @@ export async function judged(judge: Judge, suspects: Suspect[]): Promise<{ findi
     const failure = weighed?.find((one) => one.failure)?.failure;
     if (!weighed) leave(suspect, 'The time ran out.');
     else if (failure) leave(suspect, failure);
-    else if (sentences.length < suspect.sentences.length)
+    else if (!suspect.before && sentences.length < suspect.sentences.length)
       leave(suspect, `Only ${MAX_SENTENCES} of its sentences were read.`);
   }
   if (queue.length > 0) onProgress?.({ label: 'Reading comments', done: queue.length, total: queue.length });
   return { findings, skipped };
 }
 
-/** The sentences that are read, and how many words the first shares with the changed lines, which sets their turn. */
-export function telling({ sentences }: Suspect, { changed }: Excerpt) {
-  const words = contentWords(changed.map(({ text }) => text).join(' '));
-  const counted = sentences.map((one) => ({ one, shared: sharedWith(words, one.sentence) }));
-  const best = counted.sort((a, b) => b.shared - a.shared).slice(0, MAX_SENTENCES);
-  return { sentences: best.map(({ one }) => one), shared: best[0]?.shared ?? 0 };
+export function worthReading({ before, sentences }: Suspect, excerpt: Excerpt): Screened[] {
+  if (before) return screened(excerpt, sentences, meaningWeights().screen);
+  return sentences.slice(0, MAX_SENTENCES).map((sentence) => ({ sentence, suspicion: 0 }));
 }
 
 function sharedWith(words: Set<string>, text: string): number {
   return [...contentWords(text)].filter((word) => words.has(word)).length;
 }
 
-async function findingOf(judge: Judge, { before, after }: Suspect, { changed }: Excerpt, weighed: Weighed) {
+async function findingOf(judge: Judge, { before, after }: Suspect, { changed }: Excerpt, weighed: Verdict) {
   const { sentence, rewrite } = weighed;
   const words = contentWords(`${sentence.sentence} ${rewrite?.text ?? ''}`);
   const [cause] = changed.toSorted((a, b) => sharedWith(words, b.text) - sharedWith(words, a.text));
