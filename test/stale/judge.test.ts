@@ -56,7 +56,7 @@ describe('through the CLI', () => {
   });
 
   test('a change that has nothing to do with the comment asks no model', async () => {
-    const { project, judge } = await changed('changes', '\n', source('oldest').replace('First)', 'First, true)'));
+    const { project, judge } = await changed('changes', '\n', source('oldest').replace('rows.', '[...rows].'));
     const prepare = vi.spyOn(judge, 'prepare');
     expect(await project.json('check', '--base', 'main')).toMatchObject({ suggestions: [] });
     expect([prepare.mock.calls, judge.sifted]).toEqual([[], 0]);
@@ -88,29 +88,23 @@ describe('in a review', () => {
   const parser = new SourceParser();
   afterAll(() => parser.close());
 
-  test('a sentence that became only a little less likely is let go, and is not rewritten', async () => {
-    const milder =
-      ({ score }: LanguageModel): LanguageModel['score'] =>
-      async (tasks) =>
-        (await score(tasks)).map((one) => ({
-          ...one,
-          logProbabilities: one.logProbabilities.map((value) => value / 8),
-        }));
-    const { suggestions, judge } = await review(TRUE, {}, (model) => ({ model: { ...model, score: milder(model) } }));
-    expect([suggestions, judge.sifted, judge.judged]).toEqual([[], 2, []]);
-  });
-
   test.each([
-    ['3b', 0],
-    ['360m', 1],
-  ])('with the %s, a state that moved towards true leaves %i findings', async (id, count) => {
-    const moved =
-      ({ score }: LanguageModel): LanguageModel['score'] =>
-      async (tasks, options) =>
-        (await score(tasks)).map((one, at) => ({ ...one, state: (options?.directions ?? []).map(() => -at) }));
+    { id: '3b', fall: 0.5, shift: 0, found: 0 },
+    { id: '3b', fall: 20, shift: 0.5, found: 1 },
+    { id: '3b', fall: 20, shift: -0.5, found: 0 },
+    { id: '360m', fall: 20, shift: -0.5, found: 1 },
+    { id: '360m', fall: 0.5, shift: 0.5, found: 0 },
+  ])('the $id, with a fall of $fall and a shift of $shift, finds $found', async ({ id, fall, shift, found }) => {
+    const score: LanguageModel['score'] = async ([task], { directions = [] } = {}) =>
+      [0, 1].map((isNew) => ({
+        text: task?.text ?? '',
+        complete: true,
+        logProbabilities: [-2 + isNew, -1 - isNew * fall],
+        state: directions.map(() => isNew * shift),
+      }));
     const describe = async () => ({ id, identity: id, isOpen: true });
-    const { suggestions } = await review(TRUE, {}, (model) => ({ model: { ...model, describe, score: moved(model) } }));
-    expect(suggestions).toHaveLength(count);
+    const { suggestions, judge } = await review(TRUE, {}, (model) => ({ model: { ...model, describe, score } }));
+    expect([suggestions.length, judge.judged.length]).toEqual([found, found]);
   });
 
   test.each([

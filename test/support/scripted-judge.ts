@@ -9,7 +9,7 @@ export const source = (end: string, eol = '\n') =>
     eol,
   );
 
-/** Finds "oldest" and "newest" unlikely after code that lacks the word, and gives `reply` as its rewrite. */
+/** Finds "oldest" and "newest" unlikely, and false by any probe, after code that lacks the word. `reply` is its rewrite. */
 export class ScriptedJudge extends ScriptedWriter {
   readonly judged: string[] = [];
   sifted = 0;
@@ -18,12 +18,13 @@ export class ScriptedJudge extends ScriptedWriter {
     super();
   }
 
-  override async score({ tasks }: Request<ScoreTask>): Promise<Answer[]> {
+  override async score({ tasks, directions = [] }: Request<ScoreTask>): Promise<Answer[]> {
     this.sifted += tasks.length;
     return tasks.map(({ messages, text }) => {
       const isAtOdds = (word: string) => /^(?:old|new)est$/.test(word) && !messages.at(-1)?.content.includes(word);
-      const logProbabilities = text.split(' ').map((word) => (isAtOdds(word) ? -16 : -1));
-      return { text, complete: true, logProbabilities, state: [] };
+      const logProbabilities = text.split(' ').map((word) => (isAtOdds(word) ? -6 : -1));
+      const state = directions.map(() => Number(text.split(' ').some(isAtOdds)));
+      return { text, complete: true, logProbabilities, state };
     });
   }
 
