@@ -11,7 +11,7 @@ export interface ModelSettings {
   hubCache: string;
   /** When set, models come only from here, and it is never written to. */
   offlineFolder: string | null;
-  /** A larger download is deleted once it is prepared. A smaller one is kept, since `docwren train` reads it. */
+  /** A larger download is deleted once it is prepared. A smaller one is kept, to prepare for another kernel. */
   keptDownloadBytes: number;
   hubOffline: boolean;
   endpoint: string;

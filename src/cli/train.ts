@@ -6,7 +6,7 @@ import { digestOf } from '../languages/identity.ts';
 import { isCurrent } from '../tuning/base.ts';
 import { undo } from '../tuning/ledger.ts';
 import { type TrainReport, train } from '../tuning/train.ts';
-import { MAX_CHANCE, MIN_GAIN } from '../tuning/verdict.ts';
+import { MAX_CHANCE, MIN_FALL } from '../tuning/verdict.ts';
 import { localTunings } from './local/tunings.ts';
 import { withWorkspace } from './local/workspace.ts';
 import { colour, counted, inert, printJson, printLines } from './terminal/output.ts';
@@ -61,7 +61,7 @@ async function undoInService(id: number) {
 }
 
 function textOf(report: TrainReport): string[] {
-  const { rows, scores, pairs, examples, seconds, against } = report;
+  const { rows, scores, loss, rejected, pairs, examples, seconds, against } = report;
   const changed = rows.filter(({ before, after }) => before.text !== after.text);
   const samples = changed
     .slice(0, SHOWN)
@@ -73,30 +73,34 @@ function textOf(report: TrainReport): string[] {
       '',
     ]);
   const line = (label: string, cells: string[]) => label.padEnd(16) + cells.map((cell) => cell.padStart(9)).join('');
-  const figures = ({ bleu, meteor, rougeL }: TrainReport['scores']['after']) =>
-    [bleu, meteor, rougeL].map((score) => score.toFixed(1));
+  const figures = (side: 'before' | 'after') => {
+    const { bleu, meteor, rougeL } = scores[side];
+    const likeness = [bleu, meteor, rougeL].map((score) => score.toFixed(1));
+    return [loss[side].toFixed(3), `${rejected[side]}/${rows.length}`, ...likeness];
+  };
   return [
     ...samples,
     `Trained on ${counted(examples, 'example')} from ${pairs.training} comments, and compared on ${pairs.heldOut} newer ones, in ${(seconds / 60).toFixed(1)} minutes.`,
-    colour.bold(line('', ['BLEU', 'METEOR', 'ROUGE-L'])),
-    line(against === 'tuned' ? 'Adapter in use' : 'Untuned model', figures(scores.before)),
-    line('New adapter', figures(scores.after)),
+    colour.bold(line('', ['Loss', 'Rejected', 'BLEU', 'METEOR', 'ROUGE-L'])),
+    line(against === 'tuned' ? 'Adapter in use' : 'Untuned model', figures('before')),
+    line('New adapter', figures('after')),
     '',
     verdictOf(report),
   ];
 }
 
-function verdictOf({ verdict, gain, chance, model, languages }: TrainReport): string {
-  const change = `${gain < 0 ? '' : '+'}${gain.toFixed(1)} BLEU`;
+function verdictOf({ verdict, loss: { before, after, chance }, rejected, model, languages }: TrainReport): string {
+  const change = `the loss ${after > before ? 'rose' : 'fell'} by ${Math.abs(before - after).toFixed(3)}`;
   const luck = `chance alone gives as much in ${chance < 0.001 ? 'under 0.1' : (100 * chance).toFixed(1)}% of tests`;
   if (verdict === 'gain') {
     return colour.green(
       `Promoted: ${change}; ${luck}. The ${model} model now writes this repository's ${languages.join(', ')} with it. \`docwren train --undo\` takes it back.`,
     );
   }
-  const why =
-    verdict === 'unproven'
-      ? `but ${luck}, and the limit is ${100 * MAX_CHANCE}%`
-      : `where it takes +${MIN_GAIN} and no loss of ROUGE-L`;
+  const whyNoGain =
+    before - after >= MIN_FALL
+      ? `but the discriminator rejects ${rejected.after - rejected.before} more of its summaries`
+      : `where it must fall by ${MIN_FALL}`;
+  const why = verdict === 'unproven' ? `but ${luck}, and the limit is ${100 * MAX_CHANCE}%` : whyNoGain;
   return `Not promoted: ${change}, ${why}. The model in use stays in use.`;
 }

@@ -125,6 +125,9 @@ export interface Result {
   /** A new adapter's gain in BLEU, and how often chance alone gives as much. */
   gain?: number;
   chance?: number;
+  /** What decided whether it was promoted. */
+  loss?: Record<'before' | 'after' | 'chance', number>;
+  rejected?: Record<'before' | 'after', number>;
   detail?: string;
 }
 

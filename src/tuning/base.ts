@@ -1,10 +1,9 @@
 import { z } from 'zod';
 import { MODEL_IDS, type ModelId } from '../../model-runner/protocol.ts';
 import { type GraphId, readShippedGraph, type Source } from '../../model-runner/weights/manifest.ts';
+import { prepareModel } from '../../model-runner/weights/prepare.ts';
+import type { ModelSettings } from '../../model-runner/weights/settings.ts';
 import { PROMPT_VERSION } from '../review/write/prompt.ts';
-
-/** The backbones that training can hold, largest first. It has not been brought to the 3B. */
-export const TUNABLE: [ModelId, ...ModelId[]] = ['360m', '135m'];
 
 /** What an adapter was tuned from, and measured against. */
 export const baseSchema = z.object({
@@ -19,6 +18,11 @@ export type Base = z.infer<typeof baseSchema>;
 
 export async function sourceOf(model: GraphId): Promise<Source> {
   return (await readShippedGraph(model, 'rotated')).manifest.source;
+}
+
+/** Training reads the weights of the usual kernel. Where the runner uses another, they are prepared beside its own. */
+export async function preparedFolder(model: ModelId, settings: ModelSettings): Promise<string> {
+  return prepareModel(await readShippedGraph(model, 'rotated'), settings);
 }
 
 export async function baseOf(model: ModelId): Promise<Base> {

@@ -37,7 +37,7 @@ export interface Encoding {
   template: ChatTemplate;
 }
 
-/** `folder` holds the backbone's published files. */
+/** `folder` holds the backbone's tokenizer. */
 export async function encodingOf(model: ModelId, folder: string): Promise<Encoding> {
   const { manifest } = await readShippedGraph(model, 'rotated');
   return { tokenizer: await Tokenizer.load(folder), template: manifest.chat as ChatTemplate };
@@ -55,7 +55,7 @@ export function bleuClass(reference: string, summary: string): number {
 export function toExample(row: CorpusRow, references: Quoted[], encoding: Encoding, seed: number): Example | null {
   const { tokenizer, template } = encoding;
   const fits = (text: string, most: number) => tokenizer.encode(text, most + 1).length <= most;
-  const summary = asSentence(withoutSubject(row));
+  const summary = replyFor(row);
   if (!fits(summary, MAX_TOKENS.summary)) return null;
   const fields =
     references.length > 0 ? [] : row.fields.filter((f) => fits(asSentence(f.description), MAX_TOKENS.field));
@@ -80,6 +80,11 @@ export function toExample(row: CorpusRow, references: Quoted[], encoding: Encodi
     segments: pinned?.segments ?? [],
     classes: references.slice(0, MAX_REFERENCES).map((reference) => bleuClass(reference.summary, row.summary)),
   };
+}
+
+/** The row's summary, as the model would have written it. */
+export function replyFor(row: CorpusRow): string {
+  return asSentence(withoutSubject(row));
 }
 
 /** Go's comments open with the symbol's name, which the product puts before what the model wrote. */

@@ -4,14 +4,17 @@ import { recall } from '../review/write/recall.ts';
 import type { Budget } from './budget.ts';
 import { type Encoding, type Example, toExample } from './example.ts';
 import { candidatesOf, MIN_TRAINING } from './history.ts';
+import { sortedBy } from './lots.ts';
 import type { Split } from './split.ts';
 
 const BATCH = 64;
-const BUDGET_SHARE = 0.1;
+const BUDGET_SHARE = 0.05;
+/** In tokens. Time goes by the token, so a short budget learns more from several short prompts than from one long. */
+const LENGTH_STEP = 192;
 
 /**
- * The training rows as token ids, twice over, under the two prompts that the product writes from: with the references
- * that it expects to help, and with none. They take turns, so that a run that ends early has learned both.
+ * The training rows as token ids, in the order in which to read them. They take turns under the two prompts that the
+ * product writes from: with the references that it expects to help, and with none.
  */
 export async function lessonsOf(
   { model, onProgress }: Workspace,
@@ -19,7 +22,7 @@ export async function lessonsOf(
   encoding: Encoding,
   budget: Budget,
 ): Promise<Example[]> {
-  const passes: [Example[], Example[]] = [[], []];
+  const examples: Example[] = [];
   const end = budget.spent + BUDGET_SHARE * budget.seconds;
   for (let at = 0; at < training.length && (at < MIN_TRAINING || budget.spent < end); at += BATCH) {
     await budget.proceed('prepare the examples');
@@ -29,11 +32,9 @@ export async function lessonsOf(
     await recall(memory, candidates);
     const helpful = await helpfulReferences(model, candidates);
     for (const [index, { row }] of batch.entries()) {
-      for (const [pass, examples] of passes.entries()) {
-        const example = toExample(row, (index + pass) % 2 ? [] : (helpful[index] ?? []), encoding, pass);
-        if (example) examples.push(example);
-      }
+      const example = toExample(row, index % 2 ? [] : (helpful[index] ?? []), encoding, 0);
+      if (example) examples.push(example);
     }
   }
-  return passes.flat();
+  return sortedBy(examples, ({ segments }) => Math.floor(segments.length / LENGTH_STEP));
 }

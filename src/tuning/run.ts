@@ -18,27 +18,28 @@ const FILES = {
 
 const sittingSchema = z.object({
   /** For the first of the held-out comments, in order. */
-  written: z.array(z.object({ text: z.string(), confidence: z.number() })),
+  written: z.array(z.object({ text: z.string(), confidence: z.number(), steady: z.number() })),
+  losses: z.array(z.number().nullable()),
   /** Of each batch. */
   seconds: z.array(z.number()),
 });
 export type Sitting = z.infer<typeof sittingSchema>;
 
 const stateSchema = z.object({
-  version: z.literal(1),
+  version: z.literal(2),
   /** Of all else that the run depends on. */
   fingerprint: z.string(),
   commit: z.string(),
   cut: z.string(),
   wanted: z.int(),
   before: sittingSchema,
-  trained: z.object({ id: z.string(), examples: z.int() }).nullable(),
+  trained: z.object({ id: z.string(), pairs: z.int(), examples: z.int() }).nullable(),
   after: sittingSchema,
 });
 export type RunState = z.infer<typeof stateSchema>;
 export type Plan = Pick<RunState, 'fingerprint' | 'commit' | 'cut' | 'wanted'>;
 
-/** A run's folder, which outlives a kill. It holds the repository's text, and goes when the run has a verdict. */
+/** A run's folder, which outlives a kill. It holds the repository's text and its states, and goes when the run has a verdict. */
 export class RunFolder {
   constructor(readonly path: string) {}
 
@@ -74,8 +75,8 @@ export class RunFolder {
 
   async begin(plan: Plan): Promise<Run> {
     await this.clear([FILES.memory]);
-    const unwritten = () => ({ written: [], seconds: [] });
-    const run = new Run(this, { version: 1, ...plan, before: unwritten(), trained: null, after: unwritten() });
+    const unwritten = () => ({ written: [], losses: [], seconds: [] });
+    const run = new Run(this, { version: 2, ...plan, before: unwritten(), trained: null, after: unwritten() });
     await run.save();
     return run;
   }

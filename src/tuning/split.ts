@@ -7,7 +7,7 @@ import { lot, sortedBy } from './lots.ts';
 import { Seen, squeezed } from './pairs/duplicates.ts';
 import { qualityOf } from './pairs/quality.ts';
 
-const HELD_OUT = { share: 0.15, aMinute: 12, most: 200 };
+const HELD_OUT = { share: 0.15, aMinute: 4, most: 200 };
 /** More than a minute can train on, except on a GPU. */
 const TRAINING_A_MINUTE = 150;
 const BATCH = 64;

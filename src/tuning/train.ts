@@ -5,22 +5,22 @@ import { createRequire } from 'node:module';
 import { isDeepStrictEqual } from 'node:util';
 import type { ModelId, Runner } from '../../model-runner/protocol.ts';
 import { readModelSettings } from '../../model-runner/weights/settings.ts';
-import { obtainSourceFiles } from '../../model-runner/weights/source-files.ts';
 import { writeWhole } from '../../model-runner/write-whole.ts';
 import { UserError } from '../errors.ts';
 import { digestOf } from '../languages/identity.ts';
 import type { Workspace } from '../memory/index.ts';
 import { openModel } from '../model/index.ts';
-import { type Base, baseOf, sourceOf, TUNABLE } from './base.ts';
+import { weightsFor } from '../review/verify/weights.ts';
+import { type Base, baseOf, preparedFolder } from './base.ts';
 import { Budget, type Interruptions } from './budget.ts';
-import { comparedOf, secondsToCompare, writeAfter, writeBefore } from './compare.ts';
+import { comparedOf, scoredOf, secondsToCompare, testAfter, testBefore } from './compare.ts';
 import { encodingOf } from './example.ts';
 import { MIN_HELD_OUT, TooFew } from './history.ts';
 import { adapterInUse, type Tunings, type Usable, under } from './in-use.ts';
 import { idOf, loadLedger, recordVerdict } from './ledger.ts';
 import { lessonsOf } from './lessons.ts';
 import { obtainPython, type Setup } from './python/environment.ts';
-import { FULL_DISK, tune } from './python/trainer.ts';
+import { FULL_DISK, type Tuning, transferFor, tune } from './python/trainer.ts';
 import { type Run, RunFolder } from './run.ts';
 import { heldOutCount, type Material, materialAt, type Split, splitAt } from './split.ts';
 import { type Compared, judge, type Verdict } from './verdict.ts';
@@ -36,10 +36,7 @@ export interface TrainOptions extends Setup, Interruptions {
   tunings: Tunings;
   /** For the run's own files. */
   folder: string;
-  /**
-   * Tunes only the model that writes here, and refuses to test the same comments again, which would in the end promote
-   * a lucky adapter.
-   */
+  /** Refuses to test the same comments again, which would in the end promote a lucky adapter. */
   isScheduled?: boolean;
 }
 
@@ -52,6 +49,9 @@ export interface TrainReport extends Verdict {
   commit: string;
   cut: string;
   languages: string[];
+  /** What it took from the shipped Python adapter. */
+  transfer: Tuning['transfer'];
+  /** `training` counts those that there was time to read. */
   pairs: { training: number; heldOut: number };
   /** How many were trained on, counting each pass. */
   examples: number;
@@ -62,7 +62,7 @@ export interface TrainReport extends Verdict {
 /** Tunes an adapter on the repository's older comments, and promotes it if it writes the newest ones better. */
 export async function train(given: Workspace, options: TrainOptions): Promise<TrainReport> {
   await checkCanTrain(given);
-  const base = await baseOf(await modelToTune(given, options));
+  const base = await baseOf(given.settings.model ?? (await given.model.describe(options.signal)).id);
   const folder = new RunFolder(options.folder);
   // Only summaries are compared, and no other repository's text may enter this one's weights.
   const settings = { ...given.settings, model: base.model, sections: [] };
@@ -75,7 +75,7 @@ export async function train(given: Workspace, options: TrainOptions): Promise<Tr
     if (!FULL_DISK.test(String(cause))) throw cause;
     throw new UserError(
       'The disk is full, so the model in use stays in use.',
-      `Free 100 MB for ${folder.path}, and train again to go on.`,
+      `Free 1 GB for ${folder.path}, and train again to go on.`,
       { cause },
     );
   }
@@ -94,22 +94,6 @@ async function checkCanTrain({ repository, settings }: Workspace): Promise<void>
   }
 }
 
-async function modelToTune({ settings, model }: Workspace, options: TrainOptions): Promise<ModelId> {
-  const [largest] = TUNABLE;
-  const wanted = settings.model ?? (options.isScheduled ? (await model.describe(options.signal)).id : null);
-  if (wanted === null) {
-    options.onNotice(
-      `Tuning the ${largest} model, as the default cannot be tuned yet: set \`model: ${largest}\` to write with the adapter.`,
-    );
-  } else if (!TUNABLE.includes(wanted)) {
-    throw new UserError(
-      `The ${wanted} model cannot be tuned yet.`,
-      `Set \`model: ${largest}\` to tune that one and write with it.`,
-    );
-  }
-  return wanted ?? largest;
-}
-
 async function sit(
   workspace: Workspace,
   folder: RunFolder,
@@ -125,30 +109,27 @@ async function sit(
     if (error instanceof TooFew) await folder.clear();
     throw error;
   });
-  const training = split.training.length;
   onNotice(
-    `Learning from ${training} comments up to ${cut.slice(0, 7)}, and holding out ${split.heldOut.length} newer.`,
+    `Learning from the ${split.training.length} comments up to ${cut.slice(0, 7)}, and holding out ${split.heldOut.length} newer.`,
   );
 
   const writing = (adapter: Usable | null) => under(workspace, async () => adapter);
-  const { bytes, id, examples } = await obtainAdapter(writing(rival), { run, split, base, budget }, options);
+  const learned = split.training.map(({ row }) => row.language);
+  const transfer = transferFor(base.model, learned);
+  const plan = { run, split, model: base.model, transfer, budget };
+  const { bytes, id, pairs, examples } = await obtainAdapter(writing(rival), plan, options);
   const languagesOf = (count?: number) => [...new Set(split.heldOut.slice(0, count).map(({ row }) => row.language))];
-  await writeAfter(
-    writing({ file: folder.file('adapter'), languages: languagesOf(), discount: 0 }),
-    split,
-    run,
-    budget,
-  );
+  await testAfter(writing({ file: folder.file('adapter'), languages: languagesOf(), discount: 0 }), split, run, budget);
 
-  const rows = comparedOf(split, run);
-  const verdict = judge(rows);
+  const [scored, rows] = [scoredOf(split, run), comparedOf(split, run)];
+  const verdict = judge(scored, rows, weightsFor(base.model).minConfidence);
   const promoted = verdict.verdict === 'gain';
   const languages = languagesOf(rows.length).sort();
   const tuned = { id, base, languages, cut, discount: verdict.discount };
   await recordVerdict(tunings.store, { commit, base }, promoted ? { tuned, bytes } : null);
   await folder.clear();
-  const facts = { model: base.model, against: rival ? 'tuned' : 'shipped', commit, cut, languages } as const;
-  const counts = { pairs: { training, heldOut: rows.length }, examples, seconds: Math.round(budget.spent) };
+  const facts = { model: base.model, against: rival ? 'tuned' : 'shipped', commit, cut, languages, transfer } as const;
+  const counts = { pairs: { training: pairs, heldOut: scored.length }, examples, seconds: Math.round(budget.spent) };
   return { version: 1, promoted, ...verdict, ...facts, ...counts, rows };
 }
 
@@ -186,9 +167,10 @@ async function openRun(
 /** Tests the model in use first, since that tells how long the comparison will take, and trains for the rest. */
 async function obtainAdapter(
   workspace: Workspace,
-  { run, split, base: { model }, budget }: { run: Run; split: Split; base: Base; budget: Budget },
+  { run, split, budget, ...tuning }: { run: Run; split: Split; budget: Budget } & Pick<Tuning, 'model' | 'transfer'>,
   setup: Setup,
-): Promise<{ bytes: Buffer; id: string; examples: number }> {
+): Promise<{ bytes: Buffer; id: string; pairs: number; examples: number }> {
+  const { model } = tuning;
   const { folder, state } = run;
   const kept = await readFile(folder.file('adapter')).catch(() => null);
   if (kept && state.trained?.id === idOf(kept)) return { bytes: kept, ...state.trained };
@@ -198,23 +180,26 @@ async function obtainAdapter(
   const backbone = await budget.apart(() => obtainBackbone(model, workspace, setup));
   await split.memory.recall();
   if (!existsSync(folder.file('checkpoint'))) {
-    await writeBefore(workspace, split, run, budget);
+    await testBefore(workspace, split, run, budget);
     const lessons = await lessonsOf(workspace, split, await encodingOf(model, backbone), budget);
     await writeWhole(folder.file('examples'), lessons.map((lesson) => `${JSON.stringify(lesson)}\n`).join(''));
   }
   const reserve = secondsToCompare(state.before, budget);
   await budget.proceed('train', reserve + MIN_TRAINING_SECONDS);
-  const examples = await tune({ python, model, backbone, folder, seconds: budget.left - reserve, onProgress }, budget);
+  const counts = await tune(
+    { ...tuning, python, backbone, folder, seconds: budget.left - reserve, onProgress },
+    budget,
+  );
   const bytes = await readFile(folder.file('adapter'));
-  state.trained = { id: idOf(bytes), examples };
-  state.after = { written: [], seconds: [] };
+  state.trained = { id: idOf(bytes), ...counts };
+  state.after = { written: [], losses: [], seconds: [] };
   await run.save();
   return { bytes, ...state.trained };
 }
 
-async function obtainBackbone(model: ModelId, { onProgress }: Workspace, { cache, onNotice }: Setup): Promise<string> {
-  return obtainSourceFiles(
-    await sourceOf(model),
+function obtainBackbone(model: ModelId, { onProgress }: Workspace, { cache, onNotice }: Setup): Promise<string> {
+  return preparedFolder(
+    model,
     readModelSettings(cache, process.env, (progress) => onProgress?.(progress), onNotice),
   );
 }

@@ -38,6 +38,7 @@ test("trains on a schedule, behind reviews, and the adapter serves that reposito
     await hold;
     return writer.generate(request);
   });
+  vi.spyOn(app.writer, 'score').mockImplementation((request) => writer.score(request));
   const repository = app.github.createRepository({ ...SETTINGS, ...modules(OLD) });
   repository.commit('main', modules(NEW));
   const other = app.github.createRepository(SETTINGS);

@@ -52,8 +52,13 @@ test('trains with PyTorch, goes on after kill -9, and the real model writes unde
   project.commit({ 'later.py': definition('add_later', 'Put one more in when it is later.') });
   const { stdout, stderr } = await project.run('train', '--format', 'json');
   expect(stderr).toContain('Going on with the run');
-  expect(JSON.parse(stdout)).toMatchObject({ promoted: true, examples: 8, commit: project.git('rev-parse', 'HEAD~') });
-  expect(readFileSync(log, 'utf8')).toMatch(/^{"done": 4,/);
+  expect(JSON.parse(stdout)).toMatchObject({
+    promoted: true,
+    pairs: { training: 8 },
+    examples: 16,
+    commit: project.git('rev-parse', 'HEAD~'),
+  });
+  expect(readFileSync(log, 'utf8')).toMatch(/^{"stage": "reading", "done": 8, "total": 8}\n.*"training", "done": 8,/);
   expect(writer.tasks).toHaveLength(60);
   expect(readdirSync(folder)).toEqual([]);
 

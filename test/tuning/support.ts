@@ -1,5 +1,6 @@
 import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Request, ScoreTask } from '../../model-runner/protocol.ts';
 import { temporaryFolder } from '../support/files.ts';
 import { Project } from '../support/project.ts';
 import { ScriptedWriter } from '../support/scripted-writer.ts';
@@ -29,13 +30,21 @@ export function modules(nouns: string[]): Record<string, string> {
   return Object.fromEntries(nouns.map((noun) => [`shop/${noun}.py`, text(noun).join('')]));
 }
 
+const isWorse = (adapter: string) => readFileSync(adapter).includes('worse adapter');
+
 /** Writes the authors' own words under any adapter but one that says `worse`, and something vague under none. */
 export class TunedWriter extends ScriptedWriter {
   constructor() {
     super(({ adapter, name }, field) => {
       if (!adapter || field) return undefined;
-      return readFileSync(adapter).includes('worse adapter') ? 'Whatever it may be.' : summaryOf(name ?? '');
+      return isWorse(adapter) ? 'Whatever it may be.' : summaryOf(name ?? '');
     });
+  }
+
+  /** The authors' words are as likely as it is to write them. */
+  override async score(request: Request<ScoreTask>) {
+    const logProbability = request.adapter ? (isWorse(request.adapter.name) ? -3 : -1) : -2;
+    return (await super.score(request)).map((answer) => ({ ...answer, logProbabilities: [logProbability] }));
   }
 
   /** The symbols that were written under an adapter. */
@@ -52,7 +61,7 @@ export function script(body: string, name = 'python', folder = temporaryFolder()
 
 /** Stands in for Python where a test is about what surrounds it. The adapter is these words. */
 export const trainerOf = (adapter: string, first = '') =>
-  `${first}\necho '{"done": 8, "total": 8}'; echo '${adapter}' > adapter.safetensors`;
+  `${first}\necho '{"stage": "training", "done": 8, "total": 8}'; echo '${adapter}' > adapter.safetensors`;
 
 /** 56 old comments, and 32 in two later commits. */
 export async function shop(env: Record<string, string>, first: Record<string, string> = {}) {

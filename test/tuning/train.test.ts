@@ -7,6 +7,7 @@ import { snapshotFolder } from '../../model-runner/weights/source-files.ts';
 import { ledgerFile } from '../../src/cli/local/stored-files.ts';
 import { sourceOf } from '../../src/tuning/base.ts';
 import type { Example } from '../../src/tuning/example.ts';
+import { transferFor } from '../../src/tuning/python/trainer.ts';
 import type { TrainReport } from '../../src/tuning/train.ts';
 import { fromLines } from '../../training/corpus/read.ts';
 import { temporaryFolder, writeFiles } from '../support/files.ts';
@@ -43,6 +44,7 @@ test('holds out only new comments, lets none leak, and uses a promoted adapter h
 
   const report: TrainReport = await project.json('train');
   expect(report).toMatchObject({ version: 1, promoted: true, against: 'shipped', cut, languages: ['python'] });
+  expect(report).toMatchObject({ loss: { before: 2, after: 1 }, rejected: { before: 0, after: 0 }, transfer: 'none' });
   expect(report.scores.after.bleu).toBe(100);
   expect(report.rows).toHaveLength(30);
   expect(new Set(report.rows.map(({ path }) => path))).toEqual(new Set(Object.keys(modules(NEW))));
@@ -77,7 +79,9 @@ test('holds out only new comments, lets none leak, and uses a promoted adapter h
   expect(writer.tuned).toEqual([]);
 
   project.env.DOCWREN_PYTHON = script(trainerOf('worse adapter'));
-  expect((await project.run('train')).stdout).toMatch(/Adapter in use +100\.0.*Not promoted: -\d+\.\d BLEU/s);
+  expect((await project.run('train')).stdout).toMatch(
+    /Adapter in use +1\.000 +0\/30 +100\.0.*Not promoted: the loss rose by 2\.000/s,
+  );
 
   const home = join(project.env.DOCWREN_HOME as string, 'tuned');
   const folder = join(home, readdirSync(home)[0] as string);
@@ -137,17 +141,17 @@ test('an adapter from the first prompt is kept, and set aside until `train` has 
   expect(readFileSync(join(dirname(ledger), `${id}.safetensors`), 'utf8')).toBe('old');
 });
 
-test('tunes the 360M when no model is named, and refuses a named 3B', async () => {
+test('tunes the default writer when no model is named', async () => {
   const env = { DOCWREN_MODELS: temporaryFolder(), DOCWREN_PYTHON: script('exit 1') };
   const { project, grow } = await shop(env, { '.github/docwren.yml': '' });
   grow();
-  expect(await project.run('train')).toMatchObject(
-    refusal(/Tuning the 360m model.*set `model: 360m`.*lacks .* of HuggingFaceTB\/SmolLM2-360M/s),
-  );
-  const notYet = refusal(/The 3b model cannot be tuned yet\. Set `model: 360m`/);
-  expect(await project.run('train', '--model', '3b')).toMatchObject(notYet);
-  project.commit({ '.github/docwren.yml': 'model: 3b' });
-  expect(await project.run('train')).toMatchObject(notYet);
+  expect(await project.run('train')).toMatchObject(refusal(/lacks .* of HuggingFaceTB\/SmolLM3-3B/s));
+});
+
+test('only a repository that is mostly Solidity starts from the Python adapter, and only where one ships', () => {
+  expect(transferFor('3b', ['solidity', 'typescript', 'solidity'])).toBe('heads');
+  expect(transferFor('3b', ['solidity', 'typescript'])).toBe('none');
+  expect(transferFor('135m', ['solidity'])).toBe('none');
 });
 
 test('says why it cannot train, before it sets anything up', async () => {

@@ -1,13 +1,12 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
-import type { ModelId } from '../../model-runner/protocol.ts';
+import { MODEL_IDS, type ModelId } from '../../model-runner/protocol.ts';
 import { withRunner } from '../../src/cli/local/model.ts';
 import { PROMPT_VERSION } from '../../src/review/write/prompt.ts';
-import { TUNABLE } from '../../src/tuning/base.ts';
 import { encodingOf, FORMAT_VERSION } from '../../src/tuning/example.ts';
 import { obtainCorpus } from '../corpus/read.ts';
 import { DEFAULT_FOLDER } from '../corpus/row.ts';
 import { reported } from '../reported.ts';
-import { obtainBackbone } from './backbone.ts';
+import { obtainPrepared } from './backbone.ts';
 import { buildExamples, type Recipe } from './build.ts';
 
 const atLeast = (least: number) => (text: string) => {
@@ -22,14 +21,14 @@ const options = new Command('npm run examples --')
   .option('--seed <n>', 'of the order and the references', atLeast(0), 1)
   .option('--no-references', 'recall nothing')
   .option('--corpus <folder>', 'what `npm run corpus` wrote; the default one is built if absent', DEFAULT_FOLDER)
-  .addOption(new Option('--model <model>', 'the backbone').choices(TUNABLE).default('360m'))
+  .addOption(new Option('--model <model>', 'the backbone').choices(MODEL_IDS).default('360m'))
   .parse()
   .opts<Omit<Recipe, 'split' | 'count'> & Record<Recipe['split'], number> & { model: ModelId }>();
 
 await reported(async () => {
   const { shippable } = await obtainCorpus(options.corpus);
   const made = await withRunner(async ({ runner }) => {
-    const backbone = await obtainBackbone(options.model);
+    const backbone = await obtainPrepared(options.model);
     const tools = { runner, encoding: await encodingOf(options.model, backbone), log: console.error };
     const build = (split: Recipe['split']) => buildExamples({ ...options, split, count: options[split] }, tools);
     return { backbone, validation: await build('validation'), train: await build('train') };

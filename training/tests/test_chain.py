@@ -24,7 +24,7 @@ from docwren_training.pinnet.model import initial_weights, layout_of, predict
 from docwren_training.pinnet.state import CHECKPOINT_FILE, State, check_data, check_settings, load_checkpoint
 from docwren_training.pinnet.train import LOG_FILE, starting_state
 from docwren_training.pinnet.trainer import Trainer
-from docwren_training.transfer.method import transplant
+from docwren_training.transfer.method import head_tables
 
 CONFIG = read_config("tiny")
 COMMANDS = Path(sys.executable).parent
@@ -94,8 +94,8 @@ def run(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Run]:
         adapter = folder / "tiny.safetensors"
         subprocess.run([COMMANDS / "export-adapter", folder, adapter], check=True)
         data = prepare_data(CONFIG, folder)
-        backbone = Backbone(data.backbone, CONFIG.shape, torch.device("cpu"), torch.float32)
-        fastest = Backbone.fastest(data.backbone, CONFIG.shape)
+        backbone = Backbone(data.backbone, CONFIG, torch.device("cpu"), torch.float32)
+        fastest = Backbone.fastest(data.backbone, CONFIG)
         yield Run(folder, data, backbone, fastest, killed, checkpoint_in(folder), adapter)
 
 
@@ -124,7 +124,7 @@ def test_the_runner_computes_what_was_trained(run: Run, capsys: pytest.CaptureFi
     # Six steps barely open the gates, and a fault in PinAttention would then hide in the error of 8 bits.
     weights = {name: weight * (5 if name.endswith(".gate") else 1) for name, weight in run.finished.weights.items()}
     heads = torch.arange(CONFIG.shape.tuned_layers * CONFIG.shape.heads).view(-1, CONFIG.shape.heads) % 2 == 0
-    weights = transplant(CONFIG.shape, weights, weights, heads, torch.where(heads, 0.5, 1), keep_rest=True)
+    weights |= head_tables(CONFIG.shape, heads, torch.where(heads, 0.5, 1))
     opened = run.folder / "opened.safetensors"
     write_adapter(replace(run.finished, weights=weights), opened)
     command = ["node", "--import", "tsx", TESTS / "probe-adapter.ts", HOME, run.folder, opened]
@@ -196,17 +196,14 @@ def test_a_run_does_not_go_on_from_what_does_not_fit(run: Run, tmp_path: Path) -
         load_checkpoint(tmp_path)
 
 
-@pytest.mark.parametrize("override", ["ranks=8", "rank=0", "rank=1.5", "rank", "model='7b'", "references=1"])
+@pytest.mark.parametrize(
+    "override", ["ranks=8", "rank=0", "rank=1.5", "rank", "model='7b'", "references=1", "layers=9", "layers=4"]
+)
 def test_a_bad_setting_is_refused(override: str) -> None:
     with pytest.raises(TrainingError):
         read_config("tiny", [override])
 
 
-def test_the_3b_is_refused_by_name() -> None:
-    with pytest.raises(TrainingError, match=r"3b cannot be trained\. Use 360m or 135m"):
-        read_config("tiny", ["model='3b'"])
-
-
 @pytest.mark.parametrize("name", [file.stem for file in CONFIGS_FOLDER.glob("*.toml")])
 def test_every_config_can_be_read(name: str) -> None:
-    assert read_config(name).source.repo.startswith("HuggingFaceTB/SmolLM2")
+    assert read_config(name).source.repo.startswith("HuggingFaceTB/SmolLM")

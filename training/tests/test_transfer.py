@@ -1,6 +1,5 @@
-"""Head transfer, on a small backbone of random weights. test_chain.py checks the runner against such an adapter."""
+"""The cached states and head transfer, on a small random backbone. test_chain.py holds training against the runner."""
 
-import gzip
 import json
 import random
 from collections.abc import Iterator
@@ -11,30 +10,32 @@ import pytest
 import torch
 from decoding import MAX_TOKENS, Prompts
 from experiment import Experiment, Plan, keep_plan
-from safetensors.torch import save_file
 from torch import Tensor
 
-from docwren_training.layout import SUBJECT, lora_layout, tuned_layers
+from docwren_training.layout import SUBJECT, lora_layout, part_sizes, tuned_layers
 from docwren_training.models import MODELS, DecoderShape
+from docwren_training.pinnet import config, frozen
 from docwren_training.pinnet.adapter import read_adapter, write_adapter
-from docwren_training.pinnet.backbone import Backbone
+from docwren_training.pinnet.backbone import PARTS, Backbone
 from docwren_training.pinnet.config import WRITERS, read_config
 from docwren_training.pinnet.errors import TrainingError
-from docwren_training.pinnet.examples import Example
+from docwren_training.pinnet.examples import Example, packs_within
+from docwren_training.pinnet.frozen import StateCache
 from docwren_training.pinnet.heads import FROZEN_HEADS, HEAD_SCALES
+from docwren_training.pinnet.integers import IntegerMatrix, has_integer_products, quantize
 from docwren_training.pinnet.model import initial_weights, predict, summed_losses
 from docwren_training.pinnet.modules import Weights
 from docwren_training.pinnet.state import Provenance, State
-from docwren_training.pinnet.trainer import Trainer, packs_within
-from docwren_training.transfer import adapt
+from docwren_training.pinnet.trainer import Trainer
 from docwren_training.transfer.classifier import fit, macro_f1
 from docwren_training.transfer.data import Store
 from docwren_training.transfer.method import as_many_at_random, scales_of, transferable, transplant
-from docwren_training.transfer.pairs import Pairs
-from docwren_training.transfer.scores import Scores
+from docwren_training.transfer.scores import Scores, rank_agreement
+from docwren_training.transfer.source import LANGUAGES, make_source
+from docwren_training.transfer.start import TRANSFERS, source_file, starting_weights
 
 SHAPE = DecoderShape(layers=3, heads=4, kv_heads=2, inner=256, vocabulary=64, positions=128, tuned_layers=2)
-CONFIG = replace(read_config("transfer"), model="toy", rank=2, batch=2)
+CONFIG = replace(read_config("transfer"), model="toy", layers=2, rank=2, batch=2)
 LAYOUT = lora_layout(SHAPE, CONFIG.rank)
 HEADS = torch.tensor([[True, False, False, False], [False, True, True, True]])
 SCALES = torch.tensor([[1, 1, 1, 1], [1, 0.5, 1, 1.5]])
@@ -43,24 +44,36 @@ STOP = 0
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Path]:
-    width, shared, inner = SHAPE.width, SHAPE.kv_heads * SHAPE.head_size, SHAPE.inner
-    layer = {f"self_attn.{part}_proj": (width if part in "qo" else shared, width) for part in "qkvo"}
-    layer |= {"mlp.gate_proj": (inner, width), "mlp.up_proj": (inner, width), "mlp.down_proj": (width, inner)}
-    layer |= {"input_layernorm": (width,), "post_attention_layernorm": (width,)}
-    layout = {f"layers.{n}.{name}": dims for n in range(SHAPE.layers) for name, dims in layer.items()}
-    layout |= {"embed_tokens": (SHAPE.vocabulary, width), "norm": (width,)}
+    """As the runner would prepare it. Its graph takes LoRA in one more layer than is tuned."""
     torch.manual_seed(0)
-    weights = {f"model.{n}.weight": torch.randn(dims) / (8 if len(dims) == 2 else 1) for n, dims in layout.items()}
-    folder = tmp_path_factory.mktemp("toy")
-    save_file(weights, folder / "model.safetensors")
+    stored: list[tuple[str, list[str], list[Tensor]]] = [
+        ("stored", ["embed_tokens"], [(torch.randn(SHAPE.vocabulary, SHAPE.width) / 8).bfloat16()]),
+        ("float32", ["norm"], [torch.randn(SHAPE.width)]),
+    ]
+    for layer in range(SHAPE.layers):
+        for at in ("input", "post_attention"):
+            stored.append(("float32", [f"layers.{layer}.{at}_layernorm"], [torch.randn(SHAPE.width)]))
+        for part, (inputs, outputs) in part_sizes(SHAPE).items():
+            values, steps = quantize(torch.randn(outputs, inputs) / 8)
+            stored.append(("rotated", [f"layers.{layer}.{module}_proj" for module in PARTS[part]], [values.T, steps]))
+    folder, listed = tmp_path_factory.mktemp("toy"), []
+    with (folder / "weights.bin").open("wb") as file:
+        for encoding, names, parts in stored:
+            offsets = []
+            for tensor in parts:
+                offsets.append(file.tell())
+                file.write(tensor.flatten().view(torch.uint8).numpy().tobytes())
+            listed.append({"encoding": encoding, "sources": [f"model.{n}.weight" for n in names], "offsets": offsets})
+    (folder / "toy-rotated.json").write_text(json.dumps({"weights": listed}))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setitem(WRITERS, "toy", (MODELS[0].source, SHAPE))
+        patch.setitem(WRITERS, "toy", (MODELS[0].source, replace(SHAPE, tuned_layers=3)))
+        patch.setattr(config, "MANIFESTS_FOLDER", folder)
         yield folder
 
 
 @pytest.fixture(scope="module")
 def backbone(folder: Path) -> Backbone:
-    return Backbone(folder, SHAPE, torch.device("cpu"), torch.float32)
+    return Backbone(folder, CONFIG, torch.device("cpu"), torch.float32)
 
 
 def examples_of(words: range, count: int) -> list[Example]:
@@ -80,8 +93,8 @@ def source_weights() -> dict[str, Tensor]:
     return {name: (torch.randn(dims, generator=generator) / 8).half().float() for name, dims in LAYOUT.items()}
 
 
-def transplanted(keep_rest: bool = False) -> dict[str, Tensor]:
-    return transplant(SHAPE, source_weights(), initial_weights(LAYOUT, 1), HEADS, SCALES, keep_rest)
+def transplanted() -> dict[str, Tensor]:
+    return transplant(SHAPE, source_weights(), initial_weights(LAYOUT, 1), HEADS, SCALES)
 
 
 def changes(w: Weights) -> Tensor:
@@ -91,12 +104,10 @@ def changes(w: Weights) -> Tensor:
     return added.unflatten(-1, (-1, SHAPE.head_size)).transpose(1, 2)[:, columns]
 
 
-@pytest.mark.parametrize("keep_rest", [False, True])
-def test_frozen_heads_do_not_move_and_the_others_do(backbone: Backbone, tmp_path: Path, keep_rest: bool) -> None:
-    start = transplanted(keep_rest)
+def test_frozen_heads_do_not_move_and_the_others_do(backbone: Backbone, tmp_path: Path) -> None:
+    start = transplanted()
     torch.testing.assert_close(changes(start)[HEADS], changes(source_weights())[HEADS])
-    free_queries = changes(source_weights())[~HEADS][:, 0]
-    torch.testing.assert_close(changes(start)[~HEADS][:, 0], free_queries * keep_rest)
+    assert not changes(start)[~HEADS][:, 0].any()
 
     # Twice, the second time from the adapter's file and with a new history, as a repository's tuning goes on.
     weights, examples = start, examples_of(range(4, 64), 6)
@@ -115,12 +126,15 @@ def test_frozen_heads_do_not_move_and_the_others_do(backbone: Backbone, tmp_path
         assert {name for name in weights if weights[name].equal(before[name])} == {HEAD_SCALES, FROZEN_HEADS}
 
 
-def test_heads_below_their_module_are_chosen_and_the_least_sure_weigh_most() -> None:
+def test_heads_below_their_module_and_most_others_are_chosen_and_the_least_sure_weigh_most() -> None:
     scores = Scores(torch.tensor([0.9, 0.6]), torch.tensor([[0.5, 0.9, 0.8, 1], [0.6, 0.7, 0.8, 0.9]]))
     heads = transferable(scores)
     assert heads.tolist() == [[True, False, True, False], [False] * 4]
     expected = torch.tensor([[1.149, 1, 0.851, 1], [1, 1, 1, 1]])
     torch.testing.assert_close(scales_of(scores, heads), expected, atol=1e-3, rtol=0)
+    assert transferable(scores._replace(modules=torch.ones(2)))[1].tolist() == [True, True, False, False]
+    assert rank_agreement(scores, scores._replace(heads=scores.heads**3)) == pytest.approx(1)
+    assert rank_agreement(scores, scores._replace(heads=-scores.heads)) == pytest.approx(-1)
     draws = [as_many_at_random(heads, seed) for seed in range(4)]
     assert {int(draw.sum()) for draw in draws} == {2}
     assert len({str(draw) for draw in draws}) > 1
@@ -131,25 +145,64 @@ def test_the_classifier_tells_languages_apart_only_when_they_differ() -> None:
     noise = torch.randn(2, 200, 16, 8, generator=torch.Generator().manual_seed(0))
 
     def f1(outputs: Tensor) -> float:
-        return macro_f1(fit(outputs[0], labels)(outputs[1]).argmax(-1), labels)
+        return macro_f1(fit(outputs[0], labels, 0)(outputs[1]).argmax(-1), labels)
 
     assert f1(noise + labels[:, None, None] * 0.5) > 0.9
     assert f1(noise) < 0.6
     assert macro_f1(torch.tensor([0, 0, 0, 1]), torch.tensor([0, 0, 1, 1])) == pytest.approx((4 / 5 + 2 / 3) / 2)
 
 
-def test_shared_states_give_the_whole_model_s_loss_and_gradients(backbone: Backbone) -> None:
-    examples, w = examples_of(range(4, 64), 5), transplanted(keep_rest=True)
+def test_cached_states_give_the_whole_model_s_loss_and_gradients(backbone: Backbone, tmp_path: Path) -> None:
+    examples, w = examples_of(range(4, 64), 5), transplanted() | source_weights()
     trained = [w[name].requires_grad_() for name in LAYOUT]
-    losses = Pairs.read(backbone, examples).summed_loss(backbone, w, examples), summed_losses(backbone, w, examples)[0]
-    shared, whole = ([loss, *torch.autograd.grad(loss, trained)] for loss in losses)
-    torch.testing.assert_close(shared, whole, atol=1e-2, rtol=1e-3)
+    cached, whole = (
+        torch.cat([part.flatten() for part in (loss, *torch.autograd.grad(loss, trained))])
+        for states in (StateCache(backbone, tmp_path).read(examples), None)
+        for loss in [summed_losses(backbone, w, examples, states)[0]]
+    )
+    # The cache rounds to bfloat16.
+    assert (cached - whole).norm() < 0.05 * whole.norm()
+
+
+def test_states_are_computed_once_and_again_only_if_damaged(
+    backbone: Backbone, tmp_path: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    examples, computed, compute = examples_of(range(4, 64), 40), [], frozen.read_frozen
+    monkeypatch.setattr(frozen, "read_frozen", lambda b, pack: computed.extend(pack) or compute(b, pack))
+    assert next(StateCache(backbone, tmp_path).filling(examples)) == len(computed) == 16
+    [first] = tmp_path.iterdir()
+    resumed = StateCache(backbone, tmp_path)
+    assert (resumed.held(examples), list(resumed.filling(examples))) == (16, [16, 32, 40])
+    before = resumed.read(examples).own
+    assert len(computed) == 40
+    first.write_bytes(first.read_bytes()[:1000])
+    torch.testing.assert_close(StateCache(backbone, tmp_path).read(examples[:16]).own, before[:16])
+    assert len(computed) == 56
+
+
+def test_the_prefix_is_read_again_under_the_new_weights_every_few_steps(backbone: Backbone) -> None:
+    examples = examples_of(range(4, 64), 6)
+    trainer = Trainer(replace(CONFIG, prefix_steps=2), backbone, State(Provenance({}, 1, True), source_weights()))
+    is_current = []
+    for batch in (examples[:2], examples[2:4], examples[4:]):
+        exact = summed_losses(backbone, trainer.state.weights, batch)[0].item() / sum(len(e.scored) for e in batch)
+        is_current.append(trainer.step(examples)["decoder"] == pytest.approx(exact, rel=1e-5))
+    assert is_current == [True, False, True]
+
+
+def test_a_matrix_gives_the_same_in_each_of_its_forms() -> None:
+    weight, x = torch.randn(2, 64, 128, generator=torch.Generator().manual_seed(0))
+    values, steps = quantize(weight)
+    matrix, exact = IntegerMatrix(values.T.contiguous(), steps[:, 0]), x @ weight.T
+    in_integers = has_integer_products(x.device)
+    for product in (x @ matrix.widened().T, matrix.multiply(x, False), matrix.multiply(x, in_integers)):
+        assert (product - exact).norm() < 0.02 * exact.norm()
 
 
 def test_packing_changes_no_logits_and_keeps_unlike_prompts_apart(backbone: Backbone) -> None:
     *usual, last = examples_of(range(4, 64), 6)
     other = replace(last, tokens=[1, 9, *last.tokens[2:]], segments=last.segments[1:])
-    w, examples = transplanted(keep_rest=True), [*usual, other]
+    w, examples = transplanted() | source_weights(), [*usual, other]
     alone = torch.cat([predict(backbone, w, [example]).logits for example in examples])
     torch.testing.assert_close(predict(backbone, w, examples).logits, alone, atol=1e-3, rtol=1e-3)
     packs = list(packs_within(examples, 62))
@@ -171,60 +224,51 @@ def test_a_batch_is_decoded_as_the_whole_model_decodes_each_row(backbone: Backbo
 
 
 @pytest.fixture
-def data(folder: Path, tmp_path: Path) -> Path:
+def store(folder: Path, tmp_path: Path) -> Store:
     data = tmp_path / "data"
     data.mkdir()
     made = {"promptVersion": 1, "shippable": True, "backbone": str(folder), "stops": list(range(0, 64, 2))}
     (data / "examples.json").write_text(json.dumps(made))
-    for language, words in (("ruby", range(4, 40)), ("go", range(30, 64))):
-        for count, split in enumerate(("train", "validation", "test"), 6):
+    for language, words in zip(LANGUAGES, (range(4, 40), range(30, 64)), strict=True):
+        for split, count in (("train", 6), ("validation", 7), ("test", 8), ("masked", 30)):
             lines = [json.dumps(asdict(example)) for example in examples_of(words, count)]
             (data / f"{language}-{split}.jsonl").write_text("\n".join(lines))
-    return data
+    return Store(data, CONFIG, LANGUAGES, None)
 
 
-@pytest.mark.usefixtures("data")
-def test_the_experiment_runs_between_any_languages_and_goes_on_where_it_stopped(tmp_path: Path) -> None:
-    plan = Plan("ruby", "go", source_pairs=4, pairs=4, few_pairs=2, validation_rows=6, test_rows=2)
+def test_the_source_gives_each_start_and_the_experiment_goes_on_where_it_stopped(store: Store, tmp_path: Path) -> None:
+    source, plan = tmp_path / "source", Plan(pairs=4, validation_rows=6, test_rows=2)
+    write_adapter(make_source(store, tmp_path, pairs=4, functions=30), source)
+    chosen = torch.tensor(json.loads((tmp_path / "heads.json").read_text())["chosen"])
+    heads, whole, none = (changes(starting_weights(CONFIG, transfer, source, 1)) for transfer in TRANSFERS)
+    torch.testing.assert_close(heads[chosen], whole[chosen])
+    assert heads[:, :, 0].flatten(2).any(-1).tolist() == chosen.tolist()
+    assert chosen.any()
+    assert whole.flatten(2).any(-1).all()
+    assert not none.any()
 
     def results() -> dict[str, str]:
-        Experiment(plan, CONFIG, tmp_path, None).run(seeds=1)
+        Experiment(plan, store, tmp_path, source).run(seeds=1)
         return {file.stem: file.read_text() for file in (tmp_path / "results").iterdir()}
 
     first = results()
-    assert len({json.loads(result)["loss"] for result in first.values()}) == 9
-    for file in tmp_path.glob("*/f1-4-1.*"):
+    assert len({sum(json.loads(result)["losses"]) for result in first.values()}) == 6
+    for file in tmp_path.glob("*/heads-*"):
         file.unlink()
     assert results() == first
 
     keep_plan(tmp_path, plan, CONFIG)
     with pytest.raises(TrainingError, match="another pairs"):
         keep_plan(tmp_path, replace(plan, pairs=5), CONFIG)
-    with pytest.raises(TrainingError, match="8 short go functions in its test split, not 9"):
-        Experiment(replace(plan, test_rows=9), CONFIG, tmp_path, None).prompts.summarise({})
+    with pytest.raises(TrainingError, match="8 short solidity functions in its test split, not 9"):
+        Experiment(replace(plan, test_rows=9), store, tmp_path, source).prompts.summarise({})
 
 
-def test_a_general_adapter_keeps_all_that_it_learned_as_heads_are_frozen(
-    data: Path, monkeypatch: pytest.MonkeyPatch
-) -> None:
-    monkeypatch.setattr(adapt, "EXAMPLES", 6)
-    general, languages = source_weights() | {"discriminator.prior": torch.ones(6)}, ["ruby", "go"]
-    weights = adapt.with_frozen_heads(general, CONFIG, Store(data, CONFIG, languages, 64, 6, None), languages)
-    assert weights.keys() - general.keys() == {HEAD_SCALES, FROZEN_HEADS}
-    assert weights[FROZEN_HEADS].any()
-    assert weights["discriminator.prior"].equal(general["discriminator.prior"])
-    torch.testing.assert_close(changes(weights), changes(general))
-
-
-def test_a_corpus_is_narrowed_to_one_language_with_the_rows_already_seen_last(tmp_path: Path) -> None:
-    rows = [
-        {"id": id, "language": language, "quality": 0.5} for id, language in zip("abc", ("go", "c", "go"), strict=True)
-    ]
-    for split in ("train", "validation"):
-        (tmp_path / f"{split}.jsonl.gz").write_bytes(gzip.compress("\n".join(map(json.dumps, rows)).encode()))
-    (tmp_path / "corpus.json").write_text("{}")
-    adapt.narrow_corpus(tmp_path, tmp_path / "go", "go", {"a"})
-    with gzip.open(tmp_path / "go" / "train.jsonl.gz") as lines:
-        assert {row["id"]: row["quality"] for row in map(json.loads, lines)} == {"a": -1, "c": 0.5}
-    with pytest.raises(TrainingError, match="has no og in its train split"):
-        adapt.narrow_corpus(tmp_path, tmp_path / "og", "og", set())
+def test_the_shipped_source_fits_the_default_writer_and_the_prompt() -> None:
+    tuning = read_config("tune")
+    past = read_adapter(source_file(tuning), tuning).provenance
+    prompt = (config.TRAINING_FOLDER.parent / "src/review/write/prompt.ts").read_text(encoding="utf-8")
+    assert f"PROMPT_VERSION = {past.prompt_version};" in prompt, "run train-source again"
+    assert past.shippable
+    start = starting_weights(tuning, "whole", source_file(tuning), 1)
+    assert {name: tuple(weight.shape) for name, weight in start.items()} == lora_layout(tuning.shape, tuning.rank)

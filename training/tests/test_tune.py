@@ -16,7 +16,7 @@ from docwren_training.pinnet.trainer import Trainer
 CONFIG = read_config("tune")
 
 
-@pytest.mark.parametrize(("seconds", "seen"), [(21, 40), (1000, 102), (-5, 4)])
+@pytest.mark.parametrize(("seconds", "seen"), [(21, 80), (1000, 102), (-5, 8)])
 def test_the_plan_fits_the_time(seconds: float, seen: int, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     clock, plans = [0.0], []
     state = State(Provenance({}, 1, False), {})

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
@@ -11,37 +12,50 @@ import { failureOf, TRAINING } from './program.ts';
 
 export const FULL_DISK = /ENOSPC|EDQUOT|No space left|Disk quota/;
 
-const progressSchema = z.object({ done: z.int(), total: z.int() });
+/** Keeps freed memory for the next tensor. Faulting it in afresh took a third of the time. */
+const GLIBC_TUNABLES = 'glibc.malloc.hugetlb=1:glibc.malloc.mmap_max=0:glibc.malloc.trim_threshold=4000000000';
+
+const LABELS = { reading: 'Reading examples', training: 'Training' };
+const progressSchema = z.object({ stage: z.enum(['reading', 'training']), done: z.int(), total: z.int() });
 
 export interface Tuning {
   python: string;
   model: ModelId;
-  /** The folder of its published files. */
+  /** The folder of its prepared weights. */
   backbone: string;
+  transfer: 'heads' | 'whole' | 'none';
   folder: RunFolder;
   seconds: number;
   onProgress?(progress: Progress): void;
 }
 
-/** Trains on the folder's examples, from its checkpoint if it has one. Returns how many have been seen in all. */
-export async function tune(tuning: Tuning, { interruptions: { signal, giveWay } }: Budget): Promise<number> {
-  const { python, model, backbone, folder, seconds, onProgress } = tuning;
-  const given = { model, backbone, prompt: PROMPT_VERSION, deadline: Date.now() / 1000 + seconds };
+/** A repository that is mostly Solidity starts from the backbone's Python adapter, if one ships. */
+export function transferFor(model: ModelId, languages: string[]): Tuning['transfer'] {
+  const isSolidity = 2 * languages.filter((language) => language === 'solidity').length > languages.length;
+  return isSolidity && existsSync(join(TRAINING, 'trained', `${model}-python.safetensors`)) ? 'heads' : 'none';
+}
+
+/** Goes on from what the folder holds. Returns how many pairs were read, and how many examples all its passes took. */
+export async function tune(tuning: Tuning, budget: Budget): Promise<{ pairs: number; examples: number }> {
+  const { python, model, backbone, transfer, folder, seconds, onProgress } = tuning;
+  const { signal, giveWay } = budget.interruptions;
+  const given = { model, backbone, transfer, prompt: PROMPT_VERSION, deadline: Date.now() / 1000 + seconds };
   const args = Object.entries(given).map(([name, value]) => `--${name}=${value}`);
   const threads = process.env.DOCWREN_THREADS;
-  let seen = 0;
+  const done = { reading: 0, training: 0 };
   const failure = await failureOf(python, ['-m', 'docwren_training.tune', ...args], {
     cwd: folder.path,
-    env: { PYTHONPATH: join(TRAINING, 'src'), ...(threads && { OMP_NUM_THREADS: threads }) },
+    env: { GLIBC_TUNABLES, PYTHONPATH: join(TRAINING, 'src'), ...(threads && { OMP_NUM_THREADS: threads }) },
     signal,
     givesWay: Boolean(giveWay),
     onOutput(line) {
       const { data } = progressSchema.safeParse(parseJson(line));
-      seen = data?.done ?? seen;
-      if (data) onProgress?.({ label: 'Training', ...data });
+      if (!data) return;
+      done[data.stage] = data.done;
+      onProgress?.({ label: LABELS[data.stage], done: data.done, total: data.total });
     },
   });
-  if (!failure) return seen;
+  if (!failure) return { pairs: done.reading, examples: done.training };
   if (FULL_DISK.test(failure)) throw new Error(failure);
   const wasKilled = failure.includes('ended by SIG');
   // It may be what the trainer cannot get past.
@@ -49,7 +63,7 @@ export async function tune(tuning: Tuning, { interruptions: { signal, giveWay } 
   throw new UserError(
     `Training failed, so the model in use stays in use: ${failure}.`,
     wasKilled
-      ? 'If memory ran out, free 3 GB or set `model: 135m`. Train again to go on.'
+      ? 'If memory ran out, free 10 GB or set `model: 360m`. Train again to go on.'
       : 'Train again. If Python is at fault, correct DOCWREN_PYTHON, or delete `python` in the cache folder.',
   );
 }

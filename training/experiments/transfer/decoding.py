@@ -9,7 +9,6 @@ from docwren_training.pinnet.backbone import Backbone
 from docwren_training.pinnet.examples import Example
 from docwren_training.pinnet.modules import Weights
 from docwren_training.pinnet.rows import read_prefix, read_tokens, shared_tokens, tuned_prefix
-from docwren_training.transfer.pairs import packs_of
 
 MAX_TOKENS = 32
 BATCH = 100
@@ -23,7 +22,8 @@ class Prompts:
         self.backbone, self.stops = backbone, torch.tensor(stops, device=backbone.device)
         shared, self.prefix = read_prefix(backbone, shared_tokens(examples))
         self.batches = []
-        for batch in packs_of(sorted(examples, key=lambda example: example.prompt), BATCH):
+        ordered = sorted(examples, key=lambda example: example.prompt)
+        for batch in (ordered[start : start + BATCH] for start in range(0, len(ordered), BATCH)):
             tokens = [example.tokens[len(self.prefix) : example.prompt] for example in batch]
             lower = shared.followed_by(len(batch))
             self.batches.append((batch, lower, read_tokens(lower, tokens)))

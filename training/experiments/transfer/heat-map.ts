@@ -3,13 +3,14 @@ export interface HeadScores {
   layers: number[];
   modules: number[];
   heads: number[][];
+  chosen: boolean[][];
 }
 
 const [WIDTH, HEIGHT, GAP] = [56, 32, 12];
 const CHANCE = 0.5;
 
 /** An SVG with a row for each layer: its module's F1, then each head's. The transferable heads are outlined. */
-export function heatMap({ layers, modules, heads }: HeadScores): string {
+export function heatMap({ layers, modules, heads, chosen }: HeadScores): string {
   const labels = ['Module', ...(heads[0] ?? []).map((_, head) => `Head ${head}`)];
   const left = (column: number) => (column + 1) * WIDTH + GAP + (column > 0 ? GAP : 0);
   const text = (x: number, y: number, words: string, fill = 'black') =>
@@ -22,7 +23,9 @@ export function heatMap({ layers, modules, heads }: HeadScores): string {
   };
   const rows = layers.flatMap((layer, at) => {
     const [y, module] = [(at + 1) * HEIGHT, modules[at] as number];
-    const cells = [module, ...(heads[at] ?? [])].map((f1, column) => cell(left(column), y, f1, f1 < module));
+    const cells = [module, ...(heads[at] ?? [])].map((f1, column) =>
+      cell(left(column), y, f1, !!chosen[at]?.[column - 1]),
+    );
     return [text(GAP / 2, y, `Layer ${layer}`), ...cells];
   });
   const size = `width="${left(labels.length) + GAP}" height="${(layers.length + 1) * HEIGHT + GAP}"`;

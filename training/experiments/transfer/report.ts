@@ -5,8 +5,6 @@ import { Command } from 'commander';
 import { endsSentence, oneLine } from '../../../model-runner/generation/sentence.ts';
 import { Tokenizer } from '../../../model-runner/inference/tokenizer.ts';
 import { bleu } from '../../../src/eval/bleu.ts';
-import { meteor } from '../../../src/eval/meteor.ts';
-import { rougeL } from '../../../src/eval/rouge.ts';
 import { intervalOf, mean } from '../../../src/eval/statistics.ts';
 import { groupBy } from '../../../src/review/group-by.ts';
 import type { Example } from '../../../src/tuning/example.ts';
@@ -17,7 +15,8 @@ interface Result {
   arm: keyof typeof ARMS;
   pairs: number;
   seed: number;
-  loss: number;
+  /** Of each validation row. */
+  losses: number[];
   /** Tokens, by the row's id. */
   summaries: Record<string, number[]>;
 }
@@ -26,10 +25,9 @@ const ARMS = {
   untuned: 'The backbone',
   source: 'The source model',
   none: 'No transfer',
-  everything: 'Everything transferred',
+  heads: 'The chosen heads',
   random: 'Heads at random',
-  f1: 'Heads by F1',
-  'f1-unweighted': 'Heads by F1, no weights',
+  whole: 'The whole source',
 };
 
 const command = new Command('npm run transfer-report --')
@@ -40,31 +38,25 @@ const folder: string = command.processedArgs[0];
 if (!existsSync(join(folder, 'results'))) command.error(`${folder} holds no results. Run experiment.py first.`);
 
 const readJson = async (...path: string[]) => JSON.parse(await readFile(join(folder, ...path), 'utf8'));
-const { target } = await readJson('plan.json');
 const tokenizer = await Tokenizer.load((await readJson('data', 'examples.json')).backbone);
 const files = (await readdir(join(folder, 'results'))).filter((name) => name.endsWith('.json'));
 const results: Result[] = await Promise.all(files.sort().map((name) => readJson('results', name)));
-const rows = fromLines<Example>(await readFile(join(folder, 'data', `${target}-test.jsonl`)))
+const rows = fromLines<Example>(await readFile(join(folder, 'data', 'solidity-test.jsonl')))
   .filter(({ id }) => results[0]?.summaries[id])
   .map(asRow);
 
 const order = Object.keys(ARMS);
 results.sort((a, b) => (b.pairs || Infinity) - (a.pairs || Infinity) || order.indexOf(a.arm) - order.indexOf(b.arm));
-const lines = [...groupBy(results, ({ arm, pairs }) => `${arm} ${pairs}`).values()].map((runs) => {
+const lines = [...groupBy(results, ({ arm }) => arm).values()].map((runs) => {
   const { arm, pairs } = runs[0] as Result;
-  const unaided = results.filter((other) => other.arm === 'none' && other.pairs === pairs);
-  const source = results.filter((other) => other.arm === 'source');
-  return [
-    ARMS[arm],
-    pairs || '',
-    ...[bleu, rougeL, meteor].map((metric) => shown(byRow(runs, metric))),
-    pairs ? runs.map((run) => mean(byRow([run], bleu)).toFixed(1)).join(', ') : '',
-    pairs && arm !== 'none' ? gain(runs, unaided.slice(0, runs.length)) : '',
-    pairs ? gain(runs, source) : '',
-    mean(runs.map(({ loss }) => loss)).toFixed(3),
+  const unaided = results.filter((other) => other.arm === 'none').slice(0, runs.length);
+  const figures = (valuesOf: (runs: Result[]) => number[], digits: number) => [
+    mean(valuesOf(runs)).toFixed(digits),
+    arm === 'none' || unaided.length === 0 ? '' : change(valuesOf(runs), valuesOf(unaided), digits),
   ];
+  return [ARMS[arm], pairs, ...figures(lossByRow, 3), ...figures(bleuByRow, 1)];
 });
-const head = 'Run|Pairs|BLEU|ROUGE-L|METEOR|BLEU by seed|Over no transfer|Over the source|Validation loss'.split('|');
+const head = 'Start|Pairs|Validation loss|Less no transfer|Test BLEU|Less no transfer'.split('|');
 for (const cells of [head, head.map(() => '---'), ...lines]) console.log(`| ${cells.join(' | ')} |`);
 
 await writeFile(join(folder, 'predictions.jsonl'), rows.map((row) => `${JSON.stringify(row)}\n`).join(''));
@@ -77,7 +69,7 @@ function asRow({ id, tokens, prompt, segments }: Example) {
   const code = tokenizer.decode(tokens.slice(prompt - 1 - segments.length, prompt));
   const predictions = results.map((run) => [nameOf(run), oneLine(firstSentence(run.summaries[id] ?? []))]);
   const summary = oneLine(tokenizer.decode(tokens.slice(prompt)));
-  return { id, language: target, code, summary, predictions: Object.fromEntries(predictions) };
+  return { id, language: 'solidity', code, summary, predictions: Object.fromEntries(predictions) };
 }
 
 function nameOf({ arm, pairs, seed }: Result): string {
@@ -91,17 +83,17 @@ function firstSentence(tokens: number[]): string {
   return tokenizer.decode(end < 0 ? tokens : tokens.slice(0, end));
 }
 
-/** Each row's score, as the mean over these runs. */
-function byRow(runs: Result[], metric: typeof bleu): number[] {
-  return rows.map(({ summary, predictions }) => mean(runs.map((run) => metric(predictions[nameOf(run)], [summary]))));
+/** Each row's, as the mean over these runs. */
+function bleuByRow(runs: Result[]): number[] {
+  return rows.map(({ summary, predictions }) => mean(runs.map((run) => bleu(predictions[nameOf(run)], [summary]))));
 }
 
-function gain(runs: Result[], rivals: Result[]): string {
-  const theirs = byRow(rivals, bleu);
-  return shown(byRow(runs, bleu).map((value, at) => value - (theirs[at] as number)));
+function lossByRow(runs: Result[]): number[] {
+  return (runs[0] as Result).losses.map((_, at) => mean(runs.map(({ losses }) => losses[at] as number)));
 }
 
-function shown(values: number[]): string {
-  const [low, high] = intervalOf(values).map((bound) => bound.toFixed(1));
-  return `${mean(values).toFixed(1)} (${low} to ${high})`;
+function change(ours: number[], theirs: number[], digits: number): string {
+  const differences = ours.map((value, at) => value - (theirs[at] as number));
+  const [low, high] = intervalOf(differences).map((bound) => bound.toFixed(digits));
+  return `${mean(differences).toFixed(digits)} (${low} to ${high})`;
 }

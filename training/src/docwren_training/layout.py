@@ -29,16 +29,20 @@ def pinned_layers(shape: DecoderShape) -> range:
     return tuned_layers(shape)[1::2]
 
 
-def lora_layout(shape: DecoderShape, rank: int) -> Layout:
-    parts = {
+def part_sizes(shape: DecoderShape) -> dict[str, tuple[int, int]]:
+    """The inputs and outputs of a layer's four products."""
+    return {
         "qkv": (shape.width, shape.width + 2 * shape.kv_heads * shape.head_size),
         "out": (shape.width, shape.width),
         "gate_up": (shape.width, 2 * shape.inner),
         "down": (shape.inner, shape.width),
     }
+
+
+def lora_layout(shape: DecoderShape, rank: int) -> Layout:
     layout: Layout = {}
     for layer in tuned_layers(shape):
-        for part, (inputs, outputs) in parts.items():
+        for part, (inputs, outputs) in part_sizes(shape).items():
             layout |= {f"lora.{layer}.{part}.down": (inputs, rank), f"lora.{layer}.{part}.up": (rank, outputs)}
     return layout
 

@@ -11,6 +11,7 @@ from safetensors import SafetensorError, safe_open
 from safetensors.torch import save
 from torch import Tensor
 
+from ..layout import lora_layout
 from ..models import Source
 from .config import RUNS_FOLDER, Config
 from .errors import TrainingError, reported
@@ -49,7 +50,10 @@ def write_weights(
 
 def write_adapter(state: State, file: Path) -> None:
     past = state.provenance
-    write_weights(file, state.weights, Config(**past.config).source, past.prompt_version, asdict(past))
+    config = Config(**past.config)
+    # The runner takes a rank of 0 for each layer that was left as it is.
+    untuned = {name: torch.zeros(dims) for name, dims in lora_layout(config.graph_shape, 0).items()}
+    write_weights(file, untuned | state.weights, config.source, past.prompt_version, asdict(past))
 
 
 def read_adapter(file: Path, config: Config) -> State:
@@ -68,7 +72,7 @@ def read_adapter(file: Path, config: Config) -> State:
     past = Provenance(**json.loads(metadata["training"]))
     if past.config.keys() != asdict(config).keys():
         raise TrainingError(f"{file} is from another version of docwren. Train a new one.")
-    return State(past, {name: tensor.float() for name, tensor in tensors.items()})
+    return State(past, {name: tensor.float() for name, tensor in tensors.items() if tensor.numel()})
 
 
 def main() -> None:

@@ -1,17 +1,17 @@
-"""The frozen SmolLM2's weights and products. rows.py runs its layers."""
+"""The frozen backbone's weights and products. rows.py runs its layers."""
 
 from pathlib import Path
 
 import torch
-from safetensors import safe_open
 from torch import Tensor
 from torch.nn import functional
 
-from ..layout import tuned_layers
-from ..models import DecoderShape
+from ..layout import part_sizes, tuned_layers
+from .config import Config
 from .heads import HEAD_SCALES
 from .integers import IntegerMatrix, has_integer_products
 from .modules import Weights
+from .prepared import Prepared
 
 PARTS = {
     "qkv": ["self_attn.q", "self_attn.k", "self_attn.v"],
@@ -34,27 +34,26 @@ class Backbone:
     """Products are in `dtype`, or with `integers` in 8 bits below the tuned layers. The residual is in float32."""
 
     @classmethod
-    def fastest(cls, folder: Path, shape: DecoderShape) -> "Backbone":
+    def fastest(cls, folder: Path, config: Config) -> "Backbone":
         device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-        return cls(folder, shape, device, fastest_dtype(device), has_integer_products(device))
+        return cls(folder, config, device, fastest_dtype(device), has_integer_products(device))
 
     def __init__(
-        self, folder: Path, shape: DecoderShape, device: torch.device, dtype: torch.dtype, integers: bool = False
+        self, folder: Path, config: Config, device: torch.device, dtype: torch.dtype, integers: bool = False
     ) -> None:
-        self.shape, self.device, self.dtype = shape, device, dtype
-        with safe_open(folder / "model.safetensors", "pt") as file:
+        """`folder` is where the runner prepared it."""
+        shape, prepared = config.shape, Prepared(folder, config.manifest)
+        self.shape, self.device, self.dtype, self.integers = shape, device, dtype, integers
 
-            def stacked(*names: str) -> Tensor:
-                return torch.cat([file.get_tensor(f"model.{name}.weight") for name in names]).to(device, dtype)
+        def matrix(layer: int, part: str) -> Tensor | IntegerMatrix:
+            names = [f"layers.{layer}.{module}_proj" for module in PARTS[part]]
+            stored = IntegerMatrix(*(half.to(device) for half in prepared.matrix(names, *part_sizes(shape)[part])))
+            return stored.widened().to(dtype) if layer in tuned_layers(shape) else stored
 
-            def matrix(layer: int, part: str) -> Tensor | IntegerMatrix:
-                weight = stacked(*(f"layers.{layer}.{module}_proj" for module in PARTS[part]))
-                return IntegerMatrix(weight) if integers and layer not in tuned_layers(shape) else weight
-
-            self.embeddings = stacked("embed_tokens")
-            self.matrices = {(layer, part): matrix(layer, part) for layer in range(shape.layers) for part in PARTS}
-            norms = [f"layers.{n}.{at}_layernorm" for n in range(shape.layers) for at in ("input", "post_attention")]
-            self.gains = {name: stacked(name).float() for name in [*norms, "norm"]}
+        self.embeddings = prepared.table("embed_tokens", shape.vocabulary, shape.width).to(device, dtype)
+        self.matrices = {(layer, part): matrix(layer, part) for layer in range(shape.layers) for part in PARTS}
+        norms = [f"layers.{n}.{at}_layernorm" for n in range(shape.layers) for at in ("input", "post_attention")]
+        self.gains = {name: prepared.gains(name, shape.width).to(device) for name in [*norms, "norm"]}
         frequencies = shape.rope_theta ** (-torch.arange(0, shape.head_size, 2) / shape.head_size)
         angles = (torch.arange(shape.positions)[:, None, None] * frequencies).to(device)
         self.cos = torch.cat([angles.cos(), angles.cos()], -1)
@@ -83,7 +82,7 @@ class Backbone:
         matrix = self.matrices[layer, part]
         x = x.to(self.dtype)
         if isinstance(matrix, IntegerMatrix):
-            return matrix.multiply(x)
+            return matrix.multiply(x, self.integers)
         y = functional.linear(x, matrix)
         name = f"lora.{layer}.{part}"
         if f"{name}.up" not in w:

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +12,9 @@ from .errors import TrainingError
 TRAINING_FOLDER = Path(__file__).resolve().parents[3]
 CONFIGS_FOLDER = TRAINING_FOLDER / "configs"
 RUNS_FOLDER = TRAINING_FOLDER / "runs"
-# Backbone reads one file of weights, and rotates in every layer, so it cannot hold the 3B.
-WRITERS = {m.id: (m.source, m.shape) for m in MODELS if isinstance(m.shape, DecoderShape) and m.id != "3b"}
-MAY_BE_ZERO = {"seed", "data_seed", "discriminator_weight", "warmup_steps"}
+MANIFESTS_FOLDER = TRAINING_FOLDER.parent / "model-runner" / "graphs"
+WRITERS = {m.id: (m.source, m.shape) for m in MODELS if isinstance(m.shape, DecoderShape)}
+MAY_BE_ZERO = {"seed", "data_seed", "discriminator_weight", "warmup_steps", "prefix_steps"}
 
 
 @dataclass(frozen=True)
@@ -27,9 +27,11 @@ class Config:
     references: bool
     discriminator: bool
     discriminator_weight: float
+    layers: int
     rank: int
     batch: int
     pack: int
+    prefix_steps: int
     rate: float
     opening_rate: float
     warmup_steps: int
@@ -42,8 +44,17 @@ class Config:
         return WRITERS[self.model][0]
 
     @property
-    def shape(self) -> DecoderShape:
+    def manifest(self) -> Path:
+        return MANIFESTS_FOLDER / f"{self.model}-rotated.json"
+
+    @property
+    def graph_shape(self) -> DecoderShape:
+        """With all the layers to which the runner can add LoRA."""
         return WRITERS[self.model][1]
+
+    @property
+    def shape(self) -> DecoderShape:
+        return replace(self.graph_shape, tuned_layers=self.layers)
 
 
 def read_config(name: str, overrides: Sequence[str] = ()) -> Config:
@@ -60,8 +71,12 @@ def read_config(name: str, overrides: Sequence[str] = ()) -> Config:
         if type(value) in (int, float) and not (value > 0 or (value == 0 and key in MAY_BE_ZERO)):
             raise TrainingError(f"The setting {key} is {value}. Make it positive.")
     if settings["model"] not in WRITERS:
-        raise TrainingError(f"The model {settings['model']} cannot be trained. Use {' or '.join(WRITERS)}.")
-    return Config(**settings)
+        raise TrainingError(f"There is no model {settings['model']}. Use {' or '.join(WRITERS)}.")
+    config = Config(**settings)
+    most = config.graph_shape.tuned_layers
+    if config.layers > most or (config.discriminator and config.layers < most):
+        raise TrainingError(f"The setting layers is {config.layers}. Make it {most}, or fewer with no discriminator.")
+    return config
 
 
 def _read_file(name: str) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -24,6 +25,30 @@ class Example:
     def start(self) -> int:
         """Of the symbol, and so of `segments`."""
         return self.prompt - 1 - len(self.segments)
+
+    @property
+    def opening(self) -> tuple[int, ...]:
+        """The prompt's rules and built-in examples."""
+        return tuple(self.tokens[: self.start])
+
+    @property
+    def own_length(self) -> int:
+        return len(self.tokens) - self.start
+
+
+def packs_within(examples: Sequence[Example], tokens: int) -> Iterator[Sequence[Example]]:
+    """A pack reads its opening once, so it has only one. It is padded to its longest, so like lengths go together."""
+    longest_first = sorted(examples, key=lambda example: -example.own_length)
+    for opening in sorted({example.opening for example in examples}):
+        pack: list[Example] = []
+        for example in longest_first:
+            if example.opening != opening:
+                continue
+            if pack and sum(other.own_length for other in pack) + example.own_length > tokens:
+                yield pack
+                pack = []
+            pack.append(example)
+        yield pack
 
 
 @dataclass(frozen=True)

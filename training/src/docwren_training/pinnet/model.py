@@ -16,8 +16,9 @@ from ..layout import BLEU_CLASSES, Layout, discriminator_layout, lora_layout, pi
 from ..models import DecoderShape
 from .backbone import Backbone
 from .examples import Example
+from .frozen import Frozen, read_frozen
 from .modules import Reading, Weights, discriminate, pin_attention
-from .rows import read_prefix, read_tokens, shared_tokens, tuned_prefix
+from .rows import Rows, tuned_prefix
 
 
 class Prediction(NamedTuple):
@@ -48,14 +49,17 @@ def initial_weights(layout: Layout, seed: int) -> dict[str, Tensor]:
     return {name: initial(name, dims) for name, dims in layout.items()}
 
 
-def predict(backbone: Backbone, w: Weights, examples: Sequence[Example]) -> Prediction:
-    """Most of a prompt is the same in all of them, and is read once."""
+def predict(
+    backbone: Backbone,
+    w: Weights,
+    examples: Sequence[Example],
+    frozen: Frozen | None = None,
+    shared: Rows | None = None,
+) -> Prediction:
+    """Most of a prompt is the same in all of them, and is read once. `shared` is that part, if it has been already."""
     shape, device = backbone.shape, backbone.device
-    lower, prefix = read_prefix(backbone, shared_tokens(examples))
-    own = [example.tokens[len(prefix) :] for example in examples]
-    lengths = [len(tokens) for tokens in own]
-    with torch.no_grad():
-        residual = read_tokens(lower.followed_by(len(examples)), own)
+    prefix, own = frozen or read_frozen(backbone, examples)
+    residual, lengths = torch.cat(list(own)), [len(states) for states in own]
     # Each with what turns its own positions into those of `residual`.
     placed = list(zip(accumulate(lengths, initial=-len(prefix)), examples, strict=False))
 
@@ -75,14 +79,21 @@ def predict(backbone: Backbone, w: Weights, examples: Sequence[Example]) -> Pred
         return torch.zeros_like(x).index_copy(0, pinned, torch.cat([pin_attention(w, layer, *part) for part in parts]))
 
     scored = [at + position - 1 for at, e in placed for position in e.scored]
-    last = tuned_prefix(backbone, w, prefix).followed_by(len(examples)).read(residual, lengths, scored, beside=pin)
+    shared = shared or tuned_prefix(backbone, w, prefix)
+    last = shared.followed_by(len(examples)).read(residual, lengths, scored, beside=pin)
     verdicts = [reading.verdicts[: len(e.classes)] for reading, e in zip(readings, examples, strict=False)]
     return Prediction(backbone.logits(last), torch.cat([last.new_zeros(0, BLEU_CLASSES), *verdicts]))
 
 
-def summed_losses(backbone: Backbone, w: Weights, examples: Sequence[Example]) -> Tensor:
+def summed_losses(
+    backbone: Backbone,
+    w: Weights,
+    examples: Sequence[Example],
+    frozen: Frozen | None = None,
+    shared: Rows | None = None,
+) -> Tensor:
     """Cross-entropy of the scored tokens, and of the references' classes."""
-    logits, verdicts = predict(backbone, w, examples)
+    logits, verdicts = predict(backbone, w, examples, frozen, shared)
     targets = [example.tokens[position] for example in examples for position in example.scored]
     classes = [value for example in examples for value in example.classes][: len(verdicts)]
 

@@ -65,8 +65,9 @@ class Rows:
             if beside and (added := beside(layer, x)) is not None:
                 residual = residual + added
             packed = backbone.linear(x, layer, "qkv", self.w)
-            turning, values = packed.unflatten(-1, (-1, shape.head_size)).split(shape.heads + shape.kv_heads, 1)
-            turned = turning * cos + turning.roll(shape.head_size // 2, -1) * sin
+            turned, values = packed.unflatten(-1, (-1, shape.head_size)).split(shape.heads + shape.kv_heads, 1)
+            if shape.is_rotated(layer):
+                turned = turned * cos + turned.roll(shape.head_size // 2, -1) * sin
             packed = torch.cat([turned.to(backbone.dtype), values.to(backbone.dtype)], 1)
             padded = packed.new_zeros(is_new.numel(), *packed.shape[1:]).index_copy(0, slots, packed)
             mixed = self._attend(padded.unflatten(0, is_new.shape), layer, bias).index_select(0, slots)
@@ -103,7 +104,7 @@ class Rows:
 
 def shared_tokens(examples: Sequence[Example]) -> tuple[int, ...]:
     """What all start with before their symbols: the prompt's rules and built-in examples."""
-    columns = zip(*(example.tokens[: example.start] for example in examples), strict=False)
+    columns = zip(*(example.opening for example in examples), strict=False)
     return tuple(column[0] for column in takewhile(lambda column: len(set(column)) == 1, columns))
 
 

@@ -14,7 +14,7 @@ from .examples import Data
 from .files import replacing
 
 CHECKPOINT_FILE = "checkpoint.pt"
-CHECKPOINT_VERSION = 2
+CHECKPOINT_VERSION = 3
 # A run may go on under other values of these, and of no others.
 ADJUSTABLE = {"examples", "validation_examples", "pack", "validate_steps", "checkpoint_seconds"}
 

@@ -85,7 +85,7 @@ def main() -> None:
         data = prepare_data(config, args.corpus)
         state = starting_state(past, config, data)
         folder.mkdir(parents=True, exist_ok=True)
-        backbone = Backbone.fastest(data.backbone, config.shape)
+        backbone = Backbone.fastest(data.backbone, config)
         print(
             f"Training on {backbone.device} in {backbone.dtype}, from example {state.provenance.position}.", flush=True
         )

@@ -1,15 +1,18 @@
 """The steps of a run."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 import torch
 
 from .backbone import Backbone
 from .config import Config
 from .errors import TrainingError
-from .examples import Example
+from .examples import Example, packs_within
+from .frozen import Reader, read_frozen
 from .heads import frozen_parts, is_trained
 from .model import opens_from_zero, summed_losses
+from .rows import Rows, tuned_prefix
 from .state import State
 
 MAX_GRADIENT_NORM = 1.0
@@ -28,25 +31,14 @@ def counts_of(examples: Sequence[Example]) -> list[int]:
     return [max(1, sum(column)) for column in zip(*lengths, strict=True)]
 
 
-def own_length(example: Example) -> int:
-    return len(example.tokens) - example.start
-
-
-def packs_within(examples: Sequence[Example], tokens: int) -> Iterator[Sequence[Example]]:
-    """A pack reads the start of its prompts once, and is padded to its longest, so those that are alike go together."""
-    for start in sorted({example.start for example in examples}):
-        rest = sorted((example for example in examples if example.start == start), key=own_length, reverse=True)
-        while rest:
-            count = max(1, tokens // own_length(rest[0]))
-            yield rest[:count]
-            rest = rest[count:]
-
-
 class Trainer:
     """Keeps `state` up to date, so that it can be saved after any step. Its frozen heads, if any, do not move."""
 
-    def __init__(self, config: Config, backbone: Backbone, state: State) -> None:
+    def __init__(self, config: Config, backbone: Backbone, state: State, read: Reader | None = None) -> None:
+        """Without `read`, the frozen layers run at each step."""
         self.config, self.backbone, self.state = config, backbone, state
+        self.read = read or partial(read_frozen, backbone)
+        self.prefixes: dict[tuple[int, ...], Rows] = {}
         state.weights = {
             n: state.weights[n].detach().to(backbone.device).requires_grad_(is_trained(n))
             for n in sorted(state.weights)
@@ -79,13 +71,16 @@ class Trainer:
         self.optimizer.zero_grad()
         state.optimizer = self.optimizer.state_dict()
         state.steps += 1
+        if config.prefix_steps and state.steps % config.prefix_steps == 0:
+            self.prefixes.clear()
         past.position += len(batch)
         past.last_example = batch[-1].id
-        return {"decoder": sums[0].item(), "discriminator": sums[1].item(), "tokens": sum(map(own_length, batch))}
+        return {"decoder": sums[0].item(), "discriminator": sums[1].item(), "tokens": sum(e.own_length for e in batch)}
 
     @torch.no_grad()
     def validate(self, examples: Sequence[Example]) -> Figures:
         """`guessing` is the discriminator's loss if it knew only how common each class is."""
+        self.prefixes.clear()
         decoder, discriminator = torch.stack(list(self._losses(examples))).sum(0).tolist()
         classes = torch.tensor([value for example in examples for value in example.classes], dtype=torch.long)
         guessing = torch.special.entr(classes.bincount() / len(classes)).sum().item()
@@ -95,7 +90,8 @@ class Trainer:
         """Each pack's share of the two mean losses."""
         counts = torch.tensor(counts_of(examples), device=self.backbone.device)
         for pack in packs_within(examples, self.config.pack):
-            yield self._summed_losses(pack) / counts
-
-    def _summed_losses(self, pack: Sequence[Example]) -> torch.Tensor:
-        return summed_losses(self.backbone, self.state.weights, pack)
+            w, frozen, opening = self.state.weights, self.read(pack), pack[0].opening
+            if self.config.prefix_steps and opening not in self.prefixes:
+                with torch.no_grad():
+                    self.prefixes[opening] = tuned_prefix(self.backbone, w, frozen.prefix)
+            yield summed_losses(self.backbone, w, pack, frozen, self.prefixes.get(opening)) / counts

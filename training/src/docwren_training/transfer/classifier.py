@@ -21,8 +21,8 @@ class LanguageClassifier(nn.Module):
 
     def forward(self, outputs: Tensor) -> Tensor:
         """From [example, token, width] to the languages' logits."""
-        # The heads' outputs differ a hundredfold in size, and one rate must suit them all.
-        normed = functional.rms_norm(outputs, outputs.shape[-1:])
+        # The heads' outputs differ a hundredfold in size, and one rate must suit them all, at any width.
+        normed = functional.rms_norm(outputs, outputs.shape[-1:]) * outputs.shape[-1] ** -0.5
         pooled = functional.avg_pool1d(self.convolution(normed.mT).relu(), POOL)
         return self.languages(self.lstm(pooled.mT)[0][:, -1])
 
@@ -35,10 +35,10 @@ def macro_f1(guesses: Tensor, labels: Tensor) -> float:
     return (f1(0) + f1(1)).item() / 2
 
 
-def fit(outputs: Tensor, labels: Tensor) -> LanguageClassifier:
-    """Every one starts from the same weights and takes the same batches, so only what it reads sets them apart."""
+def fit(outputs: Tensor, labels: Tensor, seed: int) -> LanguageClassifier:
+    """Those of one seed start alike and take the same batches, so only what they read sets them apart."""
     with torch.random.fork_rng(), torch.enable_grad():
-        torch.manual_seed(0)
+        torch.manual_seed(seed)
         classifier = LanguageClassifier(outputs.shape[-1]).to(outputs.device)
         optimizer = torch.optim.Adam(classifier.parameters(), RATE)
         for batch in torch.cat([torch.randperm(len(labels)) for _ in range(EPOCHS)]).split(BATCH):

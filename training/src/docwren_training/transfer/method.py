@@ -12,7 +12,8 @@ from .scores import Scores
 
 
 def transferable(scores: Scores) -> Tensor:
-    return scores.heads < scores.modules[:, None]
+    """Below their module, as the paper has it, and in their layer's lower half, since nearly all are below it."""
+    return scores.heads < torch.minimum(scores.modules, scores.heads.quantile(0.5, -1))[:, None]
 
 
 def as_many_at_random(heads: Tensor, seed: int) -> Tensor:
@@ -26,22 +27,26 @@ def scales_of(scores: Scores, heads: Tensor) -> Tensor:
     return torch.where(heads, shares * heads.sum(-1, keepdim=True), 1)
 
 
+def head_tables(shape: DecoderShape, heads: Tensor, scales: Tensor) -> dict[str, Tensor]:
+    """As an adapter holds them: for every layer, and rounded as its file will round them."""
+    below = (0, 0, tuned_layers(shape).start, 0)
+    return {
+        HEAD_SCALES: functional.pad(scales.half().float(), below, value=1),
+        FROZEN_HEADS: functional.pad(heads.float(), below),
+    }
+
+
 def transplant(
-    shape: DecoderShape, source: Weights, fresh: Weights, heads: Tensor, scales: Tensor, keep_rest: bool = False
+    shape: DecoderShape, source: Weights, fresh: Weights, heads: Tensor, scales: Tensor
 ) -> dict[str, Tensor]:
-    """The source's `heads`, frozen, with the rest as in `fresh` or, with `keep_rest`, as in the source.
+    """The source's `heads`, frozen, with the rest as in `fresh`.
 
     All of a layer's heads share LoRA's `down`, so the frozen ones keep the source's ranks, and the others get new ones.
     """
-    weights = {name: weight.detach().cpu().clone() for name, weight in (source if keep_rest else fresh).items()}
+    weights = {name: weight.detach().cpu().clone() for name, weight in fresh.items()}
     for layer, chosen in zip(tuned_layers(shape), heads, strict=True):
         if chosen.any():
             down, up = (f"lora.{layer}.qkv.{half}" for half in ("down", "up"))
-            copied = source[up].detach().cpu() * (1 if keep_rest else columns_of(shape, chosen))
-            weights[down] = torch.cat([source[down].detach().cpu(), fresh[down]], 1)
-            weights[up] = torch.cat([copied, torch.zeros_like(fresh[up])])
-    below = (0, 0, tuned_layers(shape).start, 0)
-    # Rounded as the adapter's file will round them.
-    weights[HEAD_SCALES] = functional.pad(scales.half().float(), below, value=1)
-    weights[FROZEN_HEADS] = functional.pad(heads.float(), below)
-    return weights
+            weights[down] = torch.cat([source[down].detach().cpu(), weights[down]], 1)
+            weights[up] = torch.cat([source[up].detach().cpu() * columns_of(shape, chosen), weights[up]])
+    return weights | head_tables(shape, heads, scales)

@@ -8,15 +8,14 @@ from torch import Tensor
 
 from ..layout import tuned_layers
 from ..pinnet.backbone import Backbone
+from ..pinnet.examples import Example, packs_within
+from ..pinnet.frozen import PACK, StateCache
 from ..pinnet.modules import Weights
 from ..pinnet.rows import tuned_prefix
 from .classifier import fit, macro_f1
-from .pairs import Pairs, packs_of
 
-# The classifier reads this many tokens from the end of the symbol, so that length tells it nothing.
+# The classifier reads this many tokens from the end of each piece of masked code.
 WINDOW = 16
-# Of each language, to fit a classifier, and again to score it.
-EXAMPLES = 100
 
 
 class Scores(NamedTuple):
@@ -28,37 +27,47 @@ class Scores(NamedTuple):
     """[layer, head]"""
 
 
-def head_outputs(backbone: Backbone, w: Weights, languages: Sequence[Pairs]) -> tuple[Tensor, Tensor]:
-    """[layer, example, token, width], and each example's language. No summary is read."""
+@torch.no_grad()
+def head_outputs(cache: StateCache, w: Weights, examples: Sequence[Example]) -> Tensor:
+    """[layer, example, token, width]"""
     outputs: list[Tensor] = []
-    labels: list[int] = []
-    for language, pairs in enumerate(languages):
-        prefix = tuned_prefix(backbone, w, pairs.prefix)
-        examples = [example for example in pairs.examples if example.prompt - len(pairs.prefix) > WINDOW]
-        for pack in packs_of(examples[:EXAMPLES]):
-            states = [pairs.states[example.id][: example.prompt - 1 - len(pairs.prefix)] for example in pack]
-            lengths = [len(some) for some in states]
-            heads: dict[int, Tensor] = {}
-            prefix.followed_by(len(pack)).read(torch.cat(states), lengths, [], heads)
-            outputs += [some[:, -WINDOW:] for some in torch.stack(list(heads.values())).split(lengths, 1)]
-            labels += [language] * len(pack)
-    return torch.stack(outputs, 1), torch.tensor(labels, device=backbone.device)
+    for pack in packs_within(examples, 2 * PACK):
+        prefix, own = cache.read(pack)
+        lengths = [len(states) for states in own]
+        heads: dict[int, Tensor] = {}
+        tuned_prefix(cache.backbone, w, prefix).followed_by(len(pack)).read(torch.cat(list(own)), lengths, [], heads)
+        outputs += [some[:, -WINDOW:] for some in torch.stack(list(heads.values())).split(lengths, 1)]
+    return torch.stack(outputs, 1)
 
 
 @torch.no_grad()
-def score_heads(backbone: Backbone, w: Weights, fitting: Sequence[Pairs], held_out: Sequence[Pairs]) -> Scores:
-    """`fitting` and `held_out` each hold the source's pairs and the target's."""
-    shape = backbone.shape
-    (seen, seen_labels), (unseen, labels) = (head_outputs(backbone, w, pairs) for pairs in (fitting, held_out))
+def score_heads(backbone: Backbone, w: Weights, languages: Sequence[Tensor], seed: int) -> Scores:
+    """From each language's `head_outputs`. The seed picks the half that fits the classifiers, and how they start."""
+    shape, device = backbone.shape, backbone.device
+    outputs = torch.cat(list(languages), 1)
+    labels = torch.cat([torch.full([some.shape[1]], at, device=device) for at, some in enumerate(languages)])
+    seen, unseen = torch.randperm(len(labels), generator=torch.Generator().manual_seed(seed)).chunk(2)
 
-    def f1(layer: int, columns: Tensor) -> float:
-        def projected(outputs: Tensor) -> Tensor:
-            mixed = outputs[layer - tuned_layers(shape).start][..., columns]
-            return backbone.project_heads(mixed.flatten(0, 1), layer, w).view(mixed.shape).float()
+    def f1s(layer: int, mixed: Tensor) -> list[float]:
+        # Most of a head's output is the same for all code. Left in, it drives some classifiers to a single answer.
+        mixed = mixed - mixed[seen].mean((0, 1))
+        projection = backbone.project_heads(torch.eye(shape.width, device=device), layer, w)
+        # To repeat a head's output to the module's width is to add up the projection's blocks.
+        repeated = projection.unflatten(0, (shape.heads, -1)).sum(0)
+        parts = [(mixed, projection), *((head, repeated) for head in mixed.split(shape.head_size, -1))]
+        projected = ((part @ matrix.to(part.dtype)).float() for part, matrix in parts)
+        return [macro_f1(fit(x[seen], labels[seen], seed)(x[unseen]).argmax(-1), labels[unseen]) for x in projected]
 
-        return macro_f1(fit(projected(seen), seen_labels)(projected(unseen)).argmax(-1), labels)
-
-    whole = torch.arange(shape.width)
-    alone = [head.repeat(shape.heads) for head in whole.split(shape.head_size)]
-    table = torch.tensor([[f1(layer, columns) for columns in (whole, *alone)] for layer in tuned_layers(shape)])
+    table = torch.tensor([f1s(layer, mixed) for layer, mixed in zip(tuned_layers(shape), outputs, strict=True)])
     return Scores(table[:, 0], table[:, 1:])
+
+
+def mean_of(runs: Sequence[Scores]) -> Scores:
+    return Scores(*(torch.stack(tables).mean(0) for tables in zip(*runs, strict=True)))
+
+
+def rank_agreement(first: Scores, second: Scores) -> float:
+    """Spearman's correlation between two scorings of the heads. Equal scores share their mean rank."""
+    columns = (scores.heads.flatten() for scores in (first, second))
+    ranks = [(f1s[:, None] - f1s).sign().sum(1) for f1s in columns]
+    return torch.corrcoef(torch.stack(ranks))[0, 1].item()
