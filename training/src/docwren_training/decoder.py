@@ -139,7 +139,7 @@ class DecoderBuilder:
         g.output(f"values.{layer}", values, [1, shape.kv_heads, "tokens", size])
 
         past_keys, past_values = (g.op("Gather", pool, self.visible, axis=2) for pool in self.pasts[layer])
-        scores = [g.op("FusedMatMul", queries, k, transB=1, alpha=size**-0.5) for k in (past_keys, keys)]
+        scores = [g.scores(queries, k, size**-0.5, rank=4) for k in (past_keys, keys)]
         weights = g.op("Softmax", g.op("Add", g.op("Concat", *scores, axis=-1), self.mask), axis=-1)
         on_past, on_new = g.op_with_outputs("Split", [True, True], weights, self.score_sizes, axis=-1)
         mixed = g.op("Add", g.op("MatMul", on_past, past_values), g.op("MatMul", on_new, values))

@@ -40,7 +40,7 @@ class EncoderBuilder:
     def _pool(self, x: str) -> str:
         g, width = self.g, self.shape.width
         query = self._low_rank(g.op("Gather", x, g.constant([0]), axis=1), "pool")
-        scores = g.op("FusedMatMul", query, x, transB=1, alpha=width**-0.5)
+        scores = g.scores(query, x, width**-0.5, rank=3)
         pooled = g.reshape(g.op("MatMul", g.op("Softmax", scores, axis=-1), x), -1, width)
         return g.op("Add", pooled, g.op("MatMul", g.op("Gelu", g.op("MatMul", pooled, "head.down")), "head.up"))
 

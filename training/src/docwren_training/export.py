@@ -53,7 +53,7 @@ def export(folder: Path) -> None:
             build_discriminator(graph, model.shape)
             write(f"{model.id}-discriminator", graph)
         for kernel_name, kernel in KERNELS.items():
-            graph = Graph()
+            graph = Graph(suits_gpu=kernel_name == "blockwise")
             if isinstance(model.shape, DecoderShape):
                 shape = DecoderBuilder(graph, kernel, model.shape).build()
             else:

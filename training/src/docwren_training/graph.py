@@ -43,7 +43,8 @@ def _described(name: str, element: int, shape: Sequence[int | str]) -> ValueInfo
 class Graph:
     """Values are passed around by name. Names are short because the graphs are committed."""
 
-    def __init__(self) -> None:
+    def __init__(self, suits_gpu: bool = False) -> None:
+        self.suits_gpu = suits_gpu
         self.weights: list[Weight] = []
         self.weights_size = 0
         self._nodes: list[NodeProto] = []
@@ -103,6 +104,14 @@ class Graph:
             self._constants[key] = self._new_name()
             self._initializers.append(numpy_helper.from_array(array, self._constants[key]))
         return self._constants[key]
+
+    def scores(self, queries: str, keys: str, scale: float, rank: int) -> str:
+        """The scaled product of each query with each key."""
+        if not self.suits_gpu:
+            return self.op("FusedMatMul", queries, keys, transB=1, alpha=scale)
+        # WebGPU lacks that operator, and would send both operands to the processor and back.
+        columns = self.op("Transpose", keys, perm=[*range(rank - 2), rank - 1, rank - 2])
+        return self.op("MatMul", self.shared("Mul", queries, self.constant(scale, np.float32)), columns)
 
     def reshape(self, value: str, *shape: int) -> str:
         return self.op("Reshape", value, self.constant(shape))
