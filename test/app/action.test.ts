@@ -120,12 +120,15 @@ it("shows a fork's summary in the job summary, and posts it for its author withi
   expect(await runStep()).toMatchObject({ outcome: 'too-many-commands' });
 });
 
-it("prepares the default branch's writer on a push and on a schedule, for pull requests to find in the cache", async () => {
+it("prepares the default branch's models on a push and on a schedule, for pull requests to find in the cache", async () => {
   await github.createRepository().push('main', { '.github/docwren.yml': 'model: 360m\n' });
   const prepare = vi.spyOn(writer, 'prepare');
+  const embed = vi.spyOn(writer, 'embed');
   for (const event of ['push', 'schedule']) {
     expect(await runStep({ event })).toMatchObject({ outcome: 'indexed' });
     expect(prepare.mock.calls.splice(0).map(([{ model }]) => model)).toEqual(['360m']);
+    // The repository has no comment, so the index alone would leave the encoder for each pull request to download.
+    expect(embed.mock.calls.splice(0)).toHaveLength(1);
   }
 });
 

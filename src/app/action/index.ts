@@ -60,7 +60,7 @@ export async function runAction(
 }
 
 async function work(visit: Visit, job: Job): Promise<Result | null> {
-  if (job.queue === 'index') return indexRepository(visit, { preparesWriter: true });
+  if (job.queue === 'index') return indexRepository(visit, { preparesModels: true });
   if (job.queue !== 'review' && job.queue !== 'command') return null;
   const result = await (job.queue === 'review' ? review(visit, job.data) : runCommand(visit, job.data));
   if (result.wantsProse) await addProse(visit, job.data);
