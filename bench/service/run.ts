@@ -1,8 +1,9 @@
-// Measures `docwren serve` against the stand-in for GitHub. Linux only: processor time comes from /proc.
+// Measures `docwren serve` and the Action against the stand-in for GitHub. Linux only: processor time comes from /proc.
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { Command, Option } from 'commander';
 import { MODEL_IDS } from '../../model-runner/protocol.ts';
 import { endure } from '../../test/app/endurance/run.ts';
+import { action } from './action.ts';
 import { deliveries } from './deliveries.ts';
 import { memory } from './memory.ts';
 import { throughput } from './throughput.ts';
@@ -10,6 +11,9 @@ import { throughput } from './throughput.ts';
 const program = new Command('npm run bench:service --');
 const database = new Option('--database <kind>').choices(['pglite', 'postgres']).default('pglite');
 const model = new Option('--model <model>').choices(MODEL_IDS).default('360m');
+
+/** What a private repository's runner has. */
+const WORKFLOW_MB = 8e9 / 2 ** 20;
 
 function report(result: object, isMet = true): void {
   const machine = { processor: cpus()[0]?.model, cores: availableParallelism(), load: loadavg()[1] };
@@ -52,5 +56,15 @@ program
   .addOption(model)
   .option('--pulls <n>', '', Number, 5)
   .action(async (options) => report(await throughput(options)));
+
+program
+  .command('action')
+  .description("the Action's steps for a push with nothing cached, and then for a pull request")
+  .addOption(new Option('--model <model>', 'in place of the default').choices(MODEL_IDS))
+  .action(async (options) => {
+    const result = await action(options);
+    const { warm, peakMb, faults } = result;
+    report(result, warm.outcome === 'posted' && !warm.steps.build && peakMb <= WORKFLOW_MB && faults.length === 0);
+  });
 
 await program.parseAsync();

@@ -17,8 +17,7 @@ export async function measure(cwd: string, args: string[], env: Record<string, s
   const peaks = { cliMb: 0, runnerMb: 0 };
   const sampler = setInterval(() => {
     peaks.cliMb = Math.max(peaks.cliMb, peakMb(cli.pid));
-    const children = proc(`${cli.pid}/task/${cli.pid}/children`).split(' ').filter(Boolean);
-    peaks.runnerMb = Math.max(peaks.runnerMb, ...children.map(peakMb));
+    peaks.runnerMb = Math.max(peaks.runnerMb, ...childrenOf(cli.pid).map(peakMb));
   }, 100);
   const [output, [code]] = await Promise.all([text(cli.stdout), once(cli, 'close')]);
   clearInterval(sampler);
@@ -30,10 +29,15 @@ export function peakMb(pid: number | string | undefined): number {
   return Math.round(Number(/VmHWM:\s*(\d+)/.exec(proc(`${pid}/status`))?.[1] ?? 0) / 1024);
 }
 
+/** What a process and all below it hold now. A page that several share counts for each. */
+export function residentMb(pid: number | string | undefined): number {
+  const own = Math.round(Number(/VmRSS:\s*(\d+)/.exec(proc(`${pid}/status`))?.[1] ?? 0) / 1024);
+  return childrenOf(pid).reduce((sum, child) => sum + residentMb(child), own);
+}
+
 /** The model's process, of which this one must have just one. */
 export function runnerProcess(): string {
-  const children = proc(`self/task/${process.pid}/children`).split(' ');
-  const found = children.find((pid) => pid && proc(`${pid}/cmdline`).includes('child/main.js'));
+  const found = childrenOf(process.pid).find((pid) => proc(`${pid}/cmdline`).includes('child/main.js'));
   if (!found) throw new Error('The runner has no process here.');
   return found;
 }
@@ -42,11 +46,15 @@ export function runnerProcess(): string {
 export const secondsOf = (pid: string) => secondsAt(pid, 11);
 
 /** The processor time of this process's children that have ended. */
-const endedSeconds = () => secondsAt('self', 13);
+export const endedSeconds = () => secondsAt('self', 13);
 
 function secondsAt(pid: string, field: number): number {
   const ticks = proc(`${pid}/stat`).split(') ')[1]?.split(' ') ?? [];
   return (Number(ticks[field]) + Number(ticks[field + 1])) / TICKS_A_SECOND;
+}
+
+function childrenOf(pid: number | string | undefined): string[] {
+  return proc(`${pid}/task/${pid}/children`).split(' ').filter(Boolean);
 }
 
 /** Empty once the process has gone. */
