@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { withScratch } from '../../languages/tools.ts';
-import { serve, timed } from '../engine.ts';
+import { serve, type Turn, timed } from '../engine.ts';
 
 export interface LlamaSettings {
   slots: number;
@@ -34,6 +34,7 @@ async function withSlots<T>(settings: LlamaSettings, contextSize: number, use: (
     contextSize,
     flashAttention,
     batchSize: 512,
+    batching: { itemPrioritizationStrategy: bySlot },
     threads: Number(threads),
   });
   const slots = Array.from({ length: sequences }, () =>
@@ -52,14 +53,30 @@ function fill([first, ...others]: Sequence[], tokens: number[]): Promise<void> {
   });
 }
 
-/** What the slot already holds of the prompt is not read again. */
-async function generate(slot: Sequence, prompt: number[], length: number): Promise<number[]> {
+/** Pauses between tokens. What the slot already holds of the prompt is not read again. */
+async function* generate(slot: Sequence, rank: number, { prompt, length }: Turn): AsyncGenerator<void, number[]> {
   await slot.adaptStateToTokens(prompt.slice(0, -1), false);
   const written: number[] = [];
-  for await (const token of slot.evaluate(prompt.slice(slot.nextTokenIndex), { temperature: 0, yieldEogToken: true })) {
+  const options = { temperature: 0, yieldEogToken: true, evaluationPriority: rank };
+  for await (const token of slot.evaluate(prompt.slice(slot.nextTokenIndex), options)) {
     if (written.push(token) === length) break;
+    yield;
   }
   return written;
+}
+
+/** Left to itself, the library starts a step before all slots have asked, and each such step reads all the weights. */
+async function inStep(slots: AsyncGenerator<void>[]): Promise<void> {
+  for (let open = slots; open.length > 0; ) {
+    const results = await Promise.all(open.map((slot) => slot.next()));
+    open = open.filter((_, at) => !results[at]?.done);
+  }
+}
+
+/** llama.cpp splits a batch wherever its slots are out of order. */
+function bySlot({ items }: { items: { tokens: number[]; evaluationPriority: number }[] }) {
+  const sorted = items.toSorted((a, b) => a.evaluationPriority - b.evaluationPriority);
+  return sorted.map((item) => ({ item, processAmount: item.tokens.length }));
 }
 
 await serve({
@@ -72,12 +89,15 @@ await serve({
       await fill(slots, shared);
       const written = jobs.map((): number[][] => []);
       const waiting = jobs.entries();
-      const work = async (slot: Sequence) => {
+      async function* work(slot: Sequence, rank: number) {
         for (const [at, turns] of waiting) {
-          for (const { prompt, length } of turns) written[at]?.push(await generate(slot, prompt, length));
+          for (const turn of turns) {
+            written[at]?.push(yield* generate(slot, rank, turn));
+            yield;
+          }
         }
-      };
-      return { time: await timed(() => Promise.all(slots.map(work))), written };
+      }
+      return { time: await timed(() => inStep(slots.map(work))), written };
     });
   },
 });

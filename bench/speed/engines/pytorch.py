@@ -8,20 +8,35 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import torch
+from safetensors import safe_open
 from transformers import AutoModelForCausalLM, Cache
 
 BATCH = 6
 # Attention within a step grows with its square.
 STEP_TOKENS = 256
 
+
+def load(folder: Path, dtype: torch.dtype) -> torch.nn.Module:
+    """transformers finds shards only through an index, which docwren has no need to download."""
+    shards = {name: shard.name for shard in folder.glob("*.safetensors") for name in safe_open(shard, "pt").keys()}  # noqa: SIM118
+    with TemporaryDirectory() as indexed:
+        for file in folder.iterdir():
+            Path(indexed, file.name).symlink_to(file.resolve())
+        index = Path(indexed, "model.safetensors.index.json")
+        if not index.exists():
+            index.write_text(json.dumps({"metadata": {}, "weight_map": shards}))
+        return AutoModelForCausalLM.from_pretrained(indexed, dtype=dtype)
+
+
 folder, threads, device = sys.argv[1:]
 torch.set_num_threads(int(threads))
 torch.set_grad_enabled(False)
 has_bfloat16 = device == "cuda" or "bf16" in Path("/proc/cpuinfo").read_text()
-model: Any = AutoModelForCausalLM.from_pretrained(folder, dtype=torch.bfloat16 if has_bfloat16 else torch.float32)
+model: Any = load(Path(folder), torch.bfloat16 if has_bfloat16 else torch.float32)
 model.to(device)
 
 
