@@ -189,6 +189,12 @@ describe('a long suggest --write', () => {
     expect([left(0, 0), left(25, 1), left(50, 2)]).toEqual([null, 3000, 2000]);
     expect([left(55, 52), left(60, 102)]).toEqual([450_000, 400_000]);
   });
+
+  test('takes no pace from a pause', () => {
+    const pace = new Pace();
+    const left = (done: number, seconds: number) => pace.timeLeft({ done, total: 10_000 }, seconds * 1000);
+    expect([left(0, 0), left(8000, 40), left(8001, 45), left(8201, 46)]).toEqual([null, 10_000, null, 8995]);
+  });
 });
 
 test("a model's rewrite of a person's sentence is written only when it is taken by itself", async () => {
