@@ -5,6 +5,7 @@ export function defaultSettings() {
   return {
     decoding: 'greedy' as const,
     tuned: true,
+    transfer: 'heads' as const,
     meaning: 'off' as const,
     summarize: 'on-request' as const,
     maxSuggestions: 10,

@@ -63,6 +63,11 @@ export function settingsSchema(catalogue: StyleCatalogue) {
       .default(usual.decoding)
       .describe('`beam` weighs four wordings of each summary, and is slower.'),
     tuned: z.boolean().default(usual.tuned).describe('Whether an adapter may be tuned on this repository, and used.'),
+    transfer: choice(['heads', 'whole', 'none'])
+      .default(usual.transfer)
+      .describe(
+        'What tuning on Solidity takes from the shipped Python adapter: its chosen heads, all of it, or nothing.',
+      ),
     meaning: choice(['off', 'facts', 'changes', 'always'])
       .default(usual.meaning)
       .describe(

@@ -115,7 +115,7 @@ async function sit(
 
   const writing = (adapter: Usable | null) => under(workspace, async () => adapter);
   const learned = split.training.map(({ row }) => row.language);
-  const transfer = transferFor(base.model, learned);
+  const transfer = transferFor(base.model, learned, workspace.settings);
   const plan = { run, split, model: base.model, transfer, budget };
   const { bytes, id, pairs, examples } = await obtainAdapter(writing(rival), plan, options);
   const languagesOf = (count?: number) => [...new Set(split.heldOut.slice(0, count).map(({ row }) => row.language))];

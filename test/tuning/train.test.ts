@@ -149,9 +149,10 @@ test('tunes the default writer when no model is named', async () => {
 });
 
 test('only a repository that is mostly Solidity starts from the Python adapter, and only where one ships', () => {
-  expect(transferFor('3b', ['solidity', 'typescript', 'solidity'])).toBe('heads');
-  expect(transferFor('3b', ['solidity', 'typescript'])).toBe('none');
-  expect(transferFor('135m', ['solidity'])).toBe('none');
+  const settings = { transfer: 'whole' as const };
+  expect(transferFor('3b', ['solidity', 'typescript', 'solidity'], settings)).toBe('whole');
+  expect(transferFor('3b', ['solidity', 'typescript'], settings)).toBe('none');
+  expect(transferFor('135m', ['solidity'], settings)).toBe('none');
 });
 
 test('says why it cannot train, before it sets anything up', async () => {

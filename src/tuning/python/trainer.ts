@@ -3,6 +3,7 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import type { ModelId, Progress } from '../../../model-runner/protocol.ts';
+import type { Settings } from '../../config/index.ts';
 import { UserError } from '../../errors.ts';
 import { PROMPT_VERSION } from '../../review/write/prompt.ts';
 import type { Budget } from '../budget.ts';
@@ -23,16 +24,20 @@ export interface Tuning {
   model: ModelId;
   /** The folder of its prepared weights. */
   backbone: string;
-  transfer: 'heads' | 'whole' | 'none';
+  transfer: Settings['transfer'];
   folder: RunFolder;
   seconds: number;
   onProgress?(progress: Progress): void;
 }
 
 /** A repository that is mostly Solidity starts from the backbone's Python adapter, if one ships. */
-export function transferFor(model: ModelId, languages: string[]): Tuning['transfer'] {
+export function transferFor(
+  model: ModelId,
+  languages: string[],
+  { transfer }: Pick<Settings, 'transfer'>,
+): Settings['transfer'] {
   const isSolidity = 2 * languages.filter((language) => language === 'solidity').length > languages.length;
-  return isSolidity && existsSync(join(TRAINING, 'trained', `${model}-python.safetensors`)) ? 'heads' : 'none';
+  return isSolidity && existsSync(join(TRAINING, 'trained', `${model}-python.safetensors`)) ? transfer : 'none';
 }
 
 /** Goes on from what the folder holds. Returns how many pairs were read, and how many examples all its passes took. */
