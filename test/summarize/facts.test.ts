@@ -272,10 +272,18 @@ func «jobStop→taskStop»(«job→task» *Unit, why string) int {
     rows = [row for row in task.rows if row.size > limit]
     return sorted(rows, key=weight)»
 `,
+    'c.ts': `export {};
+function «width→height»(cells: Cell[]) {
+  const «widths→heights» = cells.filter((cell) => cell.«width→height»Known).map((cell) => cell.«width→height»);
+  return Math.max(...«widths→heights») + cells[0].«width→height»Gap;
+}
+`,
   });
   expect(lines.sort()).toEqual([
     'Added _task_wait: def _task_wait(task, limit)',
+    'Added height: function height(cells: Cell[])',
     'Removed _job_wait',
+    'Removed width',
     'Renamed _task_wait (was _job_wait): renames parameter job to task; uses task for job',
     'Renamed taskStop (was jobStop): renames parameter job to task; uses task for job',
   ]);

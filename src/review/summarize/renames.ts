@@ -40,12 +40,20 @@ function isSame(before: Placed, after: Placed): boolean {
   const [oldName, name] = [wordsOf(before.symbol.name), wordsOf(after.symbol.name)];
   // What its name says in other words, its code is likely to as well.
   const swaps = new Map(oldName.length === name.length ? oldName.map((word, at) => [word, name[at]]) : []);
-  const codeOf = ({ file, symbol }: Placed) =>
-    wordsOf(SourceView.of(file).codeOf(symbol)).map((word) => swaps.get(word) ?? word);
-  const [old, now] = [codeOf(before), codeOf(after)];
+  const codeOf = ({ file, symbol }: Placed) => SourceView.of(file).codeOf(symbol);
+  const swapped = (code: string) => wordsOf(code).map((word) => swaps.get(word) ?? word);
+  // `height` reading `.height` is a sibling of `width` reading `.width`, and not its new name.
+  const members = new Set(membersOf(codeOf(after)));
+  const isLeft = (member: string) => !members.has(member) && swapped(member).join() !== wordsOf(member).join();
+  if (membersOf(codeOf(before)).some(isLeft)) return false;
+  const [old, now] = [swapped(codeOf(before)), swapped(codeOf(after))];
   if (Math.min(old.length, now.length) < MIN_WORDS) return false;
   const allowed = Math.floor((1 - SAME_FROM) * (old.length + now.length));
   return diffArrays(old, now, { maxEditLength: Math.min(allowed, MAX_EDITS) }) !== undefined;
+}
+
+function membersOf(code: string): string[] {
+  return code.match(/(?<=\.|->|::)[\p{L}\p{N}_]+/gu) ?? [];
 }
 
 /** `readRows` and `read_rows` are both two words. */
