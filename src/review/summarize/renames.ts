@@ -2,6 +2,7 @@
 // known again. Its words still come in the same order.
 import { diffArrays } from 'diff';
 import { isCallable } from '../../languages/engine/declarations.ts';
+import { wordsOf } from '../../text/index.ts';
 import type { Placed, SymbolChange } from '../change/symbol-changes.ts';
 import { groupBy } from '../group-by.ts';
 import { SourceView } from '../stale/source-view.ts';
@@ -54,9 +55,4 @@ function isSame(before: Placed, after: Placed): boolean {
 
 function membersOf(code: string): string[] {
   return code.match(/(?<=\.|->|::)[\p{L}\p{N}_]+/gu) ?? [];
-}
-
-/** `readRows` and `read_rows` are both two words. */
-function wordsOf(code: string): string[] {
-  return code.match(/\p{Lu}?\p{Ll}+|\p{Lu}+(?!\p{Ll})|\p{Lo}+|\p{N}+/gu)?.map((word) => word.toLowerCase()) ?? [];
 }
