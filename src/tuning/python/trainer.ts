@@ -68,7 +68,7 @@ export async function tune(tuning: Tuning, budget: Budget): Promise<{ pairs: num
   throw new UserError(
     `Training failed, so the model in use stays in use: ${failure}.`,
     wasKilled
-      ? 'If memory ran out, free 10 GB or set `model: 360m`. Train again to go on.'
+      ? 'If memory ran out, free 14 GB or set `model: 360m`. Train again to go on.'
       : 'Train again. If Python is at fault, correct DOCWREN_PYTHON, or delete `python` in the cache folder.',
   );
 }
