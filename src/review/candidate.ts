@@ -51,7 +51,7 @@ export interface Draft<Reference extends Remembered = Remembered> {
   references: Reference[];
   /** Without it, the discriminator's own threshold holds. */
   minConfidence?: number;
-  /** Whether a summary that says no more than the declaration is of no use here. */
+  /** Given where a text that says no more than the declaration is of no use. It tells whether one is such. */
   refusesPlain?: (text: string) => boolean;
   /** Whether a person has turned this summary down, and how many further wordings to weigh in its place. */
   declines?: (text: string) => boolean;

@@ -5,7 +5,7 @@ import { Glossary, type Memory, type Workspace } from '../memory/index.ts';
 import type { Candidate, Field } from './candidate.ts';
 import { writeSentences } from './sentences.ts';
 import { foreignNames, isTiedTo, Vocabulary } from './verify/name-guard.ts';
-import { repeatsDeclaration, repeatsName } from './verify/plain.ts';
+import { isPlainFunction, repeatsDeclaration, repeatsName } from './verify/plain.ts';
 import { Sections } from './write/fields.ts';
 import { recall } from './write/recall.ts';
 
@@ -28,7 +28,7 @@ export async function compose(
   for (const candidate of candidates) {
     const { file, symbol } = candidate.change.after;
     candidate.minConfidence = all ? 0 : settingsFor(workspace.settings, file.path).minConfidence;
-    const takesPlain = all || conventionOf(candidate).documentsMost(symbol);
+    const takesPlain = all || (isPlainFunction(symbol) && conventionOf(candidate).documentsAll(symbol));
     if (!takesPlain) candidate.refusesPlain = (text) => repeatsDeclaration(text, symbol);
   }
 
@@ -50,12 +50,11 @@ export async function compose(
   }
   for (const [candidate, parts] of sections) {
     if (candidate.skipped) continue;
-    const { formatFor, describe } = conventionOf(candidate);
+    const { formatFor, describe, documentsAll } = conventionOf(candidate);
+    const takesPlain = all || documentsAll(candidate.change.after.symbol);
     const content = parts.fill(candidate.summary?.text ?? '', (field) => {
       const text = sureDescription(field);
-      return text && !(candidate.refusesPlain && repeatsName(text, [field.name, field.type, field.kind]))
-        ? describe(text)
-        : '';
+      return text && (takesPlain || !repeatsName(text, [field.name, field.type, field.kind])) ? describe(text) : '';
     });
     candidate.comment = { content, format: formatFor(candidate.change.after.symbol) };
   }

@@ -2,7 +2,7 @@
 import type { Remembered, Workspace } from '../memory/index.ts';
 import type { Draft, Field } from './candidate.ts';
 import { groupBy } from './group-by.ts';
-import { type Calibration, directionsFor, verify } from './verify/index.ts';
+import { type Calibration, type Choice, directionsFor, isOffered, verify } from './verify/index.ts';
 import { duplicateAmong, helpfulReferences } from './verify/references.ts';
 import { type Asking, fieldWordings, type Plan, summaryWordings } from './write/index.ts';
 import { PROMPT_VERSION, type Register } from './write/prompt.ts';
@@ -11,8 +11,10 @@ import { PROMPT_VERSION, type Register } from './write/prompt.ts';
 const BATCH = { symbols: 6, characters: 7000 };
 /** About how much of a batch's time goes to its summaries. */
 const SUMMARIES_SHARE = 0.8;
-/** How many wordings of a summary `decoding: beam` weighs. */
-const BEAM_WORDINGS = 4;
+/** How many wordings of a summary `decoding: beam` weighs at once, and a second try makes up from the code alone. */
+const WORDINGS = 4;
+/** Below this confidence, the model has seldom understood the code well enough for a second try to help. */
+const WORTH_A_SECOND_TRY = 0.5;
 
 export interface Writer
   extends Pick<Workspace, 'model' | 'adapterFor' | 'thresholdShift' | 'signal' | 'inTurn' | 'onProgress'> {
@@ -83,12 +85,11 @@ export async function planSummaries<Reference extends Remembered>(
     const referenced = shown.length > 0 ? [{ shown, variant: 0 }] : [];
     // The runner writes a second wording from the same reading of the code. An endpoint would be sent it all again.
     const usual = isOpen ? 2 : 1;
-    const length = settings.decoding === 'beam' ? BEAM_WORDINGS - referenced.length : usual;
-    const plain = Array.from({ length: length + (draft.moreWordings ?? 0) }, (_, variant) => ({ shown: [], variant }));
+    const length = settings.decoding === 'beam' ? WORDINGS - referenced.length : usual;
     const copied = duplicateAmong(draft.subject, shown);
     return {
       draft,
-      written: [...plain, ...referenced],
+      written: [...fromCodeAlone(length + (draft.moreWordings ?? 0)), ...referenced],
       given: copied ? [{ shown, text: copied.summary, copied }] : [],
     };
   });
@@ -100,11 +101,35 @@ async function writeSummaries(
   drafts: Draft[],
   calibration: Calibration,
 ): Promise<void> {
-  const wordings = await summaryWordings(asking, await planSummaries(writer, drafts));
-  const choices = drafts.map((draft, at) => ({ draft, field: null, wordings: wordings[at] ?? [] }));
-  for (const [at, verdict] of (await verify(asking.model, choices, { ...asking.options, ...calibration })).entries()) {
-    Object.assign(drafts[at] as Draft, 'reason' in verdict ? { skipped: verdict } : { summary: verdict });
-  }
+  const { model, options } = asking;
+  const choices = new Map<Draft, Choice>();
+  const tryPlans = async (plans: Plan<Remembered>[]) => {
+    const wordings = await summaryWordings(asking, plans);
+    const asked = plans.map(({ draft }, at) => {
+      const earlier = choices.get(draft)?.wordings ?? [];
+      return { draft, field: null, wordings: [...earlier, ...(wordings[at] ?? [])] };
+    });
+    for (const [at, verdict] of (await verify(model, asked, { ...options, ...calibration })).entries()) {
+      const choice = asked[at] as Choice;
+      choices.set(choice.draft, choice);
+      Object.assign(choice.draft, 'reason' in verdict ? { skipped: verdict } : { summary: verdict });
+    }
+  };
+  const plans = await planSummaries(writer, drafts);
+  await tryPlans(plans);
+  if ((await model.describe(options.signal)).isOpen) await tryPlans(plans.flatMap(secondTry));
+}
+
+/** Further wordings, for a summary that came near to going out. The runner still holds its reading of the code. */
+function secondTry({ draft, written }: Plan<Remembered>): Plan<Remembered>[] {
+  const { summary } = draft;
+  if (!summary || summary.confidence < WORTH_A_SECOND_TRY || isOffered(summary, draft)) return [];
+  const further = fromCodeAlone(WORDINGS).slice(written.filter(({ shown }) => shown.length === 0).length);
+  return further.length > 0 ? [{ draft, written: further, given: [] }] : [];
+}
+
+function fromCodeAlone(length: number): Plan<never>['written'] {
+  return Array.from({ length }, (_, variant) => ({ shown: [], variant }));
 }
 
 async function writeFields(asking: Asking, drafts: Draft[], calibration: Calibration): Promise<void> {

@@ -226,6 +226,14 @@ describe('when entries are wanted', () => {
     expect(await (await Project.create(HABIT, { 'new.js': change })).outcomes()).toEqual({});
   });
 
+  test("a list that only says the author's words again is begun for a linter, and not by habit", async () => {
+    const change = { 'new.js': bare('drop', 'claimName', 'Removes one named claim.') };
+    const repeating: Script = (_, field) => field && 'The name of the claim to be removed.';
+    const linter = { '.eslintrc.json': '{"extends": ["plugin:jsdoc/recommended"]}' };
+    expect(await (await Project.create(HABIT, change, repeating)).outcomes()).toEqual({ drop: 'repeats-name' });
+    expect(await (await Project.create(linter, change, repeating)).outcomes()).toEqual({ drop: 'suggested' });
+  });
+
   test.each([
     ['.eslintrc.json', '{"extends": ["plugin:jsdoc/recommended"]}', 'a.js', true],
     [

@@ -100,7 +100,7 @@ test('weak text is held back, and --all lets through all but the unfinished', as
     loop: { complete: false },
     mute: '',
     lead: 'Here is a summary:',
-    first: 'Order the rows.',
+    first: 'Order the rows by key.',
   };
   const project = await Project.create(
     { 'old.py': '' },
@@ -160,6 +160,8 @@ test("a parameter does not take a description that is about another function's p
 test.each([
   ["Get this queue's size.", 'def size(self):', 'Queue.size'],
   ['Push a task.', 'def push(self, task):', 'Queue.push'],
+  ['Push a task and return its ticket as a string.', 'def push(self, task) -> Ticket[String]:', 'Queue.push'],
+  ['Initialize a queue with a limit.', 'def open(self, limit):', 'Queue.open'],
 ])('"%s" says no more than the declaration', async (summary, head, symbol) => {
   const source = `class Queue:\n    """Holds work."""\n\n    ${head}\n        self.lock()\n        return self.flush()\n`;
   const project = await Project.create({}, { 'a.py': source }, () => summary);
@@ -196,12 +198,35 @@ test('an invented name never goes out, and ordinary words do', async () => {
   });
 });
 
-test('a plain sentence is right where the project documents most symbols', async () => {
+test('a plain sentence is right for a short function, where the project documents nearly all', async () => {
   const others = (doc?: string) => [...'abcdefghijklmnopqrst'].map((letter) => fn(`${letter}rank`, doc)).join('');
-  const outcomeBeside = async (source: string) =>
-    (await Project.create({ 'a.py': source }, { 'b.py': fn('sort') }, () => 'Sort the rows.')).outcomes();
-  expect(await outcomeBeside(others('Order them by their key.'))).toEqual({ sort: 'suggested' });
+  const outcomeBeside = async (source: string, added = fn('sort')) =>
+    (await Project.create({ 'a.py': source }, { 'b.py': added }, () => 'Sort the rows.')).outcomes();
+  const documented = others('Order them by their key.');
+  expect(await outcomeBeside(documented)).toEqual({ sort: 'suggested' });
   expect(await outcomeBeside(others())).not.toEqual({ sort: 'suggested' });
+  const gaps = [...'uvwxyz'].map((letter) => fn(`${letter}rank`)).join('');
+  expect(await outcomeBeside(documented + gaps)).toEqual({ sort: 'repeats-name' });
+  const long = fn('sort').replace('\n', `\n${'    rows = tidy(rows)\n'.repeat(4)}`);
+  expect(await outcomeBeside(documented, long)).toEqual({ sort: 'repeats-name' });
+});
+
+test('a summary that is only too plain gets a second try, and one that is good or hopeless does not', async () => {
+  const said: Record<string, ReturnType<Script>[]> = {
+    rank: ['Put them in order by key.'],
+    sift: [UNSURE, UNSURE],
+    sort: ['Sort the rows.', 'Sort all rows.', { text: 'Shuffle their ids.', ...UNSURE }, 'Order their ids.'],
+  };
+  const change = { 'a.py': fn('rank') + fn('sift') + fn('sort') };
+  const asked: string[] = [];
+  const project = await Project.create({}, change, ({ name, variant }) => {
+    asked.push(`${name} ${variant}`);
+    return said[name ?? '']?.[variant] ?? UNSURE;
+  });
+  const { suggestions, skipped } = await project.suggest();
+  expect(suggestions.map(({ summary }) => summary).sort()).toEqual(['Order their ids.', 'Put them in order by key.']);
+  expect(skipped).toMatchObject([{ symbol: 'sift', reason: 'unsure' }]);
+  expect(asked.sort()).toEqual(['rank 0', 'rank 1', 'sift 0', 'sift 1', 'sort 0', 'sort 1', 'sort 2', 'sort 3']);
 });
 
 test('of several wordings the likeliest goes out, but for one that is plain or names a stranger', async () => {

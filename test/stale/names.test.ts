@@ -226,6 +226,17 @@ describe("a function's own comment", () => {
     expect((await checker.run({ 'a.py': text }, { 'a.py': changed })).found).toEqual([]);
   });
 
+  test.each([
+    ['sig', 'signature'],
+    ['proof', 'proof'],
+  ])('where `signature` becomes `%s`, the prose says "%s"', async (name, word) => {
+    const go = (parameter: string, cited: string) =>
+      `package a\n\n// Verify returns nil if ${cited} is valid.\nfunc Verify(${parameter} []byte) error { return check(${parameter}) }\n`;
+    const changed = go(name, 'signature');
+    const { repaired } = await checker.run({ 'a.go': go('signature', 'signature') }, { 'a.go': changed });
+    expect(repaired['a.go'] ?? changed).toBe(go(name, word));
+  });
+
   test('keeps an English word that was also a parameter', async () => {
     const text = 'def f(name):\n    """Look the name up."""\n    return table[name]\n';
     expect(

@@ -5,7 +5,7 @@ import type { Tree } from '../../git/index.ts';
 import { type CodeSymbol, isValue, LANGUAGES, languageById } from '../../languages/index.ts';
 import { type LinterConfigs, readLinterConfigs, type Stated } from './configs/index.ts';
 import { COUNTED_APART, type Counts, parametersQuestion } from './counts.ts';
-import { documents, documentsMost, kindsDocumented } from './coverage.ts';
+import { documents, documentsAll, kindsDocumented } from './coverage.ts';
 import { Evidence, foldersOf, tally } from './evidence.ts';
 import type { Mood } from './mood.ts';
 import { phrase, punctuate } from './phrase.ts';
@@ -39,8 +39,8 @@ export interface Convention {
   sectionsFor(symbol: CodeSymbol): Set<DocSection>;
   /** The sections that a linter or the settings demand of a comment that exists, and those that nearly all others have. */
   wantedOf(symbol: CodeSymbol, hasEntries: boolean): { demanded: DocSection[]; usual: DocSection[] };
-  /** Whether most such symbols have a comment. */
-  documentsMost(symbol: CodeSymbol): boolean;
+  /** Whether nearly all such symbols have a comment. */
+  documentsAll(symbol: CodeSymbol): boolean;
   /** A summary in the project's mood, with its capital and full stop. */
   phrase(summary: string, symbol: CodeSymbol): string;
   /** The description of a parameter, result or exception, begun and ended as the project does. */
@@ -122,7 +122,7 @@ export class Conventions {
           usual: possible.filter((section) => evidence.isUsual(questionOf(section), COMPLETE.share, COMPLETE.votes)),
         };
       },
-      documentsMost: (symbol) => documentsMost(evidence, symbol),
+      documentsAll: (symbol) => documentsAll(evidence, symbol),
       phrase: (summary, symbol) => phrase(summary, symbol, voice),
       describe: (description) => punctuate(description, entries),
     };

@@ -31,23 +31,23 @@ export function documents(evidence: Evidence, symbol: CodeSymbol): boolean | nul
   const isTrivial = symbol.traits.includes('trivial');
   const own = verdict(evidence, coverageQuestion(symbol, isTrivial));
   if (own !== null || !isTrivial) return own;
-  return documentsPeers(evidence, symbol, NEARLY_ALL) || null;
+  return documentsPeers(evidence, symbol) || null;
 }
 
-/** Whether most symbols like this one have a comment, so that even a plain sentence is better than none. */
-export function documentsMost(evidence: Evidence, symbol: CodeSymbol): boolean {
+/** Whether nearly all symbols like this one have a comment, so that a gap would stand out. */
+export function documentsAll(evidence: Evidence, symbol: CodeSymbol): boolean {
   if (isValue(symbol)) return false;
-  const own = evidence.isUsual(coverageQuestion(symbol, symbol.traits.includes('trivial')), MOST, FEWEST_FOR_TRIVIAL);
-  return own ?? documentsPeers(evidence, symbol, MOST);
+  const question = coverageQuestion(symbol, symbol.traits.includes('trivial'));
+  return evidence.isUsual(question, NEARLY_ALL, FEWEST_FOR_TRIVIAL) ?? documentsPeers(evidence, symbol);
 }
 
-function documentsPeers(evidence: Evidence, { visibility }: CodeSymbol, share: number): boolean {
+function documentsPeers(evidence: Evidence, { visibility }: CodeSymbol): boolean {
   const peers = questionsIn(evidence)
     .filter((question) => question.includes(` ${visibility} `))
     .map((question) => evidence.repository[question]);
   const all = peers.reduce((sum, votes) => sum + total(votes), 0);
   const documented = peers.reduce((sum, votes) => sum + (votes?.true ?? 0), 0);
-  return all >= FEWEST_FOR_TRIVIAL && documented >= all * share;
+  return all >= FEWEST_FOR_TRIVIAL && documented >= all * NEARLY_ALL;
 }
 
 /** The kinds of visible symbol that the project surely does, or does not, document, such as `public class`. */

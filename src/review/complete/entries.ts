@@ -1,6 +1,6 @@
 // Writes the entries that a comment lacks, below its author's summary.
 
-import { completeComment, type DocContent, readComment } from '../../comments/index.ts';
+import { completeComment, type DocContent, type DocEntry, readComment } from '../../comments/index.ts';
 import { settingsFor } from '../../config/index.ts';
 import { Glossary, type Workspace } from '../../memory/index.ts';
 import { type Candidate, certain, type Field, referenceTo } from '../candidate.ts';
@@ -51,6 +51,12 @@ export async function completeEntries(
     if (!lines || !symbol.doc) {
       const isUnsure = sections.fields.some((field) => !sureDescription(field));
       candidate.skipped = skipped ?? { reason: isUnsure ? 'unsure' : 'no-place' };
+      continue;
+    }
+    const isPlain = ({ description, fields = [] }: DocEntry): boolean =>
+      !!candidate.refusesPlain?.(description) && fields.every(isPlain);
+    if (!all && [entries.parameters, entries.returns, entries.yields, entries.throws].flat().every(isPlain)) {
+      candidate.skipped = { reason: 'repeats-name' };
       continue;
     }
     const edit = replacing(file.text, symbol.doc, lines);

@@ -8,6 +8,7 @@ import type { Skipped, SuggestReport } from '../report.ts';
 import { idOf, isFrozen, MAX_SYMBOLS } from '../select/index.ts';
 import { isOld, isPrivate, reasonInChange, type Selection } from '../select/reasons.ts';
 import { hasEntries } from '../stale/signature/doc.ts';
+import { repeatsDeclaration } from '../verify/plain.ts';
 import { lackingColumns } from './columns.ts';
 import { broughtBy, docAt, type Lacking, lackingEntries, only, sectionsIn, toldOtherwise } from './lacking.ts';
 
@@ -80,6 +81,10 @@ export function keepWanted(candidate: Candidate, convention: Convention): boolea
     demanded.includes(section) || (usual.includes(section) && !told.includes(section));
   const wanted = sectionsIn(lacking).filter(isWanted);
   if (wanted.length === 0) return false;
+  // Custom alone is no reason to open a list that only says the author's words again.
+  if (!hasEntries(doc) && !wanted.some((section) => demanded.includes(section))) {
+    candidate.refusesPlain = (text) => repeatsDeclaration(text, doc.symbol, doc.symbol.doc?.text);
+  }
   // Some linters pass a bare summary, and want every section once there is one.
   const { required } = convention.format;
   const everything = lackingEntries(doc) ?? lacking;

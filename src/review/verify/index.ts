@@ -52,10 +52,15 @@ export async function verify<Reference extends Remembered>(
       const isSure = confidence >= (draft.minConfidence ?? weights.minConfidence + thresholdShift);
       return [{ text: wording.text, confidence, isSure, reference: sourceOf(wording), evidence }];
     });
-    const isOffered = ({ text, isSure }: Sentence) => Number(isSure && (field !== null || !draft.refusesPlain?.(text)));
-    const [best] = sentences.sort((a, b) => isOffered(b) - isOffered(a) || b.confidence - a.confidence);
+    const rank = (sentence: Sentence) => Number(field ? sentence.isSure : isOffered(sentence, draft));
+    const [best] = sentences.sort((a, b) => rank(b) - rank(a) || b.confidence - a.confidence);
     return best ?? faults[0] ?? { reason: 'no-text' };
   });
+}
+
+/** Whether a summary is sure, and says enough for its place. */
+export function isOffered({ text, isSure }: Sentence, { refusesPlain }: Draft): boolean {
+  return isSure && !refusesPlain?.(text);
 }
 
 /** For each wording of each choice, all that the discriminator sees but the probes. */

@@ -1,17 +1,35 @@
-import type { CodeSymbol } from '../../languages/index.ts';
+// A sentence can be true and likely, and still say only what its reader has just read.
+import { type CodeSymbol, isCallable } from '../../languages/index.ts';
 import { contentWords, stemsOf } from '../../text/index.ts';
 
 /** These verbs say something elsewhere, but here only that the result is yes or no. */
 const ASKS_WHETHER = /\b(?:tell|determine|report|indicate|test)s? (?:whether|if)\b/i;
 
-/** Whether the text tells a reader nothing that the names do not. */
-export function repeatsName(text: string, names: (string | null)[]): boolean {
-  const known = new Set(stemsOf(names.join(' ')));
-  return [...contentWords(text.replace(ASKS_WHETHER, ''))].every((word) => known.has(word));
+/** One new word is mostly a verb or a synonym, as in "Initializes a client with a timeout". */
+const FEWEST_NEW_WORDS = 2;
+/** A longer function does more than its name can tell. */
+const MAX_PLAIN_LINES = 5;
+
+function newWords(text: string, known: (string | null)[]): number {
+  const stems = new Set(stemsOf(known.join(' ')));
+  return [...contentWords(text.replace(ASKS_WHETHER, ''))].filter((word) => !stems.has(word)).length;
 }
 
-/** Whether the text tells a reader nothing that the symbol's kind, name and parameters' names do not. */
-export function repeatsDeclaration(text: string, { kind, qualifiedName, parameters, signature }: CodeSymbol): boolean {
-  const keyword = /\b(?:struct|trait|union|record) /.exec(signature)?.[0] ?? null;
-  return repeatsName(text, [kind, keyword, qualifiedName, ...parameters.map(({ name }) => name)]);
+/** Whether the text tells a reader nothing that the names do not. */
+export function repeatsName(text: string, names: (string | null)[]): boolean {
+  return newWords(text, names) === 0;
+}
+
+/** Whether the text adds next to nothing to the symbol's declaration, and to the `comment` that it would join. */
+export function repeatsDeclaration(
+  text: string,
+  { kind, qualifiedName, signature }: CodeSymbol,
+  comment = '',
+): boolean {
+  return newWords(text, [kind, qualifiedName, signature, comment]) < FEWEST_NEW_WORDS;
+}
+
+/** Whether its declaration may well be all that there is to say of it. */
+export function isPlainFunction(symbol: CodeSymbol): boolean {
+  return isCallable(symbol) && symbol.kind !== 'constructor' && symbol.code.split('\n').length <= MAX_PLAIN_LINES;
 }

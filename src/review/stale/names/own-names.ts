@@ -132,9 +132,9 @@ function namesVariable(citation: Citation, version: Version, isParameter: boolea
   const setsOffNames = /`|\{@code|<c>|<paramref/.test(version.view.text.slice(passage.start, passage.end));
   const isSubject =
     !setsOffNames && /\b(?:if|when|unless|whether) $/i.test(lead) && /^ (?:is|are|has|==|!=|[<>]=?) /.test(rest);
-  return ABBREVIATION.test(name)
-    ? /^(?:go|c|cpp|rust|sql)$/.test(version.view.file.language.id) || isSubject
-    : isSubject;
+  if (ABBREVIATION.test(name)) return /^(?:go|c|cpp|rust|sql)$/.test(version.view.file.language.id) || isSubject;
+  // A word still describes a parameter whose name was only cut short.
+  return isSubject && !(successor && name.startsWith(successor));
 }
 
 /**
