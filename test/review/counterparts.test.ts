@@ -79,6 +79,12 @@ test.each<[string, Record<string, string>, string, string?]>([
   if (implementation) expect(outcomes[implementation]).toBe('inherited');
 });
 
+test('a summary too looks for the implementation across the change', async () => {
+  const project = await Project.create({ 'Desk.java': 'public interface Desk {\n}\n' }, JAVA);
+  await project.json('summarize');
+  expect(project.writer.tasks.find(({ name }) => name === 'Desk.lend')?.code).toContain(BODY);
+});
+
 test('neither one of several implementations nor a namesake speaks for a declaration', async () => {
   const several = { ...JAVA, 'Back.java': JAVA['Front.java'].replace('Front', 'Back') };
   const namesake = { ...JAVA, 'Front.java': JAVA['Front.java'].replace('implements Desk', 'implements Bank') };

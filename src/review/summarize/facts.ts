@@ -1,6 +1,6 @@
 import type { Workspace } from '../../memory/index.ts';
 import { Comparison } from '../change/differences/index.ts';
-import { type FilePair, readFiles } from '../change/read-files.ts';
+import { type FilePair, readFiles, type SourceFile } from '../change/read-files.ts';
 import { type SymbolChange, symbolChanges } from '../change/symbol-changes.ts';
 import type { Target } from '../change/target.ts';
 import { qualifiedNameOf } from '../change/value-changes.ts';
@@ -19,6 +19,8 @@ export interface Facts {
   target: Target;
   /** The two versions of each of the report's symbols. */
   changes: Map<SymbolSummary, SymbolChange>;
+  /** The change's source files, as they now are. */
+  sources: SourceFile[];
 }
 
 /** Narrows a summary. A file is asked about with no name, and a value with no key. */
@@ -83,7 +85,7 @@ export async function gatherFacts(
     files,
     skipped: skipped.filter(({ path }) => isWanted(path)),
   };
-  return { report, target, changes };
+  return { report, target, changes, sources: pairs.flatMap(({ after }) => after ?? []) };
 }
 
 function byPath(a: { path: string }, b: { path: string }): number {

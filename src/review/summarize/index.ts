@@ -18,13 +18,14 @@ export async function summarize(
 }
 
 /** A copy of the report with a model's `summary` for new symbols. It misreads diffs, so it says nothing of changes. */
-export async function withProse(workspace: Workspace, { report, target, changes }: Facts): Promise<SummaryReport> {
+export async function withProse(workspace: Workspace, facts: Facts): Promise<SummaryReport> {
+  const { report, changes } = facts;
   // What a changed symbol is for is no news, unless it is all that was asked about.
   const described = report.symbols.filter(({ previous }) => !previous || isAboutOne(report));
   const skipped = [...report.skipped];
   const written = await writeSummaries(
     workspace,
-    target,
+    facts,
     described.flatMap((entry) => changes.get(entry) ?? []),
     skipped,
   );
