@@ -162,16 +162,21 @@ test.each([
   ['Push a task.', 'def push(self, task):', 'Queue.push'],
   ['Push a task and return its ticket as a string.', 'def push(self, task) -> Ticket[String]:', 'Queue.push'],
   ['Initialize a queue with a limit.', 'def open(self, limit):', 'Queue.open'],
+  ['Open a GraphQL queue.', 'def open_graphql(self):', 'Queue.open_graphql'],
 ])('"%s" says no more than the declaration', async (summary, head, symbol) => {
   const source = `class Queue:\n    """Holds work."""\n\n    ${head}\n        self.lock()\n        return self.flush()\n`;
   const project = await Project.create({}, { 'a.py': source }, () => summary);
   expect(await project.outcomes()).toMatchObject({ [symbol]: 'repeats-name' });
 });
 
-test('nor does the keyword that declares it', async () => {
+test.each([
+  ['Range struct.', 'repeats-name'],
+  ['A range with a start and an end.', 'repeats-name'],
+  ['The seconds between two timestamps.', 'suggested'],
+])('a type\'s keyword and members are part of its declaration: "%s"', async (summary, outcome) => {
   const change = { 'a.sol': 'struct Range {\n    uint40 start;\n    uint40 end;\n}\n' };
-  const project = await Project.create({}, change, () => 'Range struct.');
-  expect(await project.outcomes()).toMatchObject({ Range: 'repeats-name' });
+  const project = await Project.create({}, change, () => summary);
+  expect(await project.outcomes()).toMatchObject({ Range: outcome });
 });
 
 test('a C++ header named .h follows the C++ files', async () => {

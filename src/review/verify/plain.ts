@@ -1,6 +1,6 @@
 // A sentence can be true and likely, and still say only what its reader has just read.
-import { type CodeSymbol, isCallable } from '../../languages/index.ts';
-import { contentWords, stemsOf } from '../../text/index.ts';
+import { type CodeSymbol, isCallable, isType } from '../../languages/index.ts';
+import { contentWords, stem, stemsOf } from '../../text/index.ts';
 
 /** These verbs say something elsewhere, but here only that the result is yes or no. */
 const ASKS_WHETHER = /\b(?:tell|determine|report|indicate|test)s? (?:whether|if)\b/i;
@@ -12,7 +12,11 @@ const MAX_PLAIN_LINES = 5;
 
 function newWords(text: string, known: (string | null)[]): number {
   const stems = new Set(stemsOf(known.join(' ')));
-  return [...contentWords(text.replace(ASKS_WHETHER, ''))].filter((word) => !stems.has(word)).length;
+  // "GraphQL" would be split in two, where `GraphqlClient` has it as one word.
+  const rest = text
+    .replace(ASKS_WHETHER, '')
+    .replace(/\p{L}+/gu, (word) => (stems.has(stem(word.toLowerCase())) ? '_' : word));
+  return [...contentWords(rest)].filter((word) => !stems.has(word)).length;
 }
 
 /** Whether the text tells a reader nothing that the names do not. */
@@ -21,12 +25,10 @@ export function repeatsName(text: string, names: (string | null)[]): boolean {
 }
 
 /** Whether the text adds next to nothing to the symbol's declaration, and to the `comment` that it would join. */
-export function repeatsDeclaration(
-  text: string,
-  { kind, qualifiedName, signature }: CodeSymbol,
-  comment = '',
-): boolean {
-  return newWords(text, [kind, qualifiedName, signature, comment]) < FEWEST_NEW_WORDS;
+export function repeatsDeclaration(text: string, symbol: CodeSymbol, comment = ''): boolean {
+  // To read out a type's members tells no more than to read out a function's parameters.
+  const declaration = isType(symbol) ? symbol.code : symbol.signature;
+  return newWords(text, [symbol.kind, symbol.qualifiedName, declaration, comment]) < FEWEST_NEW_WORDS;
 }
 
 /** Whether its declaration may well be all that there is to say of it. */
