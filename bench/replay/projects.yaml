@@ -3,35 +3,35 @@
 version: 1
 
 projects:
-  - repo: tox-dev/filelock
+  - repo: python-attrs/cattrs
     stands_for: Python
-    head: 61511ebc1cc5d40b28f8584f1078e63f2d63fb02
+    head: 82b02c07ca535a1ba656b935767d819eac9d383b
     sources: ["src/*.py"]
-  - repo: colinhacks/zod
+  - repo: mswjs/msw
     stands_for: TypeScript
-    head: e516c3baf22615e20934116abebfed6c000222c2
-    sources: ["packages/zod/src/*.ts", ":!*/tests/*"]
-  - repo: OpenFeign/feign
+    head: 8a19d5485adad2b8a816e04a937f4c76169cd5b9
+    sources: ["src/*.ts", ":!*.test.ts"]
+  - repo: failsafe-lib/failsafe
     stands_for: Java
-    head: 4b7c1eb51c0055dccd4b88d4f6b5fe75082c959d
-    sources: ["*/src/main/*.java"]
-  - repo: golang-jwt/jwt
+    head: ed3f92739669769274cf5c9567fd422929c20ad2
+    sources: ["*src/main/*.java"]
+  - repo: hibiken/asynq
     stands_for: Go
-    head: 1a11d3724e63105d751decf9adbdc90165137b45
-    sources: ["*.go", ":!*_test.go"]
-  - repo: tokio-rs/bytes
+    head: 785bb7208cb0766877fcc20ac1dbebe857a43c9b
+    sources: ["*.go", ":!*_test.go", ":!*.pb.go"]
+  - repo: console-rs/indicatif
     stands_for: Rust
-    head: d5c8ad3227afe459c09f1d0d85455abf00f0381a
+    head: f65cf5cc17694623c382ce1b666de27abb45703c
     sources: ["src/*.rs"]
-  - repo: euler-xyz/euler-vault-kit
+  - repo: safe-global/safe-smart-account
     stands_for: Solidity
-    head: 1b3b1133da943ff70afafe689b2863f7a716112a
-    sources: ["src/*.sol"]
-  - repo: dbt-labs/dbt-project-evaluator
+    head: c35264b99a389254a25f589c8271394ba5db7f38
+    sources: ["contracts/*.sol", ":!contracts/test/*"]
+  - repo: brooklyn-data/dbt_artifacts
     stands_for: dbt
-    head: 927abbd523b627f4f1595e2fb93ebf2244314bd6
+    head: 6d37fa068c47de8ab85722047ca5af3f873cd508
     sources: ["models/*.sql"]
-  - repo: sidekiq/sidekiq
+  - repo: rails/solid_queue
     stands_for: Ruby, with few comments
-    head: 1bb4aa06e5aa178a114a5e855f9f3d5c24f6c61b
-    sources: ["lib/*.rb"]
+    head: 29e818d9c1181195736ffc5d7c1d1c03757b7752
+    sources: ["lib/*.rb", "app/*.rb"]
