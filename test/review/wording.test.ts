@@ -203,6 +203,15 @@ test('an invented name never goes out, and ordinary words do', async () => {
   });
 });
 
+test.each([
+  ['Restock the tray to its capacity.', 'suggested'],
+  ['Refill the tray.', 'repeats-name'],
+])('one new word is enough if it comes from the body: "%s"', async (summary, outcome) => {
+  const source = 'def restock(tray):\n    gap = tray.capacity - tray.count\n    tray.count += order(gap)\n';
+  const project = await Project.create({}, { 'a.py': source }, () => summary);
+  expect(await project.outcomes()).toEqual({ restock: outcome });
+});
+
 test("what the prompt's examples are about goes out only where the code is about it too", async () => {
   const change = { 'a.py': fn('swap') + fn('loan') };
   const project = await Project.create({}, change, () => 'Order the loans by their id.');
