@@ -212,12 +212,6 @@ test.each([
   expect(await project.outcomes()).toEqual({ restock: outcome });
 });
 
-test("what the prompt's examples are about goes out only where the code is about it too", async () => {
-  const change = { 'a.py': fn('swap') + fn('loan') };
-  const project = await Project.create({}, change, () => 'Order the loans by their id.');
-  expect(await project.outcomes()).toEqual({ swap: 'foreign-name', loan: 'suggested' });
-});
-
 test('a plain sentence is right for a short function, where the project documents nearly all', async () => {
   const others = (doc?: string) => [...'abcdefghijklmnopqrst'].map((letter) => fn(`${letter}rank`, doc)).join('');
   const outcomeBeside = async (source: string, added = fn('sort')) =>

@@ -3,7 +3,6 @@ import type { Remembered } from '../../memory/index.ts';
 import type { LanguageModel, ModelCard } from '../../model/index.ts';
 import { bareName, contentWords, wordsOf } from '../../text/index.ts';
 import type { Draft, Field, Sentence, Wording } from '../candidate.ts';
-import { EXAMPLE_TOPICS } from '../write/examples.ts';
 import { retrieverFits, sentenceFeatures } from './features.ts';
 import { type Features, probabilityOf } from './logistic.ts';
 import { foreignNames, Vocabulary } from './name-guard.ts';
@@ -88,7 +87,7 @@ export async function featuresOf(
 export function faultOf({ text, complete, failure, shown }: Wording, vocabulary: Vocabulary): Draft['skipped'] {
   if (failure) return { reason: 'no-text', detail: failure };
   if (!complete || !PROSE.test(text) || wordsOf(text).length < 2) return { reason: 'no-text' };
-  const foreign = foreignNames(text, vocabulary, [...shown, { name: EXAMPLE_TOPICS, summary: EXAMPLE_TOPICS }]);
+  const foreign = foreignNames(text, vocabulary, shown);
   return foreign.length > 0 ? { reason: 'foreign-name', detail: `The text named ${foreign.join(', ')}.` } : null;
 }
 

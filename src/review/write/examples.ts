@@ -11,9 +11,6 @@ export interface Example {
   fields?: [Omit<Field, 'description'>, string][];
 }
 
-/** What the examples are about. The model sometimes carries one of these into a sentence on other code. */
-export const EXAMPLE_TOPICS = 'book shelf loan checkout';
-
 export const STATEMENTS: Example[] = [
   {
     language: 'python',
