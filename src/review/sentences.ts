@@ -9,8 +9,8 @@ import { PROMPT_VERSION, type Register } from './write/prompt.ts';
 
 /** A batch ends at this many symbols or characters of code, so that the runner still holds it when its fields are asked. */
 const BATCH = { symbols: 6, characters: 7000 };
-/** About how much of a batch's time goes to its summaries. */
-const SUMMARIES_SHARE = 0.8;
+/** About how much of a batch's time has gone when the first and the second try at its summaries end. */
+const SHARES = { firstTry: 0.65, secondTry: 0.8 };
 /** How many wordings of a summary `decoding: beam` weighs at once, and a second try makes up from the code alone. */
 const WORDINGS = 4;
 /** Below this confidence, the model has seldom understood the code well enough for a second try to help. */
@@ -46,9 +46,9 @@ export async function writeSentences<D extends Draft>(
     };
     const calibration = { discount: tuned?.discount ?? 0, thresholdShift: writer.thresholdShift };
     const lacking = batch.filter(({ summary }) => !summary);
-    await writeSummaries(writer, asking(0, SUMMARIES_SHARE), lacking, calibration);
+    await writeSummaries(writer, asking, lacking, calibration);
     for (const draft of batch) draft.fields = draft.summary ? fieldsOf(draft) : [];
-    await writeFields(asking(SUMMARIES_SHARE, 1), batch, calibration);
+    await writeFields(asking(SHARES.secondTry, 1), batch, calibration);
     done += batch.length;
   };
   for (const batch of batchesOf(drafts)) {
@@ -97,27 +97,28 @@ export async function planSummaries<Reference extends Remembered>(
 
 async function writeSummaries(
   writer: Writer,
-  asking: Asking,
+  asking: (from: number, to: number) => Asking,
   drafts: Draft[],
   calibration: Calibration,
 ): Promise<void> {
-  const { model, options } = asking;
+  const { model, signal } = writer;
   const choices = new Map<Draft, Choice>();
-  const tryPlans = async (plans: Plan<Remembered>[]) => {
-    const wordings = await summaryWordings(asking, plans);
+  const tryPlans = async (plans: Plan<Remembered>[], from: number, to: number) => {
+    const wordings = await summaryWordings(asking(from, to), plans);
     const asked = plans.map(({ draft }, at) => {
       const earlier = choices.get(draft)?.wordings ?? [];
       return { draft, field: null, wordings: [...earlier, ...(wordings[at] ?? [])] };
     });
-    for (const [at, verdict] of (await verify(model, asked, { ...options, ...calibration })).entries()) {
+    for (const [at, verdict] of (await verify(model, asked, { signal, ...calibration })).entries()) {
       const choice = asked[at] as Choice;
       choices.set(choice.draft, choice);
       Object.assign(choice.draft, 'reason' in verdict ? { skipped: verdict } : { summary: verdict });
     }
   };
   const plans = await planSummaries(writer, drafts);
-  await tryPlans(plans);
-  if ((await model.describe(options.signal)).isOpen) await tryPlans(plans.flatMap(secondTry));
+  await tryPlans(plans, 0, SHARES.firstTry);
+  const { isOpen } = await model.describe(signal);
+  if (isOpen) await tryPlans(plans.flatMap(secondTry), SHARES.firstTry, SHARES.secondTry);
 }
 
 /** Further wordings, for a summary that came near to going out. The runner still holds its reading of the code. */
